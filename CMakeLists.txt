@@ -6,6 +6,14 @@ option(COPPICE_BUILD_HARNESS "Build everything above coppice::parallel, and the 
 option(COPPICE_BUILD_TESTS "Build the tests and the yardsticks" OFF)
 option(COPPICE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
+# Bitboards need a popcount instruction, which x86-64 has had since 2008. Fused multiply-adds
+# would let a UTS tree differ from one processor to the next.
+set(kernel_flags -ffp-contract=off)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+    list(APPEND kernel_flags -mpopcnt)
+endif()
+set(COPPICE_KERNEL_FLAGS "${kernel_flags}" CACHE STRING "Compiler flags for the timed code")
+
 include(GNUInstallDirs)
 include(cmake/folders.cmake)
 

@@ -1,1 +1,5 @@
-coppice_add_folder(parallel)
+find_package(TBB REQUIRED)
+find_package(Threads REQUIRED)
+
+coppice_add_folder(parallel EXCEPT "^mpi/")
+target_link_libraries(coppice_parallel PRIVATE TBB::tbb PUBLIC Threads::Threads)

@@ -1,0 +1,28 @@
+// Knuth's estimate of a tree's size, from random walks between the root and a leaf.
+#pragma once
+
+#include <coppice/parallel/detail/task.hpp>
+
+#include <chrono>
+#include <cstdint>
+
+namespace coppice::detail {
+
+struct Range {
+    double value = 0;
+    double low = 0;  // with `high`, a 95% interval
+    double high = 0;
+};
+
+struct Estimate {
+    Range nodes;
+    Range seconds;  // of a sequential search of the whole tree
+    std::uint64_t probes = 0;
+    bool exact = false;   // the tree was small enough to walk
+    bool skewed = false;  // a few probes carry the estimate, which is then likely too low
+};
+
+// The search's goal must be `count`.
+Estimate estimate(Search& search, std::uint64_t seed, std::chrono::nanoseconds budget);
+
+}  // namespace coppice::detail

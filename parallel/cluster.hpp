@@ -1,0 +1,29 @@
+// The processes that share one search. The target coppice::mpi implements this.
+#pragma once
+
+#include <coppice/parallel/detail/task.hpp>
+#include <coppice/parallel/options.hpp>
+
+#include <string>
+
+namespace coppice {
+
+class Cluster {
+public:
+    virtual ~Cluster() = default;
+
+    virtual int rank() const = 0;
+    virtual int ranks() const = 0;
+
+    // Every rank calls this, and every rank gets the bytes that rank 0 passed.
+    virtual std::string broadcast(std::string bytes) = 0;
+
+private:
+    friend Result detail::run(detail::Search&, const Options&, detail::Observer*);
+
+    // Every rank calls this with the same problem, and every rank gets the whole result.
+    virtual Result run(detail::Search& search, const Options& options,
+                       detail::Observer* observer) = 0;
+};
+
+}  // namespace coppice

@@ -1,0 +1,131 @@
+// What each goal does with a solution. A task has its own copy of the goal; all share the Findings.
+#pragma once
+
+#include <coppice/parallel/detail/task.hpp>
+#include <coppice/parallel/problem.hpp>
+
+#include <atomic>
+#include <functional>
+#include <limits>
+#include <mutex>
+#include <optional>
+
+namespace coppice::detail {
+
+// The best score so far. Only one thread at a time may change it; any may read it.
+class Incumbent {
+public:
+    bool is_beaten_by(std::int64_t score) const {
+        const std::int64_t best = score_.load(std::memory_order_relaxed);
+        return score > best || (best == lowest && !exists_.load());
+    }
+    std::optional<std::int64_t> score() const {
+        if (!exists_.load()) return std::nullopt;
+        return score_.load(std::memory_order_relaxed);
+    }
+    void set(std::optional<std::int64_t> score) {
+        score_.store(score.value_or(lowest), std::memory_order_relaxed);
+        exists_.store(score.has_value(), std::memory_order_release);
+    }
+
+private:
+    static constexpr std::int64_t lowest = std::numeric_limits<std::int64_t>::min();
+    std::atomic<std::int64_t> score_ = lowest;
+    std::atomic<bool> exists_ = false;
+};
+
+// Turns an objective into a score, which is always maximised, and back. Unlike negation, the
+// complement reverses the order without overflow.
+template <class P>
+constexpr std::int64_t oriented(std::int64_t value) {
+    return Minimises<P> ? ~value : value;
+}
+
+template <class P>
+struct Findings {
+    Incumbent incumbent;
+    std::mutex mutex;
+    std::optional<typename P::Node> solution;
+    std::function<void(const typename P::Node&)> on_solution;
+
+    std::optional<std::int64_t> objective() const {
+        const std::optional<std::int64_t> score = incumbent.score();
+        return score ? std::optional(oriented<P>(*score)) : std::nullopt;
+    }
+};
+
+// The defaults. Each goal adds `take`, which says whether that solution ends the search.
+template <class P>
+struct BasicGoal {
+    static constexpr bool ends_at_hit = false;
+
+    Findings<P>* findings;
+    std::uint64_t solutions = 0;
+
+    bool is_promising(const P& /*problem*/, const typename P::Node& /*node*/) const { return true; }
+    std::optional<std::int64_t> incumbent() const { return std::nullopt; }
+    void publish() {}
+};
+
+template <class P>
+struct CountGoal : BasicGoal<P> {
+    bool take(const P& problem, const typename P::Node& node) {
+        if constexpr (HasWeight<P>) {
+            this->solutions = add_solutions(this->solutions, problem.weight(node));
+        } else {
+            ++this->solutions;
+        }
+        return false;
+    }
+};
+
+// Serves `first` and `any`, which differ only in how the engine orders tasks.
+template <class P>
+struct HitGoal : BasicGoal<P> {
+    static constexpr bool ends_at_hit = true;
+
+    std::optional<typename P::Node> hit = std::nullopt;
+
+    bool take(const P& /*problem*/, const typename P::Node& node) {
+        hit = node;
+        return true;
+    }
+    void publish() { this->findings->solution = std::move(hit); }
+};
+
+template <class P>
+struct BestGoal : BasicGoal<P> {
+    bool take(const P& problem, const typename P::Node& node) {
+        const std::int64_t score = oriented<P>(problem.objective(node));
+        if (this->findings->incumbent.is_beaten_by(score)) [[unlikely]] {
+            improve(node, score);
+        }
+        return false;
+    }
+    bool is_promising(const P& problem, const typename P::Node& node) const {
+        if constexpr (HasBound<P>) {
+            return this->findings->incumbent.is_beaten_by(oriented<P>(problem.bound(node)));
+        }
+        return true;
+    }
+    std::optional<std::int64_t> incumbent() const { return this->findings->objective(); }
+
+    [[gnu::noinline]] void improve(typename P::Node node, std::int64_t score) {
+        const std::scoped_lock lock(this->findings->mutex);
+        if (!this->findings->incumbent.is_beaten_by(score)) return;
+        this->findings->solution = std::move(node);
+        this->findings->incumbent.set(score);
+    }
+};
+
+template <class P>
+struct AllGoal : BasicGoal<P> {
+    [[gnu::noinline]] bool take(const P& /*problem*/, typename P::Node node) {
+        const std::scoped_lock lock(this->findings->mutex);
+        this->findings->on_solution(node);
+        ++this->solutions;
+        return false;
+    }
+};
+
+}  // namespace coppice::detail

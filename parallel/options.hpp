@@ -1,0 +1,40 @@
+// What to search for, how, and how it ended.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <stop_token>
+
+namespace coppice {
+
+enum class Goal { count, first, any, best, all };
+enum class Engine { sequential, steal, cutoff, static_split, mpi };
+enum class Status { complete, time_limit, node_limit, stopped };
+
+class Cluster;
+
+inline constexpr int max_threads = 1024;
+
+struct Options {
+    Engine engine = Engine::steal;
+    int threads = 0;  // 0: every usable core
+    int depth = 3;    // cutoff and static_split only
+    std::optional<std::chrono::nanoseconds> time_limit = std::nullopt;
+    std::optional<std::uint64_t> node_limit = std::nullopt;  // approximate in parallel
+    std::stop_token stop = {};
+    Cluster* cluster = nullptr;  // mpi only
+};
+
+struct Result {
+    Status status = Status::complete;
+    std::uint64_t nodes = 0;
+    std::uint64_t solutions = 0;  // 0 or 1 from the find_ functions
+    std::uint64_t tasks = 1;
+    int threads_used = 1;
+};
+
+// The cores that this process may run on, within its affinity mask and its cgroup's quota.
+int usable_cores();
+
+}  // namespace coppice

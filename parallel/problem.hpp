@@ -1,0 +1,67 @@
+// What a search problem is. docs/api.md describes each member.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <optional>
+
+namespace coppice {
+namespace detail {
+
+// Stands in for the `child` argument of `expand` when a problem is checked.
+template <class Node>
+struct AnyChild {
+    void operator()(const Node& node) const;
+    std::optional<std::int64_t> incumbent() const;
+};
+
+template <class P>
+concept HasNode = std::copyable<typename P::Node>;
+
+template <class P>
+concept HasRoot = requires(const P& problem) {
+    { problem.root() } -> std::convertible_to<typename P::Node>;
+};
+
+template <class P>
+concept HasIsSolution = requires(const P& problem, const typename P::Node& node) {
+    { problem.is_solution(node) } -> std::convertible_to<bool>;
+};
+
+template <class P>
+concept HasExpand = requires(const P& problem, const typename P::Node& node,
+                             AnyChild<typename P::Node>& child) {
+    problem.expand(node, child);
+};
+
+template <class P>
+concept HasWeight = requires(const P& problem, const typename P::Node& node) {
+    { problem.weight(node) } -> std::convertible_to<std::uint64_t>;
+};
+
+template <class P>
+concept HasObjective = requires(const P& problem, const typename P::Node& node) {
+    { problem.objective(node) } -> std::integral;
+};
+
+template <class P>
+concept HasBound = requires(const P& problem, const typename P::Node& node) {
+    { problem.bound(node) } -> std::integral;
+};
+
+template <class P>
+concept Minimises = P::minimise;
+
+template <class P>
+concept ExpandsSolutions = P::expand_solutions;
+
+}  // namespace detail
+
+template <class P>
+concept Problem =
+    detail::HasNode<P> && detail::HasRoot<P> && detail::HasIsSolution<P> && detail::HasExpand<P>;
+
+template <class P>
+concept OptimisationProblem = Problem<P> && detail::HasObjective<P>;
+
+}  // namespace coppice

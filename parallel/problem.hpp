@@ -1,9 +1,10 @@
-// What a search problem is. docs/api.md describes each member.
+// What a search problem is. docs/search-api.md describes each member.
 #pragma once
 
 #include <concepts>
 #include <cstdint>
 #include <optional>
+#include <type_traits>
 
 namespace coppice {
 namespace detail {
@@ -14,6 +15,9 @@ struct AnyChild {
     void operator()(const Node& node) const;
     std::optional<std::int64_t> incumbent() const;
 };
+
+template <class T>
+concept Integer = std::integral<std::remove_cvref_t<T>>;
 
 template <class P>
 concept HasNode = std::copyable<typename P::Node>;
@@ -36,24 +40,27 @@ concept HasExpand = requires(const P& problem, const typename P::Node& node,
 
 template <class P>
 concept HasWeight = requires(const P& problem, const typename P::Node& node) {
-    { problem.weight(node) } -> std::convertible_to<std::uint64_t>;
+    { problem.weight(node) } -> Integer;
 };
 
 template <class P>
 concept HasObjective = requires(const P& problem, const typename P::Node& node) {
-    { problem.objective(node) } -> std::integral;
+    { problem.objective(node) } -> Integer;
 };
 
 template <class P>
 concept HasBound = requires(const P& problem, const typename P::Node& node) {
-    { problem.bound(node) } -> std::integral;
+    { problem.bound(node) } -> Integer;
 };
 
 template <class P>
-concept Minimises = P::minimise;
+concept Minimises = std::bool_constant<P::minimise>::value;
 
 template <class P>
-concept ExpandsSolutions = P::expand_solutions;
+concept ExpandsSolutions = std::bool_constant<P::expand_solutions>::value;
+
+template <class P>
+concept TravelsAsBytes = std::bool_constant<P::node_is_bytes>::value;
 
 }  // namespace detail
 

@@ -1,4 +1,4 @@
-// Knuth's estimate of a tree's size, from random walks between the root and a leaf.
+// The size of a tree that is too large to walk, from random probes between the root and the leaves.
 #pragma once
 
 #include <coppice/parallel/detail/task.hpp>

@@ -10,8 +10,8 @@
 namespace coppice::detail {
 
 struct Model {
-    Fuel slice = 512;              // nodes between two looks at whether anyone is idle
-    std::uint64_t hand_over = 200;  // what passing a task on costs, in nodes
+    Fuel slice = 512;               // nodes between two looks at whether anyone is idle
+    std::uint64_t hand_over = 200;  // what a split costs both giver and taker, in nodes
 };
 
 struct Prediction {

@@ -1,6 +1,7 @@
 // What each goal does with a solution. A task has its own copy of the goal; all share the Findings.
 #pragma once
 
+#include <coppice/parallel/detail/frontier.hpp>
 #include <coppice/parallel/detail/task.hpp>
 #include <coppice/parallel/problem.hpp>
 
@@ -41,12 +42,21 @@ constexpr std::int64_t oriented(std::int64_t value) {
     return Minimises<P> ? ~value : value;
 }
 
+// Empty if the value does not fit. It costs nothing when every value of its type does.
+template <class To>
+std::optional<To> narrowed(std::integral auto value) {
+    To result = 0;
+    if (__builtin_add_overflow(+value, 0, &result)) return std::nullopt;
+    return result;
+}
+
 template <class P>
 struct Findings {
     Incumbent incumbent;
     std::mutex mutex;
     std::optional<typename P::Node> solution;
     std::function<void(const typename P::Node&)> on_solution;
+    std::function<void(std::string_view)> sink;  // see Wire::divert_solutions
 
     std::optional<std::int64_t> objective() const {
         const std::optional<std::int64_t> score = incumbent.score();
@@ -57,8 +67,6 @@ struct Findings {
 // The defaults. Each goal adds `take`, which says whether that solution ends the search.
 template <class P>
 struct BasicGoal {
-    static constexpr bool ends_at_hit = false;
-
     Findings<P>* findings;
     std::uint64_t solutions = 0;
 
@@ -71,7 +79,9 @@ template <class P>
 struct CountGoal : BasicGoal<P> {
     bool take(const P& problem, const typename P::Node& node) {
         if constexpr (HasWeight<P>) {
-            this->solutions = add_solutions(this->solutions, problem.weight(node));
+            const auto weight = narrowed<std::uint64_t>(problem.weight(node));
+            if (!weight) throw_bad_weight();
+            this->solutions = add_solutions(this->solutions, *weight);
         } else {
             ++this->solutions;
         }
@@ -82,21 +92,24 @@ struct CountGoal : BasicGoal<P> {
 // Serves `first` and `any`, which differ only in how the engine orders tasks.
 template <class P>
 struct HitGoal : BasicGoal<P> {
-    static constexpr bool ends_at_hit = true;
-
     std::optional<typename P::Node> hit = std::nullopt;
 
     bool take(const P& /*problem*/, const typename P::Node& node) {
         hit = node;
         return true;
     }
-    void publish() { this->findings->solution = std::move(hit); }
+    void publish() {
+        const std::scoped_lock lock(this->findings->mutex);
+        this->findings->solution = std::move(hit);
+    }
 };
 
 template <class P>
 struct BestGoal : BasicGoal<P> {
     bool take(const P& problem, const typename P::Node& node) {
-        const std::int64_t score = oriented<P>(problem.objective(node));
+        const auto objective = narrowed<std::int64_t>(problem.objective(node));
+        if (!objective) throw_bad_objective();
+        const std::int64_t score = oriented<P>(*objective);
         if (this->findings->incumbent.is_beaten_by(score)) [[unlikely]] {
             improve(node, score);
         }
@@ -104,7 +117,11 @@ struct BestGoal : BasicGoal<P> {
     }
     bool is_promising(const P& problem, const typename P::Node& node) const {
         if constexpr (HasBound<P>) {
-            return this->findings->incumbent.is_beaten_by(oriented<P>(problem.bound(node)));
+            // A bound that does not fit lies beyond every objective, on the side of its sign.
+            const auto bound = problem.bound(node);
+            const std::int64_t clamped =
+                narrowed<std::int64_t>(bound).value_or(bound > 0 ? INT64_MAX : INT64_MIN);
+            return this->findings->incumbent.is_beaten_by(oriented<P>(clamped));
         }
         return true;
     }
@@ -122,7 +139,11 @@ template <class P>
 struct AllGoal : BasicGoal<P> {
     [[gnu::noinline]] bool take(const P& /*problem*/, typename P::Node node) {
         const std::scoped_lock lock(this->findings->mutex);
-        this->findings->on_solution(node);
+        if (this->findings->sink) {
+            this->findings->sink(bytes_of(node));
+        } else {
+            this->findings->on_solution(node);
+        }
         ++this->solutions;
         return false;
     }

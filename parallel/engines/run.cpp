@@ -1,27 +1,83 @@
-#include <coppice/parallel/detail/task.hpp>
+#include <coppice/parallel/cluster.hpp>
+#include <coppice/parallel/engines/engines.hpp>
 
 #include <stdexcept>
+#include <string>
 #include <utility>
 
 namespace coppice::detail {
+namespace {
+
+void check(const Options& options) {
+    if (options.threads < 0 || options.threads > max_threads) {
+        throw std::invalid_argument("threads is " + std::to_string(options.threads) +
+                                    ": give 1 to " + std::to_string(max_threads) +
+                                    ", or 0 for every usable core");
+    }
+    if (options.depth < 0) {
+        throw std::invalid_argument("depth is " + std::to_string(options.depth) +
+                                    ": give 0 or more");
+    }
+    if (options.time_limit && options.time_limit->count() < 0) {
+        throw std::invalid_argument("time_limit is negative: leave it empty for no limit");
+    }
+}
+
+void check_for_mpi(Search& search, const Options& options) {
+    if (!search.wire()) {
+        throw std::invalid_argument(
+            "the engine mpi sends nodes as bytes: if Node is trivially copyable and holds no "
+            "pointer, add `static constexpr bool node_is_bytes = true;` to the problem");
+    }
+    if (!options.cluster) {
+        throw std::invalid_argument(
+            "the engine mpi needs a cluster: link coppice::mpi, which is built where CMake finds "
+            "MPI, make a coppice::MpiWorld, and pass its address as the option `cluster`");
+    }
+}
+
+}  // namespace
 
 void throw_count_overflow() {
     throw std::overflow_error("there are more than 2^64 - 1 solutions, too many to count");
 }
 
-Result run(Search& search, const Options& options, Observer* /*observer*/) {
-    struct Once final : Pacer {
-        Fuel left;
-        Fuel refuel() override { return std::exchange(left, 0); }
-    } pacer;
-    pacer.left = options.node_limit.value_or(Fuel{1} << 62);
-    const std::unique_ptr<Task> task = search.start();
-    const Step step = task->advance(pacer);
-    Result result{step == Step::paused ? Status::node_limit : Status::complete, task->nodes(),
-                  task->solutions()};
-    if (step == Step::hit) task->publish();
-    if (step == Step::hit || search.objective()) result.solutions = 1;
-    return result;
+void throw_bad_weight() {
+    throw std::invalid_argument("weight() gave a value outside 0 to 2^64 - 1: it must be a count");
+}
+
+void throw_bad_objective() {
+    throw std::overflow_error(
+        "objective() gave a value that does not fit std::int64_t: shift or scale it");
+}
+
+// A walk ends early only at an error that may yet give way to a hit on its left.
+void run_sequential(Campaign& campaign, Job root) {
+    while (campaign.walk(root)) {
+    }
+}
+
+Result run_here(Search& search, const Options& options, Observer* observer, const Tuning& tuning) {
+    // On one thread order costs nothing, and makes `any` do just what a plain recursion does.
+    const bool ordered = needs_order(search.goal()) ||
+                         (search.goal() == Goal::any && options.engine == Engine::sequential);
+    Campaign campaign(options, ordered, observer, tuning);
+    Job root = campaign.lineup().open(search.start());
+    switch (options.engine) {
+        case Engine::sequential: run_sequential(campaign, std::move(root)); break;
+        case Engine::steal: run_steal(campaign, std::move(root)); break;
+        case Engine::cutoff: run_cutoff(campaign, std::move(root)); break;
+        case Engine::static_split: run_static_split(campaign, std::move(root)); break;
+        default: throw std::invalid_argument("engine is none of the values of coppice::Engine");
+    }
+    return campaign.conclude(search);
+}
+
+Result run(Search& search, const Options& options, Observer* observer) {
+    check(options);
+    if (options.engine != Engine::mpi) return run_here(search, options, observer, Tuning{});
+    check_for_mpi(search, options);
+    return options.cluster->run(search, options, observer);
 }
 
 }  // namespace coppice::detail

@@ -1,0 +1,95 @@
+#include <coppice/parallel/analysis/predict.hpp>
+#include <coppice/parallel/engines/engines.hpp>
+
+#include <map>
+#include <stdexcept>
+#include <utility>
+
+namespace coppice::detail {
+namespace {
+
+// A busy worker, whose slice has been walked but ends only at some later simulated time.
+struct Shift {
+    Job job;
+    Step step = Step::paused;
+    std::exception_ptr error;
+    int slices = 0;  // in this turn
+};
+
+class Simulation {
+public:
+    Simulation(Search& search, int workers, const Model& model)
+        : model_(model), lineup_(needs_order(search.goal())), idle_(workers - 1) {
+        walk_slice({lineup_.open(search.start())}, 0);
+    }
+
+    Prediction run(const std::stop_token& stop) {
+        while (!busy_.empty() && !stop.stop_requested()) {
+            auto next = busy_.extract(busy_.begin());
+            prediction_.makespan = next.key();
+            end_slice(std::move(next.mapped()));
+        }
+        if (!busy_.empty()) {
+            prediction_.status = Status::stopped;
+        } else if (lineup_.ending().error) {
+            std::rethrow_exception(lineup_.ending().error);
+        }
+        return prediction_;
+    }
+
+private:
+    void walk_slice(Shift shift, std::uint64_t delay) {
+        Task& task = *shift.job.task;
+        const std::uint64_t before = task.nodes();
+        try {
+            shift.step = advance_by(task, model_.slice);
+        } catch (...) {
+            shift.error = std::current_exception();
+        }
+        ++shift.slices;
+        const std::uint64_t nodes = task.nodes() - before;
+        prediction_.nodes += nodes;
+        busy_.emplace(prediction_.makespan + delay + nodes, std::move(shift));
+    }
+
+    void end_slice(Shift shift) {
+        Job& job = shift.job;
+        if (!lineup_.settle(job, shift.step, std::exchange(shift.error, nullptr))) {
+            return take_next(0);
+        }
+        const bool turn_is_over = lineup_.is_ordered() && shift.slices >= Tuning{}.slices_per_turn;
+        if (!(idle_ > 0 || turn_is_over) || !can_split(job)) return walk_slice(std::move(shift), 0);
+
+        ++prediction_.tasks;
+        lineup_.put_back(lineup_.split(job, sharing_cut(lineup_)));
+        lineup_.put_back(std::move(job));
+        take_next(model_.hand_over);
+        if (idle_ > 0) {
+            --idle_;
+            take_next(model_.hand_over);
+        }
+    }
+
+    void take_next(std::uint64_t delay) {
+        std::optional<Job> job = lineup_.take_leftmost();
+        if (job) return walk_slice({std::move(*job)}, delay);
+        ++idle_;
+    }
+
+    const Model& model_;
+    Lineup lineup_;
+    int idle_;
+    std::multimap<std::uint64_t, Shift> busy_;  // by the end of the slice; ties in order of entry
+    Prediction prediction_{.tasks = 1};         // its makespan is the present time
+};
+
+}  // namespace
+
+Prediction predict(Search& search, int workers, const Model& model, const std::stop_token& stop) {
+    if (workers < 1 || model.slice < 1) {
+        throw std::invalid_argument("a prediction needs at least 1 worker, and 1 node in a slice");
+    }
+    return Simulation(search, workers, model).run(stop);
+}
+
+}  // namespace coppice::detail

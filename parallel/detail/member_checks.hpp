@@ -1,0 +1,55 @@
+// An optional member in the wrong form would be ignored, and the search would give a wrong answer
+// without a word. These checks turn each such slip into a compile error.
+#pragma once
+
+#include <coppice/parallel/problem.hpp>
+
+namespace coppice::detail {
+
+struct FlagNames {
+    int minimise, minimize, expand_solutions;
+};
+
+// A name is ambiguous here if P has any member of that name, even a private one.
+template <class P>
+struct Clash : std::conditional_t<std::is_final_v<P>, std::false_type, P>, FlagNames {};
+
+// clang-format off
+// The address of a static member is a plain pointer, and only a constant can be an argument.
+template <auto Member>
+concept IsFlag = std::same_as<decltype(Member), const bool*> &&
+                 requires { typename std::bool_constant<*Member>; };
+
+template <class P>
+concept BadMinimise =
+    !requires { requires IsFlag<&P::minimise>; } &&
+    (requires { &P::minimise; } || requires { &P::minimize; } ||
+     !requires { &Clash<P>::minimise; &Clash<P>::minimize; });
+
+template <class P>
+concept BadExpandSolutions =
+    !requires { requires IsFlag<&P::expand_solutions>; } &&
+    (requires { &P::expand_solutions; } || !requires { &Clash<P>::expand_solutions; });
+
+// Only what can be called with a node counts: a knapsack may well have a vector named `weight`.
+template <class P>
+concept BadWeight =
+    !HasWeight<P> && requires(P& problem, typename P::Node& node) { problem.weight(node); };
+
+template <class P>
+concept BadBound =
+    !HasBound<P> && requires(P& problem, typename P::Node& node) { problem.bound(node); };
+// clang-format on
+
+template <class P>
+constexpr void check_optional_members() {
+    static_assert(!BadMinimise<P>, "declare it public, as: static constexpr bool minimise = true;");
+    static_assert(!BadExpandSolutions<P>,
+                  "declare it public, as: static constexpr bool expand_solutions = true;");
+    static_assert(!BadWeight<P>, "weight must be const, take a const Node& and return an integer");
+    static_assert(!BadBound<P>, "bound must be const, take a const Node& and return an integer");
+    static_assert(!TravelsAsBytes<P> || std::is_trivially_copyable_v<typename P::Node>,
+                  "node_is_bytes needs a Node that is trivially copyable and holds no pointer");
+}
+
+}  // namespace coppice::detail

@@ -1,0 +1,59 @@
+#include <coppice/parallel/engines/crew.hpp>
+
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/task_arena.h>
+#include <oneapi/tbb/task_group.h>
+
+#include <optional>
+#include <utility>
+
+namespace coppice::detail {
+namespace {
+
+// A new arena costs as much as a small search, so each calling thread keeps its last one. A crew
+// takes it away while it works, since a search may start another.
+thread_local std::unique_ptr<tbb::task_arena> spare_arena;
+
+std::unique_ptr<tbb::task_arena> arena_for(int threads) {
+    if (spare_arena && spare_arena->max_concurrency() == threads) return std::move(spare_arena);
+    return std::make_unique<tbb::task_arena>(threads);
+}
+
+}  // namespace
+
+struct Crew::Threads {
+    std::optional<tbb::global_control> oversubscription;
+    std::unique_ptr<tbb::task_arena> arena;
+    tbb::task_group* group = nullptr;
+};
+
+Crew::Crew(int threads) : threads_(std::make_unique<Threads>()) {
+    // The lowest control in the process wins, so a needless one would throttle the host.
+    if (threads > tbb::info::default_concurrency()) {
+        threads_->oversubscription.emplace(tbb::global_control::max_allowed_parallelism, threads);
+    }
+    threads_->arena = arena_for(threads);
+}
+
+Crew::~Crew() { spare_arena = std::move(threads_->arena); }
+
+void Crew::work(const std::function<void()>& start) {
+    threads_->arena->execute([&] {
+        tbb::task_group group;
+        threads_->group = &group;
+        group.run_and_wait(start);
+    });
+}
+
+void Crew::spawn(std::unique_ptr<Errand> errand) {
+    threads_->group->run([errand = std::move(errand)] { errand->run(); });
+}
+
+int Crew::worker() { return tbb::this_task_arena::current_thread_index(); }
+
+void Crew::isolate(const std::function<void()>& users_code) {
+    tbb::this_task_arena::isolate(users_code);
+}
+
+}  // namespace coppice::detail

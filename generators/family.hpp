@@ -31,7 +31,8 @@ struct Family {
 };
 
 // Every parameter that applies, with defaults filled in and each value in one spelling. Resolving
-// the result again changes nothing. Throws std::invalid_argument for an unknown name or a bad value.
+// the result again changes nothing. Throws std::invalid_argument for an unknown name or a bad
+// value.
 Settings resolve(const Family& family, const Settings& given);
 
 // `settings` must be resolved. The random stream depends on the seed and the index alone.

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace coppice {
@@ -22,6 +23,17 @@ struct Parameter {
     double most = 0;
     std::vector<std::string> choices;
 };
+
+Parameter integer_parameter(std::string name, std::string meaning, std::string default_value,
+                            int least, int most);
+Parameter real_parameter(std::string name, std::string meaning, std::string default_value,
+                         double least, double most);
+Parameter choice_parameter(std::string name, std::string meaning, std::string default_value,
+                           std::vector<std::string> choices);
+
+// For a family's `complete`: refuses an integer above a limit that other parameters set.
+void require_at_most(const Settings& settings, const std::string& name, int most,
+                     const std::string& reason);
 
 }  // namespace detail
 

@@ -64,8 +64,8 @@ struct Kernel {
     std::function<std::string(const Instance&, const Solution&)> write_solution;
     std::function<std::optional<Solution>(const Instance&, std::string_view)> read_solution;
 
-    // The rule that a solution breaks, if any; `best` lifts a target or a quota. Then its objective.
-    // Either is empty for a puzzle that has none.
+    // The rule that a solution breaks, if any; `best` lifts a target or a quota. Then its
+    // objective. Either is empty for a puzzle that has none.
     std::function<std::optional<std::string>(const Instance&, Goal, const Solution&)> verify;
     std::function<std::int64_t(const Instance&, const Solution&)> objective;
 };

@@ -34,4 +34,7 @@ Engine parse_engine(std::string_view name);
 // Users' text in single quotes, cut short and with control characters made visible.
 std::string quote(std::string_view text);
 
+// ASCII letters only, whatever the locale.
+std::string lower_case(std::string_view text);
+
 }  // namespace coppice::detail

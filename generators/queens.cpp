@@ -1,0 +1,63 @@
+#include <coppice/generators/queens.hpp>
+#include <coppice/kernels/queens/instance.hpp>
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace coppice::queens {
+namespace {
+
+bool attacks(const Square& a, const Square& b) {
+    return a.row == b.row || a.column == b.column ||
+           std::abs(a.row - b.row) == std::abs(a.column - b.column);
+}
+
+// Each queen goes on a random square that no earlier one attacks, or failing that on any free one.
+Instance place_at_random(const Parameters& parameters, Random& random) {
+    Instance board{.n = parameters.integer("n")};
+    std::vector<Square> squares;
+    for (int row = 0; row < board.n; ++row) {
+        for (int column = 0; column < board.n; ++column) squares.push_back({row, column});
+    }
+    random.shuffle(squares);
+    const auto is_safe = [&](const Square& square) {
+        return std::ranges::none_of(board.placed,
+                                    [&](const Square& queen) { return attacks(queen, square); });
+    };
+    for (int left = parameters.integer("placed"); left > 0; --left) {
+        auto square = std::ranges::find_if(squares, is_safe);
+        if (square == squares.end()) square = squares.begin();
+        board.placed.push_back(*square);
+        squares.erase(square);
+    }
+    std::ranges::sort(board.placed, {},
+                      [](const Square& queen) { return queen.row * max_n + queen.column; });
+    return board;
+}
+
+}  // namespace
+
+std::vector<detail::Family> families() {
+    return {{
+        .name = "random",
+        .summary = "Queens placed at random, apart where there is room; may have no solution",
+        .parameters = {detail::integer_parameter("n", "the side of the board", "8", 1, max_n),
+                       detail::integer_parameter("placed", "queens already placed", "0", 0, max_n)},
+        .generate = place_at_random,
+        .complete =
+            [](detail::Settings& settings) {
+                detail::require_at_most(settings, "placed", Parameters(settings).integer("n"), "n");
+            },
+        .small_sizes = {{{"n", "1"}},
+                        {{"n", "2"}},
+                        {{"n", "4"}, {"placed", "1"}},
+                        {{"n", "5"}},
+                        {{"n", "6"}, {"placed", "6"}},
+                        {{"n", "8"}},
+                        {{"n", "9"}},
+                        {{"n", "10"}, {"placed", "2"}},
+                        {{"n", "13"}, {"placed", "6"}}},
+    }};
+}
+
+}  // namespace coppice::queens

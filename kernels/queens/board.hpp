@@ -1,0 +1,38 @@
+// What the queens strategies share. All of them fill rows from the top, columns ascending.
+#pragma once
+
+#include <coppice/kernels/queens/instance.hpp>
+#include <coppice/kernels/strategy.hpp>
+
+#include <array>
+#include <cstdint>
+
+namespace coppice::queens {
+
+// One bit a column.
+using Mask = std::uint32_t;
+
+constexpr Mask whole_row(int n) { return ~Mask{0} >> (max_n - n); }
+
+// For each row, the columns that agree with the queens placed in that row.
+inline std::array<Mask, max_n> open_columns(const Instance& board) {
+    std::array<Mask, max_n> open{};
+    open.fill(whole_row(board.n));
+    for (const Square& queen : board.placed) open[queen.row] &= Mask{1} << queen.column;
+    return open;
+}
+
+// What the queens so far attack in the next row.
+struct Attacks {
+    Mask columns, left, right;
+
+    Mask all() const { return columns | left | right; }
+    Attacks with(Mask queen) const {
+        return {columns | queen, (left | queen) << 1, (right | queen) >> 1};
+    }
+};
+
+// Counts with `bitboard`.
+std::unique_ptr<detail::Solver> count_on_bitboards(const Instance& board);
+
+}  // namespace coppice::queens

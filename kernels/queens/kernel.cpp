@@ -1,0 +1,90 @@
+// The queens puzzle: its text format, its verifier and its ladder.
+#include <coppice/kernels/puzzle.hpp>
+#include <coppice/kernels/queens/instance.hpp>
+#include <coppice/kernels/queens/kernel.hpp>
+#include <coppice/kernels/text/reader.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace coppice::queens {
+namespace {
+
+Instance read(std::string_view text, const std::string& source) {
+    detail::Reader reader(text, source);
+    reader.read_settings({"n"});
+    reader.require("n", "8");
+    Instance board{.n = reader.setting("n", 1, max_n, 0)};
+    while (!reader.at_end()) {
+        const auto place = reader.place();
+        const int row = reader.integer("a queen's row", 0, board.n - 1);
+        const int column = reader.integer("a queen's column", 0, board.n - 1);
+        if (std::ranges::count(board.placed, Square{row, column}) > 0) {
+            reader.fail(place,
+                        fmt::format("expected each queen once, found '{} {}' again", row, column));
+        }
+        board.placed.push_back({row, column});
+        reader.end_line("a queen's row and column");
+    }
+    return board;
+}
+
+std::string write(const Instance& board) {
+    std::string text = fmt::format("n = {}\n", board.n);
+    for (const Square& queen : board.placed)
+        text += fmt::format("{} {}\n", queen.row, queen.column);
+    return text;
+}
+
+std::string write_solution(const Instance& /*board*/, const Solution& columns) {
+    return detail::write_integers(columns);
+}
+
+std::optional<Solution> read_solution(const Instance& board, std::string_view answer) {
+    return detail::read_integers(answer, board.n);
+}
+
+detail::Fault verify(const Instance& board, Goal /*goal*/, const Solution& columns) {
+    if (std::ssize(columns) != board.n) {
+        return fmt::format("there are {} queens, not {}", columns.size(), board.n);
+    }
+    for (int row = 0; row < board.n; ++row) {
+        if (columns[row] < 0 || columns[row] >= board.n) {
+            return fmt::format("the queen of row {} is off the board", row);
+        }
+        for (int above = 0; above < row; ++above) {
+            const int apart = std::abs(columns[row] - columns[above]);
+            if (apart == 0 || apart == row - above) {
+                return fmt::format("the queens of rows {} and {} attack each other", above, row);
+            }
+        }
+    }
+    for (const Square& queen : board.placed) {
+        if (columns[queen.row] != queen.column) {
+            return fmt::format("the queen placed at {} {} is missing", queen.row, queen.column);
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+detail::Strategy scan(), bitboard(), mirror();
+
+detail::Kernel kernel() {
+    return {
+        .name = "queens",
+        .summary = "Place n queens so that none attacks another",
+        .default_goal = Goal::count,
+        .strategies = {scan(), bitboard(), mirror()},
+        .fastest = {"mirror", "bitboard"},
+        .read = detail::read_one(read),
+        .write = detail::erased(write),
+        .write_solution = detail::erased(write_solution),
+        .read_solution = detail::erased(read_solution),
+        .verify = detail::erased(verify),
+    };
+}
+
+}  // namespace coppice::queens

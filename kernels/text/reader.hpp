@@ -1,0 +1,102 @@
+// The one reader under every puzzle's format. It forgives what editors and web pages do to a text,
+// and gives everything else a place, what was expected and what was found.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace coppice::detail {
+
+// Every error is a std::invalid_argument that starts with "source:line:column".
+class Reader {
+public:
+    using Place = std::size_t;
+
+    // The text must be decoded, and must outlive the reader, which starts on its first item.
+    Reader(std::string_view text, std::string source);
+
+    // Takes the `name = value` lines at the top, each of which must have one of these names.
+    void read_settings(const std::vector<std::string>& names);
+    bool has(const std::string& name) const { return settings_.contains(name); }
+    void require(const std::string& name, std::string_view example) const;
+    int setting(const std::string& name, int least, int most, int otherwise) const;
+    [[noreturn]] void fail_setting(const std::string& name, std::string_view cause) const;
+
+    // What `parse` makes of a setting that is present. Its errors get the value's place.
+    auto setting(const std::string& name, auto&& parse) const {
+        try {
+            return parse(settings_.at(name).value);
+        } catch (const std::invalid_argument& error) {
+            fail_setting(name, error.what());
+        }
+    }
+
+    // Each takes one item from the current line. `what` names it in errors.
+    std::int64_t integer(std::string_view what, std::int64_t least, std::int64_t most);
+    std::string word();
+    // One character of `allowed`, in which letters are capitals; the text may use either case.
+    char symbol(std::string_view what, std::string_view allowed);
+    // Takes the next word only if it is this one, which is in lower case.
+    bool accept(std::string_view wanted);
+
+    // The next character as `symbol` would see it; '\n' at the end of a line or of the text.
+    char peek() const;
+    bool at_end() const { return at_ == text_.size(); }
+    Place place() const { return at_; }
+
+    // Moves to the next line that holds anything. `end_line` insists that this one is used up;
+    // `wrap` moves only if it is, for items that may be spread over lines.
+    void end_line(std::string_view after);
+    void wrap();
+    void finish(std::string_view after);
+
+    [[noreturn]] void fail(Place place, std::string_view cause) const;
+    [[noreturn]] void expected(std::string_view what) const;
+
+private:
+    struct Setting {
+        std::string value;
+        Place place;
+    };
+
+    void skip_spaces();
+    Place end_of_word(Place from) const;
+    std::string folded(Place from, Place to) const;
+    std::string found(Place from, Place to) const;
+
+    std::string_view text_;
+    std::string source_;
+    Place at_ = 0;  // never on a space
+    std::map<std::string, Setting> settings_;
+};
+
+struct GridSize {
+    int rows;
+    int columns;
+};
+
+// From the settings `rows` and `columns`, which come together or not at all.
+GridSize grid_size(const Reader& reader, GridSize otherwise, int max_cells);
+
+// Reads a grid to the end of the text, one row a line, and gives its cells row by row.
+std::string read_grid(Reader& reader, GridSize size,
+                      const std::function<char(int row, int column)>& read_cell);
+
+// One row a line, with no final line end.
+std::string write_grid(std::string_view cells, int columns);
+
+// The whole of an answer: so many integers, or nothing if it says "no solution".
+std::optional<std::vector<int>> read_integers(std::string_view answer, std::size_t count);
+std::string write_integers(const std::vector<int>& integers);
+
+// Whether the rest of the text is "no solution".
+bool says_no_solution(Reader& reader);
+
+}  // namespace coppice::detail

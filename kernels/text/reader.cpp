@@ -186,6 +186,11 @@ GridSize grid_size(const Reader& reader, GridSize otherwise, int max_cells) {
     return {rows, columns};
 }
 
+std::string write_size(GridSize size, GridSize otherwise) {
+    if (size.rows == otherwise.rows && size.columns == otherwise.columns) return "";
+    return fmt::format("rows = {}\ncolumns = {}\n", size.rows, size.columns);
+}
+
 std::string read_grid(Reader& reader, GridSize size,
                       const std::function<char(int row, int column)>& read_cell) {
     std::string cells;

@@ -85,6 +85,9 @@ struct GridSize {
 // From the settings `rows` and `columns`, which come together or not at all.
 GridSize grid_size(const Reader& reader, GridSize otherwise, int max_cells);
 
+// Those two settings, or nothing for the size that needs none.
+std::string write_size(GridSize size, GridSize otherwise);
+
 // Reads a grid to the end of the text, one row a line, and gives its cells row by row.
 std::string read_grid(Reader& reader, GridSize size,
                       const std::function<char(int row, int column)>& read_cell);

@@ -1,0 +1,116 @@
+#include <coppice/generators/magic_star.hpp>
+#include <coppice/kernels/magic_star/instance.hpp>
+
+#include <algorithm>
+#include <numeric>
+
+namespace coppice::magic_star {
+namespace {
+
+std::vector<int> shuffled(int first, int count, Random& random) {
+    std::vector<int> items(count);
+    std::iota(items.begin(), items.end(), first);
+    random.shuffle(items);
+    return items;
+}
+
+// One try at a random star, round the outline. It shares nothing with the strategies, so that
+// improving one of those can never change what a seed gives.
+class Attempt {
+public:
+    Attempt(int cells, Random& random) : values_(cells), is_used_(cells + 1) {
+        for (int cell = 0; cell < cells; ++cell) tries_.push_back(shuffled(1, cells, random));
+    }
+
+    bool fill(int cell) {
+        const int cells = std::ssize(values_);
+        if (cell == cells) return missing(cells) == values_[0] && missing(cells + 2) == values_[2];
+        if (--budget_ < 0) return false;
+        if (cell >= 4 && cell % 2 == 0) return place(cell, missing(cell));
+        return std::ranges::any_of(tries_[cell], [&](int value) { return place(cell, value); });
+    }
+
+    const std::vector<int>& values() const { return values_; }
+
+private:
+    bool place(int cell, int value) {
+        if (value < 1 || value > std::ssize(values_) || is_used_[value]) return false;
+        values_[cell] = value;
+        is_used_[value] = true;
+        if (fill(cell + 1)) return true;
+        is_used_[value] = false;
+        return false;
+    }
+
+    // The value that the line ending at this tip needs there.
+    int missing(int tip) const {
+        const int cells = std::ssize(values_);
+        return 2 * cells + 2 - values_[tip - 4] - values_[tip - 3] - values_[(tip - 1) % cells];
+    }
+
+    std::vector<std::vector<int>> tries_;
+    std::vector<int> values_;
+    std::vector<char> is_used_;
+    int budget_ = 20'000;  // a bad start can take very long, and a fresh one is cheaper
+};
+
+// Shows some of the values, which run round the outline.
+Instance with_clues(const std::vector<int>& values, int clues, Random& random) {
+    const int cells = std::ssize(values);
+    Instance star{std::vector(cells, 0), cells == 12};
+    const std::vector<int> outline = outline_of(star);
+    const std::vector<int> positions = shuffled(0, cells, random);
+    for (int i = 0; i < clues; ++i) star.clues[outline[positions[i]]] = values[positions[i]];
+    return star;
+}
+
+Instance planted(const Parameters& parameters, Random& random) {
+    while (true) {
+        Attempt attempt(2 * parameters.integer("points"), random);
+        if (attempt.fill(0))
+            return with_clues(attempt.values(), parameters.integer("clues"), random);
+    }
+}
+
+Instance scattered(const Parameters& parameters, Random& random) {
+    const std::vector<int> values = shuffled(1, 2 * parameters.integer("points"), random);
+    return with_clues(values, parameters.integer("clues"), random);
+}
+
+void require_room(detail::Settings& settings) {
+    const int cells = 2 * Parameters(settings).integer("points");
+    detail::require_at_most(settings, "clues", cells, "twice the points");
+}
+
+std::vector<detail::Parameter> parameters_from(int least_points) {
+    return {
+        detail::integer_parameter("points", "points of the star", "6", least_points, max_points),
+        detail::integer_parameter("clues", "cells given", "3", 0, 2 * max_points)};
+}
+
+detail::Settings size(int points, int clues) {
+    return {{"points", std::to_string(points)}, {"clues", std::to_string(clues)}};
+}
+
+}  // namespace
+
+std::vector<detail::Family> families() {
+    return {
+        {.name = "planted",
+         .summary = "Clues taken from a real star; none has five points",
+         .parameters = parameters_from(6),
+         .generate = planted,
+         .complete = require_room,
+         .solvable = true,
+         .small_sizes = {size(6, 12), size(6, 6), size(6, 3), size(6, 2), size(7, 4), size(9, 8),
+                         size(16, 24)}},
+        {.name = "random",
+         .summary = "Random values in random cells; may have no solution",
+         .parameters = parameters_from(min_points),
+         .generate = scattered,
+         .complete = require_room,
+         .small_sizes = {size(5, 10), size(5, 2), size(5, 0), size(6, 4), size(6, 1), size(8, 6)}},
+    };
+}
+
+}  // namespace coppice::magic_star

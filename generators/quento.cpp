@@ -1,0 +1,128 @@
+// Digits run from 1 to 9 and targets are positive, as the judge's are.
+#include <coppice/generators/grid.hpp>
+#include <coppice/generators/quento.hpp>
+#include <coppice/kernels/quento/instance.hpp>
+#include <coppice/kernels/quento/kernel.hpp>
+
+#include <algorithm>
+
+namespace coppice::quento {
+namespace {
+
+using detail::integer_parameter;
+
+// `just-too-big` has to find the best total, which takes too long beyond this.
+constexpr int most_numbers_to_solve = 20;
+
+Instance random_board(const Parameters& parameters, Random& random) {
+    Instance board{.rows = parameters.integer("rows"),
+                   .columns = parameters.integer("columns"),
+                   .numbers = parameters.integer("numbers")};
+    for (int row = 0; row < board.rows; ++row) {
+        for (int column = 0; column < board.columns; ++column) {
+            const std::string_view symbols = (row + column) % 2 == 0 ? "123456789" : "+-";
+            board.cells += symbols[random.between(0, std::ssize(symbols) - 1)];
+        }
+    }
+    return board;
+}
+
+// A random path through every cell, with no search: start with a snake, and again and again join
+// one end to a neighbour and turn round the loop that this makes ("backbiting").
+std::vector<int> random_tour(int rows, int columns, Random& random) {
+    std::vector<int> tour;
+    for (int row = 0; row < rows; ++row) {
+        for (int i = 0; i < columns; ++i) {
+            tour.push_back(row * columns + (row % 2 == 0 ? i : columns - 1 - i));
+        }
+    }
+    for (int moves = 20 * (rows * columns - 1); moves > 0; --moves) {
+        if (random.chance(0.5)) std::ranges::reverse(tour);
+        const std::vector<int> around = detail::neighbours_of(tour.front(), rows, columns);
+        const int bitten = around[random.between(0, std::ssize(around) - 1)];
+        std::reverse(tour.begin(), std::ranges::find(tour, bitten));
+    }
+    return tour;
+}
+
+int total_of_random_path(const Instance& board, Random& random) {
+    const std::vector<int> tour = random_tour(board.rows, board.columns, random);
+    const int length = 2 * board.numbers - 1;
+    const int first_digit = board.cells[tour[0]] < '0' ? 1 : 0;
+    const int start =
+        first_digit + 2 * random.between(0, (std::ssize(tour) - first_digit - length) / 2);
+    int total = board.cells[tour[start]] - '0';
+    for (int i = start + 2; i < start + length; i += 2) {
+        total += (board.cells[tour[i - 1]] == '+' ? 1 : -1) * (board.cells[tour[i]] - '0');
+    }
+    return total;
+}
+
+Instance planted(const Parameters& parameters, Random& random) {
+    while (true) {
+        Instance board = random_board(parameters, random);
+        board.target = total_of_random_path(board, random);
+        if (board.target > 0) return board;
+    }
+}
+
+Instance random_target(const Parameters& parameters, Random& random) {
+    Instance board = random_board(parameters, random);
+    board.target = random.between(1, 9 * board.numbers);
+    return board;
+}
+
+std::int64_t best_total(const Instance& board) {
+    const detail::Kernel quento = kernel();
+    const detail::Instance instance = board;
+    const auto solver = default_strategy(quento, Goal::best).prepare(instance, Goal::best, {});
+    detail::run(solver->search(), {.engine = Engine::sequential});
+    return solver->search().objective().value();
+}
+
+Instance just_too_big(const Parameters& parameters, Random& random) {
+    while (true) {
+        Instance board = random_board(parameters, random);
+        board.target = best_total(board) + 1;
+        if (board.target > 0) return board;
+    }
+}
+
+void require_room(detail::Settings& settings) {
+    const int digits = (detail::grid_cells(settings, max_cells) + 1) / 2;
+    detail::require_at_most(settings, "numbers", digits, "the board's digits");
+}
+
+detail::Settings size(int rows, int columns, int numbers) {
+    return {{"rows", std::to_string(rows)},
+            {"columns", std::to_string(columns)},
+            {"numbers", std::to_string(numbers)}};
+}
+
+detail::Family family(std::string name, std::string summary,
+                      Instance (*generate)(const Parameters&, Random&),
+                      std::optional<bool> solvable, int most_numbers = max_cells / 2) {
+    return {.name = std::move(name),
+            .summary = std::move(summary),
+            .parameters = {integer_parameter("rows", "rows of the board", "3", 1, max_cells),
+                           integer_parameter("columns", "columns of the board", "3", 1, max_cells),
+                           integer_parameter("numbers", "digits in a path", "3", 1, most_numbers)},
+            .generate = generate,
+            .complete = require_room,
+            .solvable = solvable,
+            .small_sizes = {size(1, 1, 1), size(2, 2, 2), size(3, 3, 3), size(3, 3, 5),
+                            size(4, 5, 6), size(8, 16, 3), size(1, 128, 20)}};
+}
+
+}  // namespace
+
+std::vector<detail::Family> families() {
+    return {
+        family("planted", "The target is the total of a random path", planted, true),
+        family("random", "A random target; may have no solution", random_target, std::nullopt),
+        family("just-too-big", "One more than the best total: unsolvable, and hard", just_too_big,
+               false, most_numbers_to_solve),
+    };
+}
+
+}  // namespace coppice::quento

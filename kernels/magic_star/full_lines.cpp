@@ -1,0 +1,29 @@
+// The baseline: fill cells in written order with every unused value, and reject one that finishes a
+// line with the wrong sum. Nothing filled later could mend that line.
+#include <coppice/kernels/magic_star/filling.hpp>
+
+namespace coppice::magic_star {
+namespace {
+
+struct FullLines : Filling {
+    explicit FullLines(const Instance& star) : Filling(star, written_order(star)) {}
+
+    void expand(const Node& node, auto&& child) const {
+        const auto fits = [&](int value) {
+            for (const Crossing& line : step_of(node).lines) {
+                if (line.blanks == 0 && missing(node, line) != value) return false;
+            }
+            return true;
+        };
+        try_values(node, node.unused, fits, child);
+    }
+};
+
+}  // namespace
+
+detail::Strategy full_lines() {
+    return detail::make_strategy<FullLines, Instance>(
+        "full-lines", "Reject when a finished line has the wrong sum");
+}
+
+}  // namespace coppice::magic_star

@@ -1,0 +1,35 @@
+// Reject a value when a line through its cell can no longer reach its sum. The line's k blanks take
+// k unused values, which add up to no less than the k lowest and no more than the k highest.
+#include <coppice/kernels/magic_star/filling.hpp>
+
+namespace coppice::magic_star {
+namespace {
+
+struct SumBounds : Filling {
+    explicit SumBounds(const Instance& star) : Filling(star, written_order(star)) {}
+
+    void expand(const Node& node, auto&& child) const {
+        try_values(
+            node, node.unused, [&](int value) { return leaves_room(node, value); }, child);
+    }
+
+    bool leaves_room(const Node& node, int value) const {
+        const Values unused = node.unused ^ Values { 1 } << value;
+        const Values reversed = node.unused_reversed ^ Values { 1 } << (63 - value);
+        for (const Crossing& line : step_of(node).lines) {
+            const int rest = missing(node, line) - value;
+            if (rest < sum_of_lowest(unused, line.blanks)) return false;
+            if (rest > sum_of_highest(reversed, line.blanks)) return false;
+        }
+        return true;
+    }
+};
+
+}  // namespace
+
+detail::Strategy sum_bounds() {
+    return detail::make_strategy<SumBounds, Instance>(
+        "sum-bounds", "Reject when a line can no longer reach its sum with the unused values");
+}
+
+}  // namespace coppice::magic_star

@@ -1,0 +1,115 @@
+// The princesses puzzle: its text format, its verifier and its ladder.
+#include <coppice/kernels/princesses/instance.hpp>
+#include <coppice/kernels/princesses/kernel.hpp>
+#include <coppice/kernels/puzzle.hpp>
+#include <coppice/kernels/text/reader.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace coppice::princesses {
+namespace {
+
+using detail::Reader;
+
+constexpr detail::GridSize judge_size = {5, 5};
+
+Instance read(std::string_view text, const std::string& source) {
+    Reader reader(text, source);
+    reader.read_settings({"rows", "columns", "size", "quota"});
+    const detail::GridSize size = detail::grid_size(reader, judge_size, max_cells);
+    Instance grid{size.rows, size.columns};
+    grid.size = reader.setting("size", 1, max_cells, grid.size);
+    grid.quota = reader.setting("quota", 0, max_cells, majority_of(grid.size));
+
+    const bool is_usaco = reader.peek() == 'J' || reader.peek() == 'H';
+    grid.cells = detail::read_grid(reader, size, [&](int /*row*/, int /*column*/) {
+        if (!is_usaco) return reader.symbol("S or Y", "SY");
+        return reader.symbol("J or H, as the grid began", "JH") == 'J' ? 'S' : 'Y';
+    });
+    return grid;
+}
+
+std::string write(const Instance& grid) {
+    std::string text = detail::write_size({grid.rows, grid.columns}, judge_size);
+    if (grid.size != Instance().size) text += fmt::format("size = {}\n", grid.size);
+    if (grid.quota != majority_of(grid.size)) text += fmt::format("quota = {}\n", grid.quota);
+    return text + detail::write_grid(grid.cells, grid.columns) + '\n';
+}
+
+std::string write_solution(const Instance& grid, const Solution& set) {
+    std::string picture(grid.cells.size(), '.');
+    for (const int cell : set) picture.at(cell) = grid.cells.at(cell);
+    return detail::write_grid(picture, grid.columns);
+}
+
+std::optional<Solution> read_solution(const Instance& grid, std::string_view answer) {
+    Reader reader(answer, "answer");
+    if (detail::says_no_solution(reader)) return std::nullopt;
+    Solution set;
+    detail::read_grid(reader, {grid.rows, grid.columns}, [&](int row, int column) {
+        const int cell = row * grid.columns + column;
+        const char letter = grid.cells[cell] == 'S' ? reader.symbol("'.' or the grid's S", ".SJ")
+                                                    : reader.symbol("'.' or the grid's Y", ".YH");
+        if (letter != '.') set.push_back(cell);
+        return letter;
+    });
+    return set;
+}
+
+std::int64_t count_s(const Instance& grid, const Solution& set) {
+    return std::ranges::count_if(set, [&](int cell) { return grid.cells.at(cell) == 'S'; });
+}
+
+void erase_component(std::set<int>& cells, int cell, int columns) {
+    if (cells.erase(cell) == 0) return;
+    erase_component(cells, cell - columns, columns);
+    erase_component(cells, cell + columns, columns);
+    if (cell % columns > 0) erase_component(cells, cell - 1, columns);
+    if (cell % columns < columns - 1) erase_component(cells, cell + 1, columns);
+}
+
+detail::Fault verify(const Instance& grid, Goal goal, const Solution& set) {
+    if (std::ssize(set) != grid.size) {
+        return fmt::format("the set has {} cells, not {}", set.size(), grid.size);
+    }
+    std::set<int> cells(set.begin(), set.end());
+    if (cells.size() != set.size()) return "a cell is used twice";
+    if (*cells.begin() < 0 || *cells.rbegin() >= std::ssize(grid.cells)) {
+        return "a cell is off the grid";
+    }
+    erase_component(cells, set.front(), grid.columns);
+    if (!cells.empty()) return "the set is not connected";
+    if (goal != Goal::best && count_s(grid, set) < grid.quota) {
+        return fmt::format("the set holds {} S, below the quota of {}", count_s(grid, set),
+                           grid.quota);
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+detail::Strategy subsets(), quota_bound(), reach(), growth(), growth_quota(), in_range(),
+    last_two();
+
+detail::Kernel kernel() {
+    return {
+        .name = "princesses",
+        .summary = "Count the connected sets of cells that hold enough S (BOJ 1941)",
+        .default_goal = Goal::count,
+        .strategies = {subsets(), quota_bound(), reach(), growth(), growth_quota(), in_range(),
+                       last_two()},
+        .fastest = {"last-two", "in-range"},
+        .has_one_first = false,
+        .read = detail::read_one(read),
+        .write = detail::erased(write),
+        .write_solution = detail::erased(write_solution),
+        .read_solution = detail::erased(read_solution),
+        .verify = detail::erased(verify),
+        .objective = detail::erased(count_s),
+    };
+}
+
+}  // namespace coppice::princesses

@@ -1,0 +1,45 @@
+// Count the last two cells in bulk. They are either two cells of the frontier, or one of those and
+// an unseen neighbour of it, and a few population counts give the number of both kinds. S cells are
+// tried first, so that the quota bound soon ends the turns of the Y.
+#include <coppice/kernels/princesses/growth.hpp>
+
+namespace coppice::princesses {
+namespace {
+
+template <class Mask>
+struct LastTwo : Growing<Mask> {
+    using Growing<Mask>::Growing;
+    using Growing<Mask>::grid;
+    using typename Growing<Mask>::Node;
+
+    bool is_solution(const Node& node) const { return node.left == 2; }
+    std::uint64_t weight(const Node& node) const {
+        const Mask allowed = node.spare == 0 ? grid.s : grid.all;
+        const Mask not_both = node.spare == 1 ? ~grid.s : 0;
+        return pairs_within(node, allowed) - pairs_within(node, not_both);
+    }
+    void expand(const Node& node, auto&& child) const { this->grow_s_first(node, child); }
+
+    int pairs_within(const Node& node, Mask cells) const {
+        const Mask frontier = node.frontier & cells;
+        int pairs = count(frontier) * (count(frontier) - 1) / 2;
+        for (const Mask moved : grid.moved(frontier)) pairs += count(moved & node.unseen & cells);
+        return pairs;
+    }
+};
+
+std::unique_ptr<detail::Solver> prepare_count(const Instance& instance, Goal goal,
+                                              detail::OnSolution on_solution) {
+    // The root's frontier is not a set's neighbours, so one cell must come before the two.
+    if (instance.size < 3) return count_with_last_in_bulk(instance);
+    return prepare<LastTwo>(instance, goal, std::move(on_solution));
+}
+
+}  // namespace
+
+detail::Strategy last_two() {
+    return detail::make_strategy("last-two", "Count the last two cells in bulk", {Goal::count},
+                                 prepare_count);
+}
+
+}  // namespace coppice::princesses

@@ -1,0 +1,42 @@
+// Also reject a cell when those chosen can no longer be joined up. In a finished set, a path runs
+// from the first cell to each other one, through chosen cells and through at most as many later
+// cells as are still to choose.
+#include <coppice/kernels/princesses/subsets.hpp>
+
+namespace coppice::princesses {
+namespace {
+
+template <class Mask>
+struct Reach : InIndexOrder<Mask> {
+    using InIndexOrder<Mask>::InIndexOrder;
+    using InIndexOrder<Mask>::grid;
+    using typename InIndexOrder<Mask>::Node;
+
+    // Its parent has tested it.
+    bool is_solution(const Node& node) const { return node.left == 0; }
+    int bound(const Node& node) const { return this->most_s(node); }
+    void expand(const Node& node, auto&& child) const {
+        this->choose_next(
+            node, [this](const Node& next) { return bound(next) >= grid.quota && can_join(next); },
+            child);
+    }
+
+    [[gnu::noinline]] bool can_join(const Node& node) const {
+        Mask reached = node.chosen & -node.chosen;
+        for (int bridges = node.left;; --bridges) {
+            reached = grid.flood(reached, node.chosen);
+            if ((node.chosen & ~reached) == 0) return true;
+            const Mask further = grid.spread(reached) & node.later & ~reached;
+            if (bridges == 0 || further == 0) return false;
+            reached |= further;
+        }
+    }
+};
+
+}  // namespace
+
+detail::Strategy reach() {
+    return make_strategy<Reach>("reach", "Reject when the cells chosen can no longer be joined up");
+}
+
+}  // namespace coppice::princesses

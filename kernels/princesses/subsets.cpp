@@ -1,0 +1,25 @@
+// The baseline: form every subset of the right size in index order. At the end test the quota, and
+// then connectivity by flood fill. Nothing is pruned.
+#include <coppice/kernels/princesses/subsets.hpp>
+
+namespace coppice::princesses {
+namespace {
+
+template <class Mask>
+struct Subsets : InIndexOrder<Mask> {
+    using InIndexOrder<Mask>::InIndexOrder;
+    using typename InIndexOrder<Mask>::Node;
+
+    void expand(const Node& node, auto&& child) const {
+        this->choose_next(
+            node, [](const Node& /*next*/) { return true; }, child);
+    }
+};
+
+}  // namespace
+
+detail::Strategy subsets() {
+    return make_strategy<Subsets>("subsets", "Test every subset for the quota, then connectivity");
+}
+
+}  // namespace coppice::princesses

@@ -1,0 +1,74 @@
+// A Quento board as a graph. A step crosses an operator to a digit, or starts a path on a digit.
+#pragma once
+
+#include <coppice/kernels/quento/instance.hpp>
+#include <coppice/kernels/strategy.hpp>
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+namespace coppice::quento {
+
+inline constexpr int max_digits = max_cells / 2;
+
+// Cells 2i and 2i + 1 are never of one kind, so bit i can stand for either in its own mask.
+struct Cells {
+    std::uint64_t digits;
+    std::uint64_t operators;
+
+    bool meets(const Cells& other) const {
+        return ((digits & other.digits) | (operators & other.operators)) != 0;
+    }
+    Cells with(const Cells& other) const {
+        return {digits | other.digits, operators | other.operators};
+    }
+};
+
+// Positions in Board::steps, the last excluded.
+struct Steps {
+    std::uint16_t begin;
+    std::uint16_t end;
+};
+
+struct Step {
+    Cells cells;  // that it uses up
+    Steps onward;
+    int gain;
+    std::int16_t from;  // these three are cells; a start has only `to`, and -1 for the others
+    std::int16_t via;
+    std::int16_t to;
+};
+
+// The steps taken, the last one first.
+using Path = std::array<std::uint16_t, max_digits>;
+
+struct Board {
+    explicit Board(const Instance& instance);
+
+    Solution cells_of(const Path& path) const;
+
+    int target;               // if no path could reach the instance's, a smaller one that none can
+    int numbers;              // at most max_digits
+    std::vector<Step> steps;  // those from one digit are together, in the order of their cells
+    Steps starts;             // none if the board has too few digits
+};
+
+// `count` needs no path, and `best` has no target.
+enum class Mode { count, list, best };
+
+template <template <Mode> class P>
+std::unique_ptr<detail::Solver> prepare(const Instance& instance, Goal goal,
+                                        detail::OnSolution on_solution) {
+    if (goal == Goal::count) return detail::count_solver<P<Mode::count>>(instance);
+    if (goal == Goal::best) return detail::best_solver<P<Mode::best>>(instance);
+    return detail::list_solver<P<Mode::list>>(instance, goal, std::move(on_solution));
+}
+
+template <template <Mode> class P>
+detail::Strategy make_strategy(std::string name, std::string idea) {
+    return detail::make_strategy(std::move(name), std::move(idea),
+                                 detail::goals_of<P<Mode::best>>(), prepare<P>);
+}
+
+}  // namespace coppice::quento

@@ -1,0 +1,70 @@
+// The search of every rung above the baseline. It carries the total along, and asks the rung's
+// Outlook what a step can still lead to:
+//
+//   can_gain(step, more, gap)  whether this step and `more` after it may add up to exactly `gap`
+//   most_gain(step, more)      a bound on what they add up to, for `best`
+#pragma once
+
+#include <coppice/kernels/quento/board.hpp>
+
+#include <type_traits>
+
+namespace coppice::quento {
+
+template <class Outlook, Mode M>
+class Paths {
+    struct NoPath {};
+
+public:
+    struct Node {
+        Cells used;
+        Steps onward;
+        int left;  // numbers still to take
+        int total;
+        [[no_unique_address]] std::conditional_t<M == Mode::count, NoPath, Path> path;
+    };
+    static constexpr bool node_is_bytes = true;
+
+    explicit Paths(const Instance& instance) : board_(instance), outlook_(board_) {}
+
+    Node root() const { return {.onward = board_.starts, .left = board_.numbers}; }
+    bool is_solution(const Node& node) const {
+        return node.left == 0 && (M == Mode::best || node.total == board_.target);
+    }
+    void expand(const Node& node, auto&& child) const {
+        if (node.left == 0) return;
+        Node next = node;
+        --next.left;
+        for (int index = node.onward.begin; index < node.onward.end; ++index) {
+            const Step& step = board_.steps[index];
+            if (node.used.meets(step.cells) || !is_promising(node, index, child)) continue;
+            next.used = node.used.with(step.cells);
+            next.onward = step.onward;
+            next.total = node.total + step.gain;
+            if constexpr (M != Mode::count) next.path[next.left] = index;
+            child(next);
+        }
+    }
+    int objective(const Node& node) const { return node.total; }
+    Solution solution(const Node& node) const requires(M != Mode::count) {
+        return board_.cells_of(node.path);
+    }
+
+private:
+    bool is_promising(const Node& node, int step, const auto& child) const {
+        if constexpr (M == Mode::best) {
+            const std::optional<std::int64_t> best = child.incumbent();
+            return !best || node.total + outlook_.most_gain(step, node.left - 1) > *best;
+        } else {
+            return outlook_.can_gain(step, node.left - 1, board_.target - node.total);
+        }
+    }
+
+    Board board_;
+    Outlook outlook_;
+};
+
+// Further than any path can get, and still safe to add to.
+inline constexpr int unbounded = 1'000'000;
+
+}  // namespace coppice::quento

@@ -1,0 +1,71 @@
+// Count the values of one prefix sum in bulk. With closed bounds there is no dead end in any order
+// of the sums. So those that another one fixes are skipped, the one with the most room goes last,
+// and each value left in its interval is one solution.
+#include <coppice/kernels/sign_matrix/prefix_sums.hpp>
+
+namespace coppice::sign_matrix {
+namespace {
+
+class Bulk {
+public:
+    struct Node {
+        Sums sums;  // by position in the order
+        std::int16_t known;
+        Interval next;
+    };
+    static constexpr bool node_is_bytes = true;
+
+    explicit Bulk(const Instance& matrix) : bounds_(matrix) {
+        bounds_.close();
+        for (int j = 1; j <= bounds_.n(); ++j) {
+            const auto fixes = [&](int i) { return bounds_.allowed(i, 0, j).size() == 1; };
+            if (std::ranges::none_of(order_, fixes)) order_.push_back(j);
+        }
+        std::ranges::stable_sort(order_.begin() + 1, order_.end(), {},
+                                 [&](int j) { return room_of(j); });
+        // When every sum is fixed, P_1 stands in as the last, with its one value.
+        if (order_.size() == 1 || bounds_.allowed(0, 0, 1).size() == 0) order_ = {0, 1};
+        last_ = std::ssize(order_) - 2;
+    }
+
+    Node root() const { return {.next = bounds_.allowed(0, 0, order_[1])}; }
+    bool is_solution(const Node& node) const { return node.known == last_; }
+    std::uint64_t weight(const Node& node) const { return node.next.size(); }
+
+    void expand(const Node& node, auto&& child) const {
+        Node next = node;
+        const int position = ++next.known;
+        const int after = order_[position + 1];
+        Interval room = bounds_.allowed(0, 0, after);
+        for (int i = 1; i < position; ++i) {
+            room = Differences::within(room, bounds_.allowed(order_[i], node.sums[i], after));
+        }
+        const Interval offset = bounds_.allowed(order_[position], 0, after);
+        for (int sum = node.next.low; sum <= node.next.high; ++sum) {
+            next.sums[position] = sum;
+            next.next = Differences::within(room, {sum + offset.low, sum + offset.high});
+            child(next);
+        }
+    }
+
+private:
+    // How freely P_j moves when the others are known, roughly.
+    int room_of(int j) const {
+        int room = 0;
+        for (int i = 0; i <= bounds_.n(); ++i) room += bounds_.allowed(i, 0, j).size();
+        return room;
+    }
+
+    Differences bounds_;
+    std::vector<int> order_ = {0};
+    int last_ = 0;
+};
+
+}  // namespace
+
+detail::Strategy bulk() {
+    return detail::make_strategy<Bulk, Instance>(
+        "bulk", "Skip fixed sums, and count the freest one's values in bulk");
+}
+
+}  // namespace coppice::sign_matrix

@@ -1,0 +1,128 @@
+// The sign matrix puzzle: its text format, its verifier and its ladder.
+#include <coppice/kernels/puzzle.hpp>
+#include <coppice/kernels/sign_matrix/instance.hpp>
+#include <coppice/kernels/sign_matrix/kernel.hpp>
+#include <coppice/kernels/text/reader.hpp>
+
+#include <fmt/format.h>
+
+namespace coppice::sign_matrix {
+namespace {
+
+using detail::Reader;
+
+constexpr int max_cases = 10'000;
+constexpr std::string_view sign_characters = "-0+";
+
+// Signs may be split over lines, as a triangle or wrapped. Either way no line is longer than the
+// one before; a triangle that grows is in some other order, and would be misread.
+std::string read_signs(Reader& reader, std::size_t count) {
+    std::string signs;
+    for (std::size_t room = count; signs.size() < count;) {
+        reader.wrap();
+        std::size_t length = 0;
+        do {
+            if (length++ == room) reader.expected("a line no longer than the line of signs before");
+            signs += reader.symbol(
+                fmt::format("sign {} of {} (+, - or 0)", signs.size() + 1, count), sign_characters);
+        } while (reader.peek() != '\n' && signs.size() < count);
+        room = length;
+    }
+    reader.end_line(fmt::format("{} signs", count));
+    return signs;
+}
+
+Instance read_case(Reader& reader, int range) {
+    const int n = reader.integer("the length n", 1, max_n);
+    const std::string signs = read_signs(reader, n * (n + 1) / 2);
+    Instance matrix{range, std::vector(n, std::vector(n, 0))};
+    auto next = signs.begin();
+    for (int i = 0; i < n; ++i) {
+        for (int j = i; j < n; ++j) {
+            matrix.signs[i][j] = static_cast<int>(sign_characters.find(*next++)) - 1;
+        }
+    }
+    return matrix;
+}
+
+// A count of cases is followed by a length, and a length by a sign. No sign is a digit above 0.
+bool starts_with_count(Reader reader) {
+    reader.word();
+    reader.wrap();
+    return reader.peek() >= '1' && reader.peek() <= '9';
+}
+
+std::vector<detail::Instance> read(std::string_view text, const std::string& source) {
+    Reader reader(text, source);
+    reader.read_settings({"range"});
+    const int range = reader.setting("range", 1, max_range, Instance().range);
+    const int count =
+        starts_with_count(reader) ? reader.integer("the number of cases", 1, max_cases) : 1;
+    std::vector<detail::Instance> cases;
+    while (std::ssize(cases) < count) {
+        reader.wrap();
+        cases.emplace_back(read_case(reader, range));
+    }
+    reader.finish("the last sign");
+    return cases;
+}
+
+std::string write(const Instance& matrix) {
+    const int n = std::ssize(matrix.signs);
+    std::string signs;
+    for (int i = 0; i < n; ++i) {
+        for (int j = i; j < n; ++j) signs += sign_characters[matrix.signs[i][j] + 1];
+    }
+    if (matrix.range == Instance().range) return fmt::format("{}\n{}\n", n, signs);
+    return fmt::format("range = {}\n{}\n{}\n", matrix.range, n, signs);
+}
+
+std::string write_solution(const Instance& /*matrix*/, const Solution& values) {
+    return detail::write_integers(values);
+}
+
+std::optional<Solution> read_solution(const Instance& matrix, std::string_view answer) {
+    return detail::read_integers(answer, matrix.signs.size());
+}
+
+detail::Fault verify(const Instance& matrix, Goal /*goal*/, const Solution& values) {
+    const int n = std::ssize(matrix.signs);
+    if (std::ssize(values) != n)
+        return fmt::format("there are {} values, not {}", values.size(), n);
+    for (const int value : values) {
+        if (value < -matrix.range || value > matrix.range) {
+            return fmt::format("{0} is outside -{1}..{1}", value, matrix.range);
+        }
+    }
+    for (int i = 0; i < n; ++i) {
+        int sum = 0;
+        for (int j = i; j < n; ++j) {
+            sum += values[j];
+            if ((sum > 0) - (sum < 0) == matrix.signs[i][j]) continue;
+            return fmt::format("values {} to {} sum to {}, whose sign is not '{}'", i + 1, j + 1,
+                               sum, sign_characters[matrix.signs[i][j] + 1]);
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+detail::Strategy suffix_sums(), intervals(), look_ahead(), differences(), bulk();
+
+detail::Kernel kernel() {
+    return {
+        .name = "sign-matrix",
+        .summary = "Find a sequence from the signs of all its interval sums (BOJ 1248, UVa 1423)",
+        .default_goal = Goal::first,
+        .strategies = {suffix_sums(), intervals(), look_ahead(), differences(), bulk()},
+        .fastest = {"bulk", "differences"},
+        .read = read,
+        .write = detail::erased(write),
+        .write_solution = detail::erased(write_solution),
+        .read_solution = detail::erased(read_solution),
+        .verify = detail::erased(verify),
+    };
+}
+
+}  // namespace coppice::sign_matrix

@@ -40,6 +40,7 @@ public:
     explicit Lineup(bool ordered) : ordered_(ordered) {}
 
     bool is_ordered() const { return ordered_; }
+    bool is_ended() const { return ended_; }
 
     // Among unordered tasks these three take no lock, so a task a node stays affordable.
     Job open(std::unique_ptr<Task> root);
@@ -53,8 +54,10 @@ public:
     void put_back(Job job);
     std::optional<Job> take_leftmost();
 
-    // Takes note of how a walk ended. Returns true if the job goes on, and retires it if not. An
-    // error lies just right of the job's open nodes, which may still hold a hit.
+    // The ending lies just right of the job's open nodes, which may still hold a hit.
+    void end(const Job& job, Ending ending);
+
+    // Takes note of how a walk ended. Returns true if the job goes on, and retires it if not.
     bool settle(Job& job, Step step, std::exception_ptr error);
 
     // Cancels everything, for an error of the engine's own.
@@ -69,7 +72,6 @@ public:
     void conclude(const Search& search, Status halt, Result& result) const;
 
 private:
-    void end(const Job& job, Ending ending);
     void cancel_from(std::list<Place>::iterator place);
 
     const bool ordered_;

@@ -55,13 +55,14 @@ public:
     // The first limit that was reached, or `complete`.
     Status status() const { return status_.load(std::memory_order_relaxed); }
 
-private:
+    // Returns the fuel that is allowed from now on.
     Fuel halt(Status reason) {
         Status running = Status::complete;
         status_.compare_exchange_strong(running, reason);
         return 0;
     }
 
+private:
     const Options& options_;
     const Clock::time_point start_;
     std::atomic<Status> status_ = Status::complete;

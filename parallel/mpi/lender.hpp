@@ -1,0 +1,64 @@
+// Rank 0's books. Every open node is either in the lineup or part of exactly one loan, and each
+// loan is answered by exactly one report. So the search is over just when no loan is out and
+// nothing can be lent: there is no work in transit to detect.
+#pragma once
+
+#include <coppice/parallel/engines/lineup.hpp>
+#include <coppice/parallel/engines/observer.hpp>
+#include <coppice/parallel/engines/pace.hpp>
+#include <coppice/parallel/mpi/post.hpp>
+
+namespace coppice::detail {
+
+class Lender {
+public:
+    Lender(Post& post, Search& search, Wire& wire, const Options& options, Observer* observer,
+           std::unique_ptr<Task> root);
+
+    void read_news(const Message& news);
+    void read_report(const Message& report);
+
+    // Lends and recalls. When the search is over, it sends every rank the verdict.
+    void poll();
+
+private:
+    // A rank begins as busy, and its first report says that it has joined the search.
+    struct Account {
+        bool busy = true;
+        bool recalled = true;
+        std::optional<Job> job;
+        Clock::time_point since;
+        std::uint64_t node_limit = 0;
+        std::uint64_t progress = 0;
+        int threads_used = 0;
+    };
+
+    template <class Condition>
+    int count_ranks(Condition condition) const {
+        return static_cast<int>(std::count_if(accounts_.begin(), accounts_.end(), condition));
+    }
+
+    void take_back(Job job, const Message& report);
+    void divide(Job job);
+    void notice_departures();
+    void share_incumbent();
+    void lend(int rank);
+    void recall(int rank);
+    void recall_for_idle_ranks();
+    void show_progress();
+    Message verdict();
+
+    Post& post_;
+    Search& search_;
+    Wire& wire_;
+    const Options& options_;
+    Observer* observer_;
+    Limits limits_;
+    Lineup lineup_;
+    std::vector<Account> accounts_;
+    Result total_;
+    std::optional<std::int64_t> objective_shared_;
+    bool over_ = false;
+};
+
+}  // namespace coppice::detail

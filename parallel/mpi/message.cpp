@@ -1,0 +1,73 @@
+#include <coppice/parallel/mpi/message.hpp>
+
+#include <cstring>
+#include <stdexcept>
+#include <utility>
+
+namespace coppice::detail {
+namespace {
+
+enum class Failure { none, invalid_argument, overflow, other };
+
+struct Header {
+    Subject subject;
+    Failure failure;
+    Result result;
+    std::optional<std::uint64_t> node_limit;
+    std::size_t nodes_size;
+    std::size_t solutions_size;
+};
+
+std::pair<Failure, std::string> describe(const std::exception_ptr& error) {
+    if (!error) return {Failure::none, ""};
+    try {
+        std::rethrow_exception(error);
+    } catch (const std::invalid_argument& thrown) {
+        return {Failure::invalid_argument, thrown.what()};
+    } catch (const std::overflow_error& thrown) {
+        return {Failure::overflow, thrown.what()};
+    } catch (const std::exception& thrown) {
+        return {Failure::other, thrown.what()};
+    } catch (...) {
+        return {Failure::other, "an exception that is no std::exception"};
+    }
+}
+
+std::exception_ptr revive(Failure failure, const std::string& text) {
+    switch (failure) {
+        case Failure::none: return nullptr;
+        case Failure::invalid_argument: return std::make_exception_ptr(std::invalid_argument(text));
+        case Failure::overflow: return std::make_exception_ptr(std::overflow_error(text));
+        default: return std::make_exception_ptr(std::runtime_error(text));
+    }
+}
+
+}  // namespace
+
+std::string encode(const Message& message) {
+    const auto [failure, text] = describe(message.error);
+    const Header header{message.subject,      failure,
+                        message.result,       message.node_limit,
+                        message.nodes.size(), message.solutions.size()};
+    std::string bytes(reinterpret_cast<const char*>(&header), sizeof header);
+    return bytes.append(message.nodes).append(message.solutions).append(text);
+}
+
+Message decode(std::string_view bytes, int sender) {
+    const auto take = [&bytes](std::size_t size) {
+        std::string front(bytes.substr(0, size));
+        bytes.remove_prefix(front.size());
+        return front;
+    };
+    Header header{};
+    std::memcpy(&header, take(sizeof header).data(), sizeof header);
+    Message message{header.subject, header.result, header.node_limit};
+    message.nodes = take(header.nodes_size);
+    message.solutions = take(header.solutions_size);
+    const std::string origin = sender == 0 ? "" : "rank " + std::to_string(sender) + ": ";
+    message.error = revive(header.failure, origin + std::string(bytes));
+    message.sender = sender;
+    return message;
+}
+
+}  // namespace coppice::detail

@@ -119,11 +119,10 @@ Job Campaign::split(Job& job, Cut cut) {
 }
 
 void Campaign::with_crew(const std::function<void(int)>& start) {
-    const int threads = options_.threads > 0 ? options_.threads : usable_cores();
-    hired_.resize(threads - 1);
-    Crew crew(threads);
+    Crew crew(options_.threads > 0 ? options_.threads : usable_cores());
+    hired_.resize(crew.size() - 1);
     crew_ = &crew;
-    crew.work([&] { Guarded(lineup_, [&] { start(threads); }).run(); });
+    crew.work([&] { Guarded(lineup_, [&] { start(crew.size()); }).run(); });
     crew_ = nullptr;
 }
 

@@ -5,6 +5,7 @@
 #include <oneapi/tbb/task_arena.h>
 #include <oneapi/tbb/task_group.h>
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -33,10 +34,15 @@ Crew::Crew(int threads) : threads_(std::make_unique<Threads>()) {
     if (threads > tbb::info::default_concurrency()) {
         threads_->oversubscription.emplace(tbb::global_control::max_allowed_parallelism, threads);
     }
-    threads_->arena = arena_for(threads);
+    // Asked for more than a host's control allows, oneTBB would print a warning.
+    const std::size_t allowed =
+        tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
+    threads_->arena = arena_for(static_cast<int>(std::min<std::size_t>(threads, allowed)));
 }
 
 Crew::~Crew() { spare_arena = std::move(threads_->arena); }
+
+int Crew::size() const { return threads_->arena->max_concurrency(); }
 
 void Crew::work(const std::function<void()>& start) {
     threads_->arena->execute([&] {

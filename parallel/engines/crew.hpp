@@ -18,6 +18,9 @@ public:
     explicit Crew(int threads);
     ~Crew();
 
+    // Fewer than were asked for, if the host program has capped oneTBB.
+    int size() const;
+
     // Runs `start` on the calling thread, which then helps until every errand has ended.
     void work(const std::function<void()>& start);
 
@@ -26,7 +29,7 @@ public:
     // Any idle thread of the crew may take the errand; a thread takes its own newest first.
     void spawn(std::unique_ptr<Errand> errand);
 
-    // The calling thread's number, below `threads`. It is 0 for the one that called `work`.
+    // The calling thread's number, below `size`. It is 0 for the one that called `work`.
     static int worker();
 
     // Should the user's code wait for parallel work of its own, it is lent none of our errands.

@@ -37,8 +37,8 @@ int affinity_cores() {
     return CPU_COUNT_S(sizeof mask, mask.data());
 }
 
-// Holds its thread until all have come, so that no thread can answer twice. A host program may
-// have capped oneTBB's threads, hence the deadline.
+// Holds its thread until all have come, so that no thread can answer twice. Some may be busy
+// elsewhere in the program, hence the deadline.
 class RollCall final : public Errand {
 public:
     RollCall(std::atomic<int>& missing, std::chrono::steady_clock::time_point deadline)
@@ -79,12 +79,12 @@ std::optional<int> cgroup_cores(const fs::path& root) {
 }
 
 void warm_threads(int threads) {
-    if (threads == 0) threads = usable_cores();
-    std::atomic<int> missing = threads;
+    Crew crew(threads > 0 ? threads : usable_cores());
+    std::atomic<int> missing = crew.size();
     const auto deadline = std::chrono::steady_clock::now() + 200ms;
-    Crew crew(threads);
     crew.work([&] {
-        for (int i = 0; i < threads; ++i) crew.spawn(std::make_unique<RollCall>(missing, deadline));
+        for (int i = 0; i < crew.size(); ++i)
+            crew.spawn(std::make_unique<RollCall>(missing, deadline));
     });
 }
 

@@ -1,0 +1,39 @@
+# add_failure_test(NAME SAYS regex [NEVER_SAYS regex] [MOST_LINES n] COMMAND word...)
+function(add_failure_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "SAYS;NEVER_SAYS;MOST_LINES" COMMAND)
+    list(JOIN arg_COMMAND "$<SEMICOLON>" command)
+    add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} "-DCOMMAND=${command}" "-DSAYS=${arg_SAYS}"
+        "-DNEVER_SAYS=${arg_NEVER_SAYS}" "-DMOST_LINES=${arg_MOST_LINES}"
+        -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/expect_failure.cmake")
+endfunction()
+
+function(add_misuse_test mistake says)
+    add_failure_test(parallel.misuse.${mistake} SAYS "${says}" MOST_LINES 30
+        COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -D${mistake}
+            "-I${PROJECT_BINARY_DIR}/headers/parallel/include"
+            "${CMAKE_CURRENT_SOURCE_DIR}/misuse.cpp")
+endfunction()
+
+find_package(TBB REQUIRED)
+
+add_library(parallel_guarantees OBJECT guarantees.cpp)
+target_link_libraries(parallel_guarantees PUBLIC coppice::parallel GTest::gmock)
+target_include_directories(parallel_guarantees PUBLIC .)
+target_compile_options(parallel_guarantees PRIVATE -O0)
+coppice_set_warnings(parallel_guarantees)
+
+coppice_add_tests(parallel parallel_guarantees TBB::tbb)
+
+add_misuse_test(NO_ROOT "HasRoot.*root")
+add_misuse_test(NO_EXPAND "HasExpand.*expand")
+add_misuse_test(NO_OBJECTIVE "HasObjective.*objective")
+add_misuse_test(PLAIN_MINIMISE "static constexpr bool minimise")
+
+if(TARGET coppice::mpi)
+    add_subdirectory(mpi)
+endif()
+
+option(COPPICE_RACE_TESTS "Build the engines' tests with ThreadSanitizer too" OFF)
+if(COPPICE_RACE_TESTS)
+    add_subdirectory(race)
+endif()

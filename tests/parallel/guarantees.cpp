@@ -1,0 +1,123 @@
+#include "guarantees.hpp"
+
+#include <coppice/parallel/detail/typed_search.hpp>
+
+#include <gmock/gmock.h>
+
+#include <atomic>
+
+namespace coppice::test {
+namespace {
+
+using detail::TypedSearch;
+
+template <class Tree>
+Result check_count(const Tree& tree, const Truth& truth, const Runner& runner) {
+    TypedSearch<Tree, detail::CountGoal> search(tree, Goal::count);
+    const Result result = runner.run(search);
+    EXPECT_EQ(result.status, Status::complete);
+    EXPECT_EQ(result.nodes, truth.nodes);
+    EXPECT_EQ(result.solutions, truth.solutions.size());
+    return result;
+}
+
+template <class Tree>
+void check_hit(const Tree& tree, Goal goal, const Truth& truth, const Runner& runner) {
+    TypedSearch<Tree, detail::HitGoal> search(tree, goal);
+    const Result result = runner.run(search);
+    EXPECT_EQ(result.status, Status::complete);
+    ASSERT_EQ(result.solutions, truth.solutions.empty() ? 0 : 1);
+    if (truth.solutions.empty()) {
+        EXPECT_EQ(result.nodes, truth.nodes);
+    } else if (goal == Goal::first) {
+        EXPECT_EQ(search.findings().solution, truth.solutions.front());
+    } else {
+        EXPECT_THAT(truth.solutions, testing::Contains(search.findings().solution.value()));
+    }
+}
+
+template <class Tree>
+void check_best(const Tree& tree, const Truth& truth, const Runner& runner) {
+    TypedSearch<Tree, detail::BestGoal> search(tree, Goal::best);
+    const Result result = runner.run(search);
+    EXPECT_EQ(result.status, Status::complete);
+    EXPECT_EQ(search.objective(), truth.best);
+    ASSERT_EQ(result.solutions, truth.best ? 1 : 0);
+    if (!truth.best) return;
+    EXPECT_EQ(search.findings().solution.value().gain, truth.best);
+    EXPECT_THAT(truth.solutions, testing::Contains(search.findings().solution.value()));
+}
+
+template <class Tree>
+void check_all(const Tree& tree, Truth truth, const Runner& runner) {
+    TypedSearch<Tree, detail::AllGoal> search(tree, Goal::all);
+    std::vector<TreeNode> heard;
+    std::atomic<int> callers = 0;
+    search.findings().on_solution = [&](const TreeNode& node) {
+        EXPECT_EQ(callers.fetch_add(1, std::memory_order_relaxed), 0);
+        heard.push_back(node);
+        callers.fetch_sub(1, std::memory_order_relaxed);
+    };
+    EXPECT_EQ(runner.run(search).solutions, truth.solutions.size());
+    if (!runner.hears_solutions) truth.solutions.clear();
+    std::sort(heard.begin(), heard.end());
+    std::sort(truth.solutions.begin(), truth.solutions.end());
+    EXPECT_EQ(heard, truth.solutions);
+}
+
+template <class Tree>
+Result check_goals(const Tree& tree, const Runner& runner) {
+    const Truth truth = truth_of(tree);
+    check_hit(tree, Goal::first, truth, runner);
+    check_hit(tree, Goal::any, truth, runner);
+    check_best(tree, truth, runner);
+    check_all(tree, truth, runner);
+    return check_count(tree, truth, runner);
+}
+
+}  // namespace
+
+Result check_every_goal(const Shape& shape, const Runner& runner) {
+    SCOPED_TRACE("seed " + std::to_string(shape.seed));
+    if (mix(shape.seed + 3) % 2 == 0) return check_goals(PlainTree{shape}, runner);
+    return check_goals(RandomTree<true, true>{shape}, runner);
+}
+
+void check_errors(Shape shape, const Runner& runner) {
+    SCOPED_TRACE("seed " + std::to_string(shape.seed));
+    shape.nodes_per_error = shape.nodes_per_solution / 2 + 1;
+    const PlainTree tree{shape};
+    const Truth truth = truth_of(tree);
+    if (!truth.error) return;
+
+    TypedSearch<PlainTree, detail::CountGoal> count(tree, Goal::count);
+    EXPECT_THROW(runner.run(count), std::runtime_error);
+    if (!truth.solutions.empty()) return check_hit(tree, Goal::first, truth, runner);
+    TypedSearch<PlainTree, detail::HitGoal> first(tree, Goal::first);
+    try {
+        runner.run(first);
+        ADD_FAILURE() << "nothing was thrown";
+    } catch (const std::runtime_error& error) {
+        EXPECT_THAT(error.what(), testing::EndsWith(*truth.error));
+    }
+}
+
+void check_limited(const Shape& shape, const Runner& runner) {
+    SCOPED_TRACE("seed " + std::to_string(shape.seed));
+    const PlainTree tree{shape};
+    const Truth truth = truth_of(tree);
+
+    TypedSearch<PlainTree, detail::CountGoal> count(tree, Goal::count);
+    const Result counted = runner.run(count);
+    EXPECT_EQ(counted.status == Status::complete, counted.nodes == truth.nodes);
+    EXPECT_LE(counted.solutions, truth.solutions.size());
+
+    TypedSearch<PlainTree, detail::HitGoal> first(tree, Goal::first);
+    const Result found = runner.run(first);
+    ASSERT_EQ(found.solutions, found.status == Status::complete && !truth.solutions.empty());
+    if (found.solutions > 0) {
+        EXPECT_EQ(first.findings().solution, truth.solutions.front());
+    }
+}
+
+}  // namespace coppice::test

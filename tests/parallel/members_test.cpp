@@ -1,0 +1,125 @@
+// The optional members of a problem: their forms, and values at the edge of their types.
+#include <coppice/parallel/search.hpp>
+
+#include <gtest/gtest.h>
+
+#include <limits>
+#include <stdexcept>
+#include <vector>
+
+namespace {
+
+using namespace coppice;
+
+// A root with one solution for each value.
+template <class Value>
+struct Values {
+    using Node = int;
+    std::vector<Value> values;
+
+    Node root() const { return -1; }
+    bool is_solution(Node node) const { return node >= 0; }
+    void expand(Node /*node*/, auto&& child) const {
+        for (int i = 0; i < static_cast<int>(values.size()); ++i) child(i);
+    }
+    Value objective(Node node) const { return values[node]; }
+};
+
+template <class Value>
+struct Weights : Values<Value> {
+    Value weight(int node) const { return this->values[node]; }
+};
+
+template <class Value>
+struct Costs : Values<Value> {
+    static constexpr bool minimise = true;
+};
+
+// The root is a solution too, so there is an incumbent before its bound is asked for.
+struct Unbounded : Values<int> {
+    static constexpr bool expand_solutions = true;
+    bool is_solution(Node /*node*/) const { return true; }
+    void expand(Node node, auto&& child) const {
+        if (node < 0) Values::expand(node, child);
+    }
+    int objective(Node node) const { return node < 0 ? 0 : values[node]; }
+    std::uint64_t bound(Node /*node*/) const { return std::numeric_limits<std::uint64_t>::max(); }
+};
+
+constexpr auto lowest = std::numeric_limits<std::int64_t>::min();
+constexpr auto highest = std::numeric_limits<std::int64_t>::max();
+constexpr std::uint64_t half = std::uint64_t{1} << 63;
+
+TEST(Members, ObjectivesMayBeAnyInt64) {
+    EXPECT_EQ(find_best(Values<std::int64_t>{{lowest}}).objective, lowest);
+    EXPECT_EQ(find_best(Values<std::int64_t>{{lowest, highest, 0}}).objective, highest);
+    EXPECT_EQ(find_best(Costs<std::int64_t>{{{highest}}}).objective, highest);
+    EXPECT_EQ(find_best(Costs<std::int64_t>{{{highest, lowest, 0}}}).objective, lowest);
+}
+
+TEST(Members, AnUnsignedObjectiveNeverWraps) {
+    EXPECT_EQ(find_best(Values<std::uint64_t>{{1, half - 1}}).objective, highest);
+    EXPECT_THROW(find_best(Values<std::uint64_t>{{1, half}}), std::overflow_error);
+}
+
+TEST(Members, AHugeUnsignedBoundPrunesNothing) {
+    EXPECT_EQ(find_best(Unbounded{{{3, 7}}}).objective, 7);
+}
+
+TEST(Members, CountsNeverWrap) {
+    for (const Engine engine :
+         {Engine::sequential, Engine::steal, Engine::cutoff, Engine::static_split}) {
+        const Options options{.engine = engine, .threads = 2};
+        EXPECT_EQ(count_solutions(Weights<std::uint64_t>{{{half, half - 1}}}, options).solutions,
+                  std::numeric_limits<std::uint64_t>::max());
+        EXPECT_THROW(count_solutions(Weights<std::uint64_t>{{{half, half}}}, options),
+                     std::overflow_error);
+        EXPECT_THROW(count_solutions(Weights<int>{{{2, -1}}}, options), std::invalid_argument);
+    }
+}
+
+struct NotStatic : Values<int> {
+    const bool minimise = true;
+    bool expand_solutions = true;
+};
+struct NotConstant : Values<int> {
+    static inline bool minimise = true;
+    static inline bool expand_solutions = true;
+};
+struct Functions final : Values<int> {
+    static constexpr bool minimise() { return true; }
+    bool expand_solutions() const { return true; }
+};
+class Private : public Values<int> {
+    [[maybe_unused]] static constexpr bool minimise = true;
+    [[maybe_unused]] static constexpr bool expand_solutions = true;
+};
+struct American : Values<int> {
+    static constexpr bool minimize = true;
+};
+struct NotConst : Values<int> {
+    int weight(const Node& node);
+    int bound(const Node& node);
+};
+struct Fractions : Values<int> {
+    double weight(const Node& node) const;
+    double bound(const Node& node) const;
+};
+struct Knapsack : Values<int> {
+    static constexpr bool minimise = false;
+    static const bool expand_solutions = true;
+    std::vector<int> weight;
+    int bound;
+};
+
+template <class... P>
+constexpr bool all_have_bad_flags = ((detail::BadMinimise<P> &&
+                                      detail::BadExpandSolutions<P>)&&...);
+
+static_assert(all_have_bad_flags<NotStatic, NotConstant, Functions, Private>);
+static_assert(detail::BadMinimise<American>);
+static_assert(detail::BadWeight<NotConst> && detail::BadBound<NotConst>);
+static_assert(detail::BadWeight<Fractions> && detail::BadBound<Fractions>);
+static_assert((detail::check_optional_members<Knapsack>(), true));
+
+}  // namespace

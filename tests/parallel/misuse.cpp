@@ -1,0 +1,21 @@
+// Compiles as it stands. Each macro plants one mistake, for a test of the compiler's message.
+#include <coppice/parallel/search.hpp>
+
+struct Countdown {
+    using Node = int;
+#ifndef NO_ROOT
+    Node root() const { return 3; }
+#endif
+#ifndef NO_EXPAND
+    void expand(const Node& node, auto&& child) const { child(node - 1); }
+#endif
+#ifndef NO_OBJECTIVE
+    int objective(const Node& node) const { return node; }
+#endif
+#ifdef PLAIN_MINIMISE
+    bool minimise = true;
+#endif
+    bool is_solution(const Node& node) const { return node == 0; }
+};
+
+int main() { return coppice::find_best(Countdown{}).objective == 0 ? 0 : 1; }

@@ -1,0 +1,55 @@
+// Small problems that several tests share.
+#pragma once
+
+#include <coppice/parallel/search.hpp>
+
+#include <array>
+
+namespace coppice::test {
+
+inline constexpr std::array local_engines = {Engine::sequential, Engine::steal, Engine::cutoff,
+                                             Engine::static_split};
+
+struct Queens {
+    std::uint32_t board;
+    struct Node {
+        std::uint32_t columns, left, right;
+    };
+    static constexpr bool node_is_bytes = true;
+
+    Node root() const { return {}; }
+    bool is_solution(const Node& n) const { return n.columns == board; }
+    void expand(const Node& n, auto&& child) const {
+        for (auto free = board & ~(n.columns | n.left | n.right); free != 0; free &= free - 1) {
+            const auto queen = free & -free;
+            child(Node{n.columns | queen, (n.left | queen) << 1, (n.right | queen) >> 1});
+        }
+    }
+};
+
+inline Queens queens(int n) { return {(1U << n) - 1}; }
+
+// A full tree whose leaves are the solutions. `on_enter` is told the depth of each node entered.
+struct FullTree {
+    using Node = int;
+    static constexpr bool node_is_bytes = true;
+
+    int height;
+    int children;
+    std::function<void(int)> on_enter = {};
+
+    Node root() const { return 0; }
+    bool is_solution(Node depth) const {
+        if (on_enter) on_enter(depth);
+        return depth == height;
+    }
+    void expand(Node depth, auto&& child) const {
+        for (int i = 0; i < children; ++i) child(depth + 1);
+    }
+};
+
+inline FullTree endless_tree(std::function<void(int)> on_enter = {}) {
+    return {60, 2, std::move(on_enter)};
+}
+
+}  // namespace coppice::test

@@ -15,7 +15,7 @@ std::string_view name_of(Status status) {
     return "wrong-answer";
 }
 
-std::string to_json_line(const Record& record) {
+JsonOut json_of(const Record& record) {
     JsonOut line;
     line["case"] = record.key.case_name;
     line["instance"] = record.key.instance;
@@ -38,8 +38,10 @@ std::string to_json_line(const Record& record) {
     line["threads_used"] = or_null(record.threads_used);
     line["peak_memory_bytes"] = or_null(record.peak_memory_bytes);
     line["message"] = or_null(record.message);
-    return dump(line);
+    return line;
 }
+
+std::string to_json_line(const Record& record) { return dump(json_of(record)); }
 
 Record parse_record(std::string_view line) {
     using std::string, std::uint64_t;

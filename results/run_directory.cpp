@@ -27,11 +27,7 @@ std::vector<fs::path> json_files_in(const fs::path& folder) {
     return files;
 }
 
-std::vector<Record> read_records(const fs::path& file, const Manifest& manifest,
-                                 const Decoder& decode) {
-    std::set<std::string> cases;
-    for (const Case& spec : manifest.cases) cases.insert(spec.name);
-
+std::vector<Record> read_records(const fs::path& file, const Decoder& decode) {
     std::vector<Record> records;
     const auto by_key = [&](std::size_t a, std::size_t b) {
         return records[a].key < records[b].key;
@@ -39,9 +35,6 @@ std::vector<Record> read_records(const fs::path& file, const Manifest& manifest,
     std::set<std::size_t, decltype(by_key)> seen(by_key);
     read_lines(file, decode, [&](std::string_view line) {
         records.push_back(parse_record(line));
-        if (!cases.contains(records.back().key.case_name)) {
-            throw std::invalid_argument("the record's case is not one of those in run.json");
-        }
         if (!seen.insert(records.size() - 1).second) {
             throw std::invalid_argument("an earlier line holds the same measurement");
         }
@@ -69,7 +62,7 @@ Manifest read_manifest(const fs::path& directory, const Decoder& decode) {
 
 Run read_run(const fs::path& directory, const Decoder& decode) {
     Run run{.manifest = read_manifest(directory, decode)};
-    run.records = read_records(directory / records_file, run.manifest, decode);
+    run.records = read_records(directory / records_file, decode);
     read_lines(directory / calibration_file, decode,
                [&](std::string_view line) { run.calibration.push_back(parse_calibration(line)); });
     for (const fs::path& file : json_files_in(directory / profiles_folder)) {

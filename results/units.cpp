@@ -16,11 +16,11 @@ struct Unit {
     double below;  // from here on, once rounded, the next unit takes over
 };
 
-std::string in_units(double value, std::span<const Unit> units) {
+std::string in_units(double value, std::span<const Unit> units, int digits = 3) {
     const Unit& unit = *std::find_if(units.begin(), units.end() - 1, [&](const Unit& candidate) {
         return std::abs(value) / candidate.size < candidate.below - 0.5;
     });
-    return fmt::format("{} {}", format_significant(value / unit.size), unit.name);
+    return fmt::format("{} {}", format_significant(value / unit.size, digits), unit.name);
 }
 
 }  // namespace
@@ -39,7 +39,9 @@ std::string format_significant(double value, int digits) {
     return fmt::format("{:.0f}", std::round(value / step) * step);
 }
 
-std::string format_seconds(double seconds) {
+std::string format_seconds(double seconds) { return format_seconds(seconds, 3); }
+
+std::string format_seconds(double seconds, int digits) {
     static constexpr std::array<Unit, 8> units{{{1e-9, "ns", 1000},
                                                 {1e-6, "µs", 1000},
                                                 {1e-3, "ms", 1000},
@@ -48,7 +50,7 @@ std::string format_seconds(double seconds) {
                                                 {3600, "h", 48},
                                                 {86400, "days", 366},
                                                 {365.25 * 86400, "years", 0}}};
-    return seconds == 0 ? "0 s" : in_units(seconds, units);
+    return seconds == 0 ? "0 s" : in_units(seconds, units, digits);
 }
 
 std::string format_count(double count) {

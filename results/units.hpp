@@ -10,6 +10,7 @@ namespace coppice::results {
 
 // Three significant digits, in a unit from nanoseconds to years: "1.25 ms".
 std::string format_seconds(double seconds);
+std::string format_seconds(double seconds, int digits);
 
 // Whole below ten thousand, then three significant digits: "2057", "4.67 M".
 std::string format_count(double count);

@@ -21,6 +21,7 @@ JsonOut or_null(const std::optional<T>& value) {
     return value ? JsonOut(*value) : JsonOut();
 }
 
+JsonOut json_of(const Record& record);
 JsonOut json_of(const Parameters& parameters);
 void add_method(JsonOut& object, const Method& method);
 

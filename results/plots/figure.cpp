@@ -1,0 +1,160 @@
+#include <coppice/results/plots/figure.hpp>
+#include <coppice/results/tables/text.hpp>
+#include <coppice/results/units.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+namespace coppice::results {
+namespace {
+
+// Okabe and Ito's colours, which the colour-blind can tell apart, with a darker yellow for white
+// paper. There is one more marker than colours, so 72 strategies pass before a style repeats.
+constexpr std::array<std::string_view, 8> colours{"#000000", "#0072B2", "#D55E00", "#009E73",
+                                                  "#CC79A7", "#E69F00", "#56B4E9", "#B8A900"};
+constexpr std::array markers{7, 5, 9, 13, 11, 6, 4, 8, 12};
+constexpr std::array dash_patterns{"solid", "(9,4)",         "(2,3)",  "(9,3,2,3)",
+                                   "(4,8)", "(9,3,2,3,2,3)", "(18,4)", "(2,2,2,8)"};
+
+constexpr std::size_t longest_title = 110;
+constexpr int key_line_height = 19;
+constexpr int key_sample_width = 76;
+
+constexpr std::string_view shared_settings = R"(set border 3 linecolor rgb '#555555'
+set tics out nomirror scale 0.6 textcolor rgb '#222222'
+set grid xtics ytics back linetype 1 linecolor rgb '#e6e6e6'
+set errorbars 1.0 dashtype solid
+)";
+
+// Markers on every point of a long curve would hide it.
+std::string curve_options(const Curve& curve, bool joined) {
+    if (curve.style.marker == 0) return "with lines " + curve.style.options();
+    if (!joined) return "with points " + curve.style.options();
+    return fmt::format("with linespoints {} pointinterval {}", curve.style.options(),
+                       curve.points.size() / 20 + 1);
+}
+
+// A thousand points make the same picture as a hundred thousand, and a far smaller file.
+std::string thinning(const Curve& curve, bool joined) {
+    const std::size_t step = curve.points.size() / 1500 + 1;
+    return joined || step == 1 ? "" : fmt::format("every {} ", step);
+}
+
+}  // namespace
+
+std::string Style::options() const {
+    const std::string line =
+        fmt::format("linecolor rgb '{}' linewidth {} dashtype {}", colour, marker == 0 ? 1 : 1.6,
+                    dash_patterns[dashes % dash_patterns.size()]);
+    return marker == 0 ? line : fmt::format("{} pointtype {} pointsize marker_size", line, marker);
+}
+
+Style style_at(std::size_t place) {
+    return {colours[place % colours.size()], markers[place % markers.size()]};
+}
+
+void Palette::add(const std::string& kernel, const std::string& strategy) {
+    std::vector<std::string>& known = strategies_[kernel];
+    if (std::ranges::find(known, strategy) == known.end()) known.push_back(strategy);
+}
+
+Style Palette::style(const std::string& kernel, const std::string& strategy) const {
+    const auto known = strategies_.find(kernel);
+    if (known == strategies_.end()) return {};
+    return style_at(std::ranges::find(known->second, strategy) - known->second.begin());
+}
+
+std::string gnuplot_text(std::string_view text) {
+    // Only single quotes keep gnuplot from running what stands between backticks. A zero-width
+    // space breaks up the sequences that it would decode, or copy into an SVG unescaped.
+    std::string safe = printable(text);
+    safe = replaced(safe, "&#", "&\u200b#");
+    safe = replaced(safe, "]]>", "]]\u200b>");
+    safe = replaced(safe, "\\U+", "\\\u200bU+");
+    if (safe.find('\'') == std::string::npos) return '\'' + safe + '\'';
+    return "('" + replaced(safe, "'", R"('."\047".')") + "')";
+}
+
+int text_width(std::string_view text) {
+    // Fonts vary, so this errs wide: most of all for capitals and the broad letters.
+    const auto is_broad = [](char c) {
+        return (c >= '@' && c <= 'Z') || c == 'm' || c == 'w' || c == '%' || c == '#' || c == '&';
+    };
+    return static_cast<int>(7.4 * static_cast<double>(display_width(text))) +
+           5 * static_cast<int>(std::ranges::count_if(text, is_broad));
+}
+
+void Layers::add(const Values& rows, std::string_view how, std::string_view title) {
+    if (rows.empty()) return;
+    const int block = figure_->blocks++;
+    figure_->data += fmt::format("# index {}: {}\n", block, printable(title));
+    for (const auto& row : rows) figure_->data += fmt::format("{:.9g}\n", fmt::join(row, " "));
+    figure_->data += "\n\n";
+    clauses_.push_back(fmt::format("data index {} {} {}", block, how,
+                                   title.empty() ? "notitle" : "title " + gnuplot_text(title)));
+}
+
+std::string Layers::command() const {
+    if (clauses_.empty()) return "plot NaN notitle\n";
+    return fmt::format("plot {}\n", fmt::join(clauses_, ", \\\n     "));
+}
+
+void begin(Figure& figure, const std::string& title, int width, int height) {
+    const std::string heading = shortened(title, longest_title);
+    figure.width = std::max(width, 28 + text_width(heading) * 9 / 8);
+    figure.height = height;
+    figure.script +=
+        fmt::format("{}set label 1 {} at screen {:.4f}, screen {:.4f} left font ',14'\n",
+                    shared_settings, gnuplot_text(heading), 14.0 / figure.width, 1 - 20.0 / height);
+}
+
+void place(Figure& figure, const Box& panel) {
+    const double width = figure.width;
+    const double height = figure.height;
+    figure.script += fmt::format(
+        "set lmargin at screen {:.4f}; set rmargin at screen {:.4f}\n"
+        "set tmargin at screen {:.4f}; set bmargin at screen {:.4f}\n",
+        panel.left / width, (panel.left + panel.width) / width, 1 - panel.top / height,
+        1 - (panel.top + panel.height) / height);
+}
+
+void label_row(Figure& figure, std::string_view text, double y) {
+    figure.script += fmt::format("set label {} at graph 0, first {} right offset -1, 0\n",
+                                 gnuplot_text(text), y);
+}
+
+Figure draw(const Chart& chart, std::string caption) {
+    Figure figure{.caption = std::move(caption)};
+    Layers layers(figure);
+    int key_width = 0;
+    for (const Curve& curve : chart.curves) {
+        const std::string title = shortened(curve.title, longest_label);
+        key_width = std::max(key_width, key_sample_width + text_width(title));
+        const Style solid{curve.style.colour, curve.style.marker};
+        layers.add(curve.ranges,
+                   fmt::format("using 1:2:2:3 with yerrorbars linecolor rgb '{}' pointtype -1",
+                               solid.colour));
+        layers.add(curve.bounds,
+                   fmt::format("using 1:2:('↑') with labels offset 0, 0.8 textcolor rgb '{}'",
+                               solid.colour));
+        layers.add(
+            curve.points,
+            thinning(curve, chart.joined) + "using 1:2 " + curve_options(curve, chart.joined),
+            title);
+    }
+    const int key_height = key_line_height * static_cast<int>(chart.curves.size() + 1);
+    const int height = std::max(chart.square ? 360 : 290, key_height);
+    const Box panel{.left = 96, .top = 48, .width = chart.square ? height : 420, .height = height};
+    const int key_left = panel.left + panel.width + 22;
+    begin(figure, chart.title, key_left + key_width, panel.top + height + 60);
+    place(figure, panel);
+    figure.script += fmt::format(
+        "set key at screen {:.4f}, graph 1 left top Left reverse samplen 4 maxcolumns 1\n{}{}{}",
+        static_cast<double>(key_left) / figure.width, settings_of(chart.x, 'x'),
+        settings_of(chart.y, 'y'), layers.command());
+    return figure;
+}
+
+}  // namespace coppice::results

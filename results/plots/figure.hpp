@@ -1,0 +1,106 @@
+// A figure before gnuplot draws it, and the parts that every kind is built from.
+#pragma once
+
+#include <coppice/results/plots/scale.hpp>
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace coppice::results {
+
+// Sizes are in pixels of the SVG; the other formats are scaled to match.
+struct Figure {
+    std::string variant;  // tells apart the figures of one kind and case
+    std::string caption;  // how to read it
+    int width = 0;
+    int height = 0;
+    std::string script;  // reads its data from the file that the variable `data` names
+    std::string data;
+    int blocks = 0;  // in the data
+};
+
+struct Style {
+    std::string_view colour = "#777777";
+    int marker = 0;  // none
+    int dashes = 0;  // solid
+
+    std::string options() const;
+};
+
+// The styles in order, from 0.
+Style style_at(std::size_t place);
+
+// Gives each strategy of a kernel its own colour and marker, in the order first asked for.
+class Palette {
+public:
+    void add(const std::string& kernel, const std::string& strategy);
+    Style style(const std::string& kernel, const std::string& strategy) const;
+
+private:
+    std::map<std::string, std::vector<std::string>> strategies_;
+};
+
+// A gnuplot expression whose value is this text, and which runs nothing whatever the text is.
+std::string gnuplot_text(std::string_view text);
+
+// Names are shortened to this many columns, and a figure grows to make room for them.
+inline constexpr std::size_t longest_label = 64;
+
+// At least the pixels that it takes.
+int text_width(std::string_view text);
+
+using Values = std::vector<std::vector<double>>;
+
+// The `plot` command of one panel, whose blocks of data are added to the figure as it grows.
+class Layers {
+public:
+    explicit Layers(Figure& figure) : figure_(&figure) {}
+
+    // `how` is the rest of the clause, from `using` on. Without a title it stays out of the key.
+    void add(const Values& rows, std::string_view how, std::string_view title = "");
+    std::string command() const;
+
+private:
+    Figure* figure_;
+    std::vector<std::string> clauses_;
+};
+
+struct Box {
+    int left = 0;
+    int top = 0;
+    int width = 0;
+    int height = 0;
+};
+
+// Sets the figure's size, wide enough for its title, and writes the title and shared settings.
+void begin(Figure& figure, const std::string& title, int width, int height);
+
+// Places the next panel.
+void place(Figure& figure, const Box& panel);
+
+// Text beside the panel's left edge, at a height in the panel's own units.
+void label_row(Figure& figure, std::string_view text, double y);
+
+struct Curve {
+    std::string title;
+    Style style;
+    Values points;  // x, y
+    Values ranges;  // x, low, high
+    Values bounds;  // x, y: those of the points that are only lower bounds
+};
+
+// One panel with the key to its right, which is the shape of most kinds.
+struct Chart {
+    std::string title;
+    Scale x;
+    Scale y;
+    std::vector<Curve> curves;
+    bool joined = true;
+    bool square = false;
+};
+
+Figure draw(const Chart& chart, std::string caption);
+
+}  // namespace coppice::results

@@ -1,0 +1,115 @@
+#include <coppice/results/plots/figure.hpp>
+#include <coppice/results/plots/scale.hpp>
+#include <coppice/results/units.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace coppice::results {
+namespace {
+
+constexpr std::size_t most_ticks = 6;
+
+// "2.50 ms" is "2.5 ms": a tick is exact, so its zeros say nothing.
+std::string without_zeros(std::string text) {
+    if (text.find('.') == std::string::npos) return text;
+    const std::size_t end = std::min(text.find_first_not_of("-0123456789."), text.size());
+    std::size_t last = text.find_last_not_of('0', end - 1);
+    if (text[last] == '.') --last;
+    return text.erase(last + 1, end - last - 1);
+}
+
+std::vector<double> round_values(double low, double high, const std::vector<double>& mantissas,
+                                 int stride) {
+    std::vector<double> values;
+    for (int power = static_cast<int>(std::floor(std::log10(low))); std::pow(10, power) <= high;
+         ++power) {
+        for (const double mantissa : mantissas) {
+            const double value = mantissa * std::pow(10, power);
+            if (power % stride == 0 && value >= low && value <= high) values.push_back(value);
+        }
+    }
+    return values;
+}
+
+// The densest round values that leave room for their labels.
+std::vector<double> log_ticks(double low, double high) {
+    std::vector<double> ticks = round_values(low, high, {1, 2, 5}, 1);
+    if (ticks.size() > most_ticks) ticks = round_values(low, high, {1, 3}, 1);
+    for (int stride = 1; ticks.size() > most_ticks; ++stride) {
+        ticks = round_values(low, high, {1}, stride);
+    }
+    return ticks;
+}
+
+}  // namespace
+
+std::string spell_seconds(double seconds) {
+    return seconds >= 100 ? spell_number(seconds) + " s" : without_zeros(format_seconds(seconds));
+}
+
+std::string spell_number(double number) {
+    return std::abs(number) < 1e4 ? fmt::format("{:g}", number)
+                                  : without_zeros(format_count(number));
+}
+
+std::string spell_ratio(double ratio) { return spell_number(ratio) + "×"; }
+
+Scale log_scale(std::string label, const std::vector<double>& values, Spelling spell) {
+    const auto [least, most] =
+        values.empty() ? std::ranges::minmax({1.0, 10.0}) : std::ranges::minmax(values);
+    // A span of five always holds two ticks.
+    const double padding = std::max(std::pow(most / least, 0.06), std::sqrt(5.5 * least / most));
+    Scale scale{std::move(label), true, least / padding, most * padding};
+    for (const double at : log_ticks(scale.low, scale.high)) scale.ticks.push_back({at, spell(at)});
+    return scale;
+}
+
+Scale scale_from_zero(std::string label, double highest, Spelling spell, double finest_step) {
+    highest = std::max({highest, finest_step, 1e-9});
+    const double least_step = std::max(highest / most_ticks, finest_step);
+    const double step = round_values(least_step, 10 * least_step, {1, 2, 5}, 1).front();
+    Scale scale{std::move(label), false, 0, highest * 1.05};
+    for (int i = 0; i * step <= scale.high; ++i) scale.ticks.push_back({i * step, spell(i * step)});
+    return scale;
+}
+
+Scale scale_through(std::string label, std::vector<double> values) {
+    std::ranges::sort(values);
+    const bool logarithmic = values.front() > 0 && values.back() / values.front() > 12;
+    const auto position = [&](double value) { return logarithmic ? std::log(value) : value; };
+    const auto value_at = [&](double at) { return logarithmic ? std::exp(at) : at; };
+    const double first = position(values.front());
+    const double last = position(values.back());
+    const double span = last > first ? last - first : std::max(1.0, std::abs(last));
+    Scale scale{std::move(label), logarithmic, value_at(first - span / 16),
+                value_at(last + span / 16)};
+
+    constexpr double panel_width = 370;
+    double free_from = -panel_width;
+    for (const double value : values) {
+        const std::string text = spell_number(value);
+        const double centre = (position(value) - first) / span * panel_width;
+        const double half = text_width(text) / 2.0 + 5;
+        if (centre - half < free_from) continue;
+        scale.ticks.push_back({value, text});
+        free_from = centre + half;
+    }
+    return scale;
+}
+
+std::string settings_of(const Scale& scale, char axis) {
+    std::vector<std::string> ticks;
+    ticks.reserve(scale.ticks.size());
+    for (const Tick& tick : scale.ticks)
+        ticks.push_back(fmt::format("'{}' {:.9g}", tick.text, tick.at));
+    return fmt::format(
+        "set {0}range [{1:.9g}:{2:.9g}]; {3} logscale {0}\nset {0}label {4}\n{5}\n", axis,
+        scale.low, scale.high, scale.logarithmic ? "set" : "unset", gnuplot_text(scale.label),
+        ticks.empty() ? fmt::format("unset {}tics", axis)
+                      : fmt::format("set {}tics ({})", axis, fmt::join(ticks, ", ")));
+}
+
+}  // namespace coppice::results

@@ -24,6 +24,12 @@ concept HasSolution = requires(const P& problem, const typename P::Node& node) {
 template <class P>
 concept ListsSolutions = HasSolution<P> && !HasWeight<P>;
 
+template <class I>
+const I& instance_as(const Instance& instance) {
+    if (const I* typed = std::any_cast<I>(&instance)) return *typed;
+    throw std::invalid_argument("this strategy takes another type of instance than its kernel's");
+}
+
 template <class P, class I>
 P make_problem(const I& instance) {
     if constexpr (std::is_aggregate_v<P>) {
@@ -106,15 +112,22 @@ std::unique_ptr<Solver> make_solver(const I& instance, Goal goal,
 template <class I>
 Strategy make_strategy(std::string name, std::string idea, std::vector<Goal> goals,
                        std::unique_ptr<Solver> (*prepare)(const I&, Goal, OnSolution)) {
-    auto erased = [name, prepare](const Instance& instance, Goal goal, OnSolution on_solution) {
-        const I* typed = std::any_cast<I>(&instance);
-        if (typed == nullptr) {
-            throw std::invalid_argument("strategy '" + name +
-                                        "' takes another instance type than its kernel's");
-        }
-        return prepare(*typed, goal, std::move(on_solution));
-    };
-    return {std::move(name), std::move(idea), std::move(goals), std::move(erased)};
+    return {std::move(name), std::move(idea), std::move(goals),
+            [prepare](const Instance& instance, Goal goal, OnSolution on_solution) {
+                return prepare(instance_as<I>(instance), goal, std::move(on_solution));
+            }};
+}
+
+// The same, for one that only counts.
+template <class I>
+Strategy make_counting_strategy(std::string name, std::string idea,
+                                std::unique_ptr<Solver> (*prepare)(const I&)) {
+    return {std::move(name),
+            std::move(idea),
+            {Goal::count},
+            [prepare](const Instance& instance, Goal /*goal*/, const OnSolution& /*on_solution*/) {
+                return prepare(instance_as<I>(instance));
+            }};
 }
 
 // P is built from a `const I&`. With weight(), or without solution(), it offers only `count`.

@@ -119,7 +119,8 @@ detail::Fault verify(const Instance& star, Goal /*goal*/, const Solution& values
 
 }  // namespace
 
-detail::Strategy full_lines(), sum_bounds(), candidates(), forced_first(), line_order(), symmetry();
+detail::Strategy full_lines(), sum_bounds(), candidates(), forced_first(), line_order(), symmetry(),
+    complement();
 
 detail::Kernel kernel() {
     return {
@@ -127,8 +128,8 @@ detail::Kernel kernel() {
         .summary = "Fill a star so that every line of four has the same sum (BOJ 3967)",
         .default_goal = Goal::first,
         .strategies = {full_lines(), sum_bounds(), candidates(), forced_first(), line_order(),
-                       symmetry()},
-        .fastest = {"symmetry", "line-order", "forced-first"},
+                       symmetry(), complement()},
+        .fastest = {"complement", "line-order", "forced-first"},
         .read = detail::read_one(read),
         .write = detail::erased(write),
         .write_solution = detail::erased(write_values),

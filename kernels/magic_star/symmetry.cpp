@@ -4,7 +4,7 @@
 // With no clue, exactly one rotation brings the value 1 to the first tip or to the first dent. When
 // all clues, or that 1, lie on one axis, exactly one of a star and its reflection has the smaller
 // value in the dent before the axis. Other clues leave no symmetry, and then this is `line-order`.
-#include <coppice/kernels/magic_star/candidates.hpp>
+#include <coppice/kernels/magic_star/cases.hpp>
 
 namespace coppice::magic_star {
 namespace {
@@ -23,75 +23,32 @@ std::optional<int> axis_of(const Instance& star) {
 }
 
 // Its first two steps fill the dents on either side of the axis.
-Candidates across_axis(const Instance& star, int axis) {
+Case across_axis(const Instance& star, int axis, std::uint64_t weight) {
     const std::vector<int> outline = outline_of(star);
     const int cells = std::ssize(outline);
     const int apart = axis % 2 == 0 ? 1 : 2;
     const std::vector<int> dents = {outline[(axis + cells - apart) % cells],
                                     outline[(axis + apart) % cells]};
-    return {star, shortest_lines_first(star, 4, dents)};
+    return {{star, shortest_lines_first(star, 4, dents)}, weight, true};
 }
 
-class Symmetry {
-public:
-    using Node = magic_star::Node;
-    static constexpr bool node_is_bytes = true;
-
-    explicit Symmetry(const Instance& star) {
-        if (const std::optional<int> axis = axis_of(star)) {
-            cases_.push_back(across_axis(star, *axis));
-            return;
-        }
-        weight_ = star.clues.size();
-        for (const int position : {0, 1}) {
-            Instance turned = star;
-            turned.clues[outline_of(star)[position]] = 1;
-            cases_.push_back(across_axis(turned, position));
-        }
-    }
-
-    Node root() const { return {.step = -1}; }
-    bool is_solution(const Node& node) const { return cases_[0].is_solution(node); }
-    std::uint64_t weight(const Node& /*node*/) const { return weight_; }
-
-    void expand(const Node& node, auto&& child) const {
-        if (node.step < 0) [[unlikely]] {
-            return start(child);
-        }
-        const Candidates& search = cases_[node.variant];
-        Values values = node.unused;
-        if (node.step == 1) {
-            values &= ~Values{0} << node.value[search.step_of(search.root()).cell];
-        }
-        search.expand_among(node, values, child);
-    }
-
-private:
-    [[gnu::noinline, gnu::cold]] void start(auto& child) const {
-        for (int variant = 0; variant < std::ssize(cases_); ++variant) {
-            Node node = cases_[variant].root();
-            node.variant = variant;
-            child(node);
-        }
-    }
-
-    std::vector<Candidates> cases_;
-    std::uint64_t weight_ = 2;
-};
-
-std::unique_ptr<detail::Solver> prepare(const Instance& star, Goal goal,
-                                        detail::OnSolution on_solution) {
-    const bool is_blank = std::ranges::count(star.clues, 0) == std::ssize(star.clues);
-    if (is_blank || axis_of(star)) return detail::count_solver<Symmetry>(star);
-    return candidates_solver(star, shortest_lines_first(star), goal, std::move(on_solution));
+Case with_one_at(int position, Instance star) {
+    star.clues[outline_of(star)[position]] = 1;
+    return across_axis(star, position, star.clues.size());
 }
 
 }  // namespace
 
+std::unique_ptr<detail::Solver> count_up_to_symmetry(const Instance& star) {
+    if (has_no_clue(star)) return count_cases({with_one_at(0, star), with_one_at(1, star)});
+    if (const auto axis = axis_of(star)) return count_cases({across_axis(star, *axis, 2)});
+    return candidates_solver(star, shortest_lines_first(star), Goal::count, {});
+}
+
 detail::Strategy symmetry() {
-    return detail::make_strategy("symmetry",
-                                 "Count one star of each class of rotations and reflections",
-                                 {Goal::count}, prepare);
+    return detail::make_counting_strategy(
+        "symmetry", "Count one star of each class of rotations and reflections",
+        count_up_to_symmetry);
 }
 
 }  // namespace coppice::magic_star

@@ -52,11 +52,12 @@ protected:
         return std::min(node.left, count((node.frontier | node.unseen) & grid.s));
     }
 
-    // One child for each cell that the quota lets in, S cells first.
+    // One child for each cell that the quota lets in, S cells first, while enough cells remain.
     void grow_s_first(const Node& node, auto&& child) const {
         const int needed = node.left - node.spare;
         for (Mask rest = affordable(node); rest != 0;) {
-            if (count((rest | node.unseen) & grid.s) < needed) return;
+            const Mask open = rest | node.unseen;
+            if (count(open & grid.s) < needed || count(open) < node.left) return;
             const Mask choice = (rest & grid.s) != 0 ? rest & grid.s : rest;
             const Mask cell = choice & -choice;
             rest ^= cell;
@@ -70,7 +71,8 @@ private:
     std::array<Mask, 8 * sizeof(Mask)> around_{};
 };
 
-// Counts with `growth-quota`.
+// These count with `growth-quota` and with `last-two`.
 std::unique_ptr<detail::Solver> count_with_last_in_bulk(const Instance& instance);
+std::unique_ptr<detail::Solver> count_with_last_two_in_bulk(const Instance& instance);
 
 }  // namespace coppice::princesses

@@ -92,7 +92,7 @@ detail::Fault verify(const Instance& grid, Goal goal, const Solution& set) {
 }  // namespace
 
 detail::Strategy subsets(), quota_bound(), reach(), growth(), growth_quota(), in_range(),
-    last_two();
+    last_two(), shapes();
 
 detail::Kernel kernel() {
     return {
@@ -100,8 +100,8 @@ detail::Kernel kernel() {
         .summary = "Count the connected sets of cells that hold enough S (BOJ 1941)",
         .default_goal = Goal::count,
         .strategies = {subsets(), quota_bound(), reach(), growth(), growth_quota(), in_range(),
-                       last_two()},
-        .fastest = {"last-two", "in-range"},
+                       last_two(), shapes()},
+        .fastest = {"shapes", "in-range"},
         .has_one_first = false,
         .read = detail::read_one(read),
         .write = detail::erased(write),

@@ -28,18 +28,17 @@ struct LastTwo : Growing<Mask> {
     }
 };
 
-std::unique_ptr<detail::Solver> prepare_count(const Instance& instance, Goal goal,
-                                              detail::OnSolution on_solution) {
-    // The root's frontier is not a set's neighbours, so one cell must come before the two.
-    if (instance.size < 3) return count_with_last_in_bulk(instance);
-    return prepare<LastTwo>(instance, goal, std::move(on_solution));
-}
-
 }  // namespace
 
+std::unique_ptr<detail::Solver> count_with_last_two_in_bulk(const Instance& instance) {
+    // The root's frontier is not a set's neighbours, so one cell must come before the two.
+    if (instance.size < 3) return count_with_last_in_bulk(instance);
+    return prepare<LastTwo>(instance, Goal::count, {});
+}
+
 detail::Strategy last_two() {
-    return detail::make_strategy("last-two", "Count the last two cells in bulk", {Goal::count},
-                                 prepare_count);
+    return detail::make_counting_strategy("last-two", "Count the last two cells in bulk",
+                                          count_with_last_two_in_bulk);
 }
 
 }  // namespace coppice::princesses

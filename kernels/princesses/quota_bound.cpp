@@ -11,10 +11,7 @@ struct QuotaBound : InIndexOrder<Mask> {
     using typename InIndexOrder<Mask>::Node;
 
     int bound(const Node& node) const { return this->most_s(node); }
-    void expand(const Node& node, auto&& child) const {
-        this->choose_next(
-            node, [this](const Node& next) { return bound(next) >= this->grid.quota; }, child);
-    }
+    void expand(const Node& node, auto&& child) const { this->choose_within_quota(node, child); }
 };
 
 }  // namespace

@@ -16,9 +16,9 @@ struct Reach : InIndexOrder<Mask> {
     bool is_solution(const Node& node) const { return node.left == 0; }
     int bound(const Node& node) const { return this->most_s(node); }
     void expand(const Node& node, auto&& child) const {
-        this->choose_next(
-            node, [this](const Node& next) { return bound(next) >= grid.quota && can_join(next); },
-            child);
+        this->choose_within_quota(node, [&](const Node& next) {
+            if (can_join(next)) child(next);
+        });
     }
 
     [[gnu::noinline]] bool can_join(const Node& node) const {

@@ -11,8 +11,10 @@ struct Subsets : InIndexOrder<Mask> {
     using typename InIndexOrder<Mask>::Node;
 
     void expand(const Node& node, auto&& child) const {
-        this->choose_next(
-            node, [](const Node& /*next*/) { return true; }, child);
+        if (node.left == 0) return;
+        for (Mask later = node.later; later != 0; later &= later - 1) {
+            child(Node{node.chosen | (later & -later), later & (later - 1), node.left - 1});
+        }
     }
 };
 

@@ -28,12 +28,19 @@ public:
     Solution solution(const Node& node) const { return grid.cells_of(node.chosen); }
 
 protected:
-    // One child for each later cell that passes the test.
-    void choose_next(const Node& node, auto&& passes, auto&& child) const {
-        if (node.left == 0) return;
-        for (Mask later = node.later; later != 0; later &= later - 1) {
-            const Node next{node.chosen | (later & -later), later & (later - 1), node.left - 1};
-            if (passes(next)) child(next);
+    // Takes the first of `cells`, which are all later ones.
+    static Node with_first(const Node& node, Mask cells) {
+        const Mask cell = cells & -cells;
+        return {node.chosen | cell, node.later & -cell & ~cell, node.left - 1};
+    }
+
+    // Visits the children that can still meet the quota.
+    void choose_within_quota(const Node& node, auto&& visit) const {
+        const int needed = grid.quota - objective(node);
+        if (node.left == 0 || needed > node.left) return;
+        for (Mask cells = needed == node.left ? node.later & grid.s : node.later;
+             cells != 0 && count(cells & grid.s) >= needed; cells &= cells - 1) {
+            visit(with_first(node, cells));
         }
     }
 

@@ -37,16 +37,15 @@ private:
     Mask middle_;
 };
 
-std::unique_ptr<detail::Solver> prepare(const Instance& board, Goal /*goal*/,
-                                        detail::OnSolution /*on_solution*/) {  // NOLINT
+std::unique_ptr<detail::Solver> prepare(const Instance& board) {
     return board.placed.empty() ? detail::count_solver<Mirror>(board) : count_on_bitboards(board);
 }
 
 }  // namespace
 
 detail::Strategy mirror() {
-    return detail::make_strategy("mirror", "Search half the first row, when no queen is placed",
-                                 {Goal::count}, prepare);
+    return detail::make_counting_strategy(
+        "mirror", "Search half the first row, when no queen is placed", prepare);
 }
 
 }  // namespace coppice::queens

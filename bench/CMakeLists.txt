@@ -1,1 +1,41 @@
-coppice_add_folder(bench)
+find_package(benchmark REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
+find_package(Boost 1.74 CONFIG REQUIRED)
+
+coppice_add_folder(bench EXCEPT "^yardsticks/")
+target_link_libraries(coppice_bench
+    PUBLIC coppice::generators benchmark::benchmark
+    PRIVATE coppice::results fmt::fmt tomlplusplus::tomlplusplus
+            $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:Boost::headers>)
+# Only a few calls a search are timed here, and -O1 builds in half the time.
+target_compile_options(coppice_bench PRIVATE $<$<CONFIG:Release>:-O1>)
+
+if(TARGET coppice::mpi)
+    target_link_libraries(coppice_bench PRIVATE coppice::mpi)
+    set_source_files_properties(running/cluster.cpp PROPERTIES COMPILE_DEFINITIONS COPPICE_HAS_MPI)
+endif()
+
+foreach(suite quick pruning scaling)
+    coppice_embed(coppice_bench "${CMAKE_CURRENT_SOURCE_DIR}/suites/${suite}.toml" ${suite}_suite)
+endforeach()
+
+# Runs at every build, since a commit does not make CMake configure again.
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+list(JOIN COPPICE_KERNEL_FLAGS " " kernel_flags)
+add_custom_target(coppice_build_facts
+    COMMAND "${CMAKE_COMMAND}"
+        "-DSOURCE=${PROJECT_SOURCE_DIR}"
+        "-DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/embedded/build_facts"
+        "-DVERSION=${PROJECT_VERSION}"
+        "-DCOMPILER=${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"
+        "-DFLAGS=${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}} ${kernel_flags}"
+        -P "${PROJECT_SOURCE_DIR}/cmake/build_facts.cmake"
+    BYPRODUCTS "${CMAKE_CURRENT_BINARY_DIR}/embedded/build_facts"
+    COMMENT "Noting the commit"
+    VERBATIM)
+add_dependencies(coppice_bench coppice_build_facts)
+
+if(COPPICE_BUILD_TESTS AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/yardsticks/CMakeLists.txt")
+    add_subdirectory(yardsticks)
+endif()

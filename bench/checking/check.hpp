@@ -1,0 +1,15 @@
+// Looks for the smallest instance on which something is wrong. Both throw Interrupted.
+#pragma once
+
+#include <coppice/bench/checking/samples.hpp>
+
+namespace coppice::bench {
+
+// Every strategy, goal and engine on threads must agree, and satisfy the verifier.
+Checked check_strategies(const Entry& entry, const Sampling& sampling);
+
+// An outside program must give an answer that the judge would accept.
+Checked check_program(const Entry& entry, const std::vector<std::string>& command,
+                      const Sampling& sampling);
+
+}  // namespace coppice::bench

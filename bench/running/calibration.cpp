@@ -1,0 +1,65 @@
+#include <coppice/bench/running/calibration.hpp>
+#include <coppice/bench/running/machine.hpp>
+
+#include <benchmark/benchmark.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+namespace coppice::bench {
+namespace {
+
+using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
+using Seconds = std::chrono::duration<double>;
+
+// A plain recursion over a fixed, ragged tree. It uses no engine, so that a slower engine cannot
+// pass for a slower machine. Stored runs are compared by it, so the tree must never change.
+[[gnu::noinline, gnu::aligned(64)]] std::uint64_t walk(std::uint64_t state, int levels) {
+    std::uint64_t nodes = 1;
+    const std::uint64_t children = levels == 0 ? 0 : 1 + (state >> 62);
+    for (std::uint64_t child = 0; child < children; ++child) {
+        nodes += walk(((state ^ (state >> 31)) + child) * 0x9e3779b97f4a7c15, levels - 1);
+    }
+    return nodes;
+}
+
+double median_walk_seconds() {
+    std::array<double, 3> seconds{};
+    for (double& taken : seconds) {
+        std::uint64_t root = ~std::uint64_t{0};
+        benchmark::DoNotOptimize(root);
+        const Clock::time_point start = Clock::now();
+        std::uint64_t nodes = walk(root, 14);
+        benchmark::DoNotOptimize(nodes);
+        taken = Seconds(Clock::now() - start).count();
+    }
+    std::ranges::sort(seconds);
+    return seconds[1];
+}
+
+}  // namespace
+
+Calibrator::Calibrator(int shard)
+    : shard_(shard), last_(Clock::now()), others_cpu_seconds_(others_cpu_seconds()) {}
+
+bool Calibrator::is_due() const { return Clock::now() - last_ >= 1s; }
+
+results::Calibration Calibrator::measure() {
+    results::Calibration calibration{
+        .shard = shard_,
+        .unix_time = Seconds(std::chrono::system_clock::now().time_since_epoch()).count(),
+        .seconds = median_walk_seconds()};
+    const Seconds interval = Clock::now() - last_;
+    const double others = others_cpu_seconds();
+    // The kernel counts in ticks of 10 ms, which would swamp a shorter interval.
+    if (interval >= 500ms) {
+        calibration.other_load = std::max(0.0, others - others_cpu_seconds_) / interval.count();
+    }
+    last_ = Clock::now();
+    others_cpu_seconds_ = others;
+    return calibration;
+}
+
+}  // namespace coppice::bench

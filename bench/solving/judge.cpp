@@ -1,0 +1,114 @@
+#include <coppice/bench/solving/judge.hpp>
+#include <coppice/kernels/text/names.hpp>
+#include <coppice/kernels/text/numbers.hpp>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <limits>
+#include <stdexcept>
+
+namespace coppice::bench {
+namespace {
+
+struct Claim {
+    std::uint64_t solutions = 0;
+    std::optional<Solution> solution;
+    std::optional<std::int64_t> objective;
+};
+
+// Throws std::invalid_argument for text that is no answer.
+Claim read_claim(const Question& question, std::string_view text) {
+    const Kernel& kernel = question.kernel;
+    text = trim(text);
+    if (text.empty()) throw std::invalid_argument("it is empty");
+    if (question.goal == Goal::count) return {.solutions = parse_unsigned(text)};
+    if (text == kernel.no_solution) return {};
+
+    Claim claim;
+    const std::string_view first_word = text.substr(0, text.find_first_of(" \t\r\n"));
+    if (question.goal == Goal::all) return {.solutions = parse_unsigned(first_word)};
+    if (question.goal == Goal::best) {
+        using Limits = std::numeric_limits<std::int64_t>;
+        claim.objective = parse_integer(first_word, Limits::min(), Limits::max());
+        text.remove_prefix(first_word.size());
+    }
+    claim.solution = kernel.read_solution(question.instance, text);
+    claim.solutions = claim.solution ? 1 : 0;
+    return claim;
+}
+
+std::optional<std::string> against_rules(const Question& question, const Claim& claim) {
+    if (!claim.solution) return std::nullopt;
+    if (auto fault = fault_of(question, *claim.solution)) return fault;
+    if (claim.objective && question.kernel.objective) {
+        const std::int64_t worth = question.kernel.objective(question.instance, *claim.solution);
+        if (worth != *claim.objective) {
+            return fmt::format("it claims {}, but its solution is worth {}", *claim.objective,
+                               worth);
+        }
+    }
+    return std::nullopt;
+}
+
+// `best` lifts the target or quota that a family's promise is about.
+std::optional<bool> promise(Goal goal, const Evidence& evidence) {
+    return goal == Goal::best ? std::nullopt : evidence.solvable;
+}
+
+std::string on_one_line(std::string_view answer) {
+    std::string line(trim(answer).substr(0, 400));
+    std::ranges::replace(line, '\n', '/');
+    return line;
+}
+
+bool agrees(const Question& question, std::string_view answer, const Claim& claim,
+            const Evidence& evidence) {
+    const results::Reference& reference = *evidence.reference;
+    const bool one_first = question.kernel.has_one_first && !evidence.any_solution_will_do;
+    if (question.goal == Goal::all || (question.goal == Goal::first && one_first)) {
+        return reference.answer && trim(answer) == trim(*reference.answer);
+    }
+    return claim.solutions == reference.solutions && claim.objective == reference.objective;
+}
+
+}  // namespace
+
+std::optional<std::string> fault_of(const Question& question, const Solution& solution) {
+    if (!question.kernel.verify) return std::nullopt;
+    const auto fault = question.kernel.verify(question.instance, question.goal, solution);
+    if (!fault) return std::nullopt;
+    return fmt::format("the verifier rejects \"{}\": {}",
+                       on_one_line(fmt::format("{}", fmt::join(solution, " "))), *fault);
+}
+
+Verdict judge(const Question& question, std::string_view answer, const Evidence& evidence) {
+    Claim claim;
+    try {
+        claim = read_claim(question, answer);
+    } catch (const std::invalid_argument& error) {
+        return {.fault = fmt::format("the output is not an answer: {}", error.what())};
+    }
+    Verdict verdict{against_rules(question, claim), false, claim.solutions, claim.objective};
+    if (verdict.fault) return verdict;
+
+    const std::optional<bool> solvable = promise(question.goal, evidence);
+    const bool has_reference =
+        evidence.reference != nullptr && evidence.reference->status == results::Status::complete;
+    if (solvable && *solvable != (claim.solutions > 0)) {
+        verdict.fault = fmt::format("it answers \"{}\", but the instance is known to have {}",
+                                    on_one_line(answer), *solvable ? "a solution" : "no solution");
+    } else if (has_reference && !agrees(question, answer, claim, evidence)) {
+        verdict.fault = fmt::format(
+            "it answers \"{}\", but the reference ({}) answers \"{}\"; either may be wrong",
+            on_one_line(answer), evidence.reference->strategy,
+            on_one_line(evidence.reference->answer.value_or("")));
+    } else {
+        const bool proves_itself = claim.solution && !claim.objective && question.kernel.verify;
+        verdict.verified = has_reference || proves_itself || solvable == false;
+    }
+    return verdict;
+}
+
+}  // namespace coppice::bench

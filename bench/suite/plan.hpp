@@ -1,0 +1,61 @@
+// A suite spelt out: which instances, by which methods, in what order.
+#pragma once
+
+#include <coppice/bench/suite/suite.hpp>
+#include <coppice/results/record.hpp>
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+namespace coppice::bench {
+
+// The engine in the records of an outside program.
+inline constexpr std::string_view program_engine = "program";
+
+struct ShardChoice {
+    int index = 1;
+    int count = 1;
+};
+
+struct PlannedInstance {
+    std::string name;  // follows from what the instance is, so it is the same in every run
+    std::size_t case_index = 0;
+    std::size_t ordinal = 0;  // in its case
+    std::size_t first_cell = 0;
+};
+
+// One instance and one method. It is measured once a round.
+struct Cell {
+    std::uint32_t instance = 0;
+    std::uint32_t method = 0;
+};
+
+struct Plan {
+    Suite suite;
+    ShardChoice shard;
+    std::string fingerprint;                            // of the whole suite, not of this shard
+    std::vector<std::vector<results::Method>> methods;  // by case
+    std::vector<PlannedInstance> instances;             // of this shard
+    std::vector<Cell> cells;
+
+    const Case& case_of(const PlannedInstance& instance) const;
+    const Case& case_of(const Cell& cell) const;
+    const results::Method& method_of(const Cell& cell) const;
+    std::uint64_t measurements() const;
+    int rounds() const;
+
+    // The cells that this round measures, as positions in `cells`, shuffled by the suite's seed.
+    std::vector<std::uint32_t> order(int round) const;
+};
+
+// `cores` is what "max" stands for.
+Plan make_plan(Suite suite, ShardChoice shard, int cores);
+
+// Of a case that has a family.
+Recipe recipe_of(const Case& source, std::size_t ordinal);
+
+// Only letters, digits, "-" and "_", to be part of a file name.
+std::string slug(std::string_view name);
+
+}  // namespace coppice::bench

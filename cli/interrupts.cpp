@@ -1,0 +1,47 @@
+#include <coppice/cli/commands.hpp>
+#include <coppice/cli/interrupts.hpp>
+
+#include <semaphore.h>
+
+#include <chrono>
+#include <csignal>
+#include <cstdlib>
+
+namespace coppice::cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+// A signal handler can do little but post a semaphore, and can reach only a global one.
+sem_t wake_up;
+
+void handle_interrupts_with(void (*handler)(int)) {
+    for (const int number : {SIGINT, SIGTERM}) std::signal(number, handler);
+}
+
+}  // namespace
+
+Interrupts::Interrupts() {
+    sem_init(&wake_up, 0, 0);
+    watcher_ = std::jthread([this](const std::stop_token& finished) { watch(finished); });
+    handle_interrupts_with([](int /*number*/) { sem_post(&wake_up); });
+}
+
+Interrupts::~Interrupts() {
+    handle_interrupts_with(SIG_DFL);
+    watcher_.request_stop();
+    sem_post(&wake_up);
+}
+
+void Interrupts::watch(const std::stop_token& finished) {
+    while (sem_wait(&wake_up) != 0) continue;
+    if (finished.stop_requested()) return;
+    source_.request_stop();
+    const auto deadline = std::chrono::steady_clock::now() + 700ms;
+    while (!finished.stop_requested()) {
+        if (std::chrono::steady_clock::now() > deadline) std::_Exit(interrupted);
+        std::this_thread::sleep_for(5ms);
+    }
+}
+
+}  // namespace coppice::cli

@@ -1,0 +1,27 @@
+// Bitboard queens as a user would write it, with nothing of the kernel's.
+#pragma once
+
+#include <cstdint>
+
+namespace coppice::yardsticks {
+
+struct Queens {
+    std::uint32_t board;
+    struct Node {
+        std::uint32_t columns, left, right;
+    };
+
+    Node root() const { return {}; }
+    bool is_solution(const Node& node) const { return node.columns == board; }
+    void expand(const Node& node, auto&& child) const {
+        const auto [columns, left, right] = node;
+        for (auto free = board & ~(columns | left | right); free != 0; free &= free - 1) {
+            const auto queen = free & -free;
+            child(Node{columns | queen, (left | queen) << 1, (right | queen) >> 1});
+        }
+    }
+};
+
+inline Queens queens_of(int n) { return {(1U << n) - 1}; }
+
+}  // namespace coppice::yardsticks

@@ -1,0 +1,237 @@
+#include "rows.hpp"
+
+#include <coppice/parallel/analysis/predict.hpp>
+
+#include "rivals.hpp"
+#include "workloads.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <fstream>
+#include <future>
+#include <stdexcept>
+
+namespace coppice::yardsticks {
+namespace {
+
+using Kind = Target::Kind;
+using Count = std::function<std::uint64_t()>;
+using Times = const std::vector<double>*;  // filled in when the rounds run
+
+const Options sequential{.engine = Engine::sequential};
+const Options stealing{.threads = threads};
+
+Times enter(Plan& plan, const Workload& tree, const std::string& name, Count count) {
+    Heat& heat = plan.heats[tree.name];
+    if (tree.name == "T3L") heat.length = Heat::Length::ten_seconds;
+    return &heat.contenders.try_emplace(name, Contender{std::move(count)}).first->second.seconds;
+}
+
+Times enter(Plan& plan, const Workload& tree, const std::string& name, const Options& options) {
+    return enter(plan, tree, name, [=] { return tree.run(options).solutions; });
+}
+
+// Of `top` over `factor * bottom + allowance`, round by round.
+std::function<Figure()> ratio(Times top, Times bottom, double factor = 1, double allowance = 0) {
+    return [=] {
+        std::vector<double> ratios;
+        for (std::size_t round = 0; round < top->size(); ++round) {
+            ratios.push_back((*top)[round] / (factor * bottom->at(round) + allowance));
+        }
+        return mean_ratio(ratios);
+    };
+}
+
+std::function<Figure()> exactly(double value) {
+    return [=] { return Figure{value}; };
+}
+
+std::vector<std::pair<Workload, Rivals>> classic_trees() {
+    return {{kernel_queens(14), queens_rivals(14)},
+            {uts_sample("T1"), uts_rivals("T1")},
+            {uts_sample("T3"), uts_rivals("T3")}};
+}
+
+double peak_mebibytes_after(const Workload& tree) {
+    tree.run(stealing);
+    std::ifstream status("/proc/self/status");
+    double kibibytes = 0;
+    for (std::string word; status >> word;) {
+        if (word == "VmHWM:" && status >> kibibytes) return kibibytes / 1024;
+    }
+    throw std::runtime_error("/proc/self/status does not give the peak memory");
+}
+
+// The peak is the whole process's and never falls, so this row comes first.
+void memory(Plan& plan) {
+    const double once = peak_mebibytes_after(uts_copies("T3", 1));
+    const double tenfold = peak_mebibytes_after(uts_copies("T3", 10));
+    plan.lines.push_back({"Peak memory, ten copies of the tree over one",
+                          "T3",
+                          {Kind::at_most, 1.05},
+                          exactly(tenfold / once)});
+    plan.lines.push_back({"Peak memory in MiB",
+                          "T3L",
+                          {Kind::at_most, 64},
+                          exactly(peak_mebibytes_after(uts_sample("T3L")))});
+}
+
+void against_recursion(Plan& plan) {
+    auto trees = classic_trees();
+    trees.emplace_back(users_queens(14), queens_rivals(14));
+    for (const auto& [tree, rivals] : trees) {
+        plan.lines.push_back({"Time of `sequential` over hand-written recursion",
+                              tree.name,
+                              {Kind::at_most, 1.05},
+                              ratio(enter(plan, tree, "sequential", sequential),
+                                    enter(plan, tree, "recursion", rivals.recursion))});
+    }
+}
+
+void one_thread(Plan& plan) {
+    for (const auto& [tree, rivals] : classic_trees()) {
+        plan.lines.push_back({"Time of `steal` on 1 thread over `sequential`",
+                              tree.name,
+                              {Kind::at_most, 1.05},
+                              ratio(enter(plan, tree, "steal 1", Options{.threads = 1}),
+                                    enter(plan, tree, "sequential", sequential))});
+    }
+}
+
+// Two cores do less than twice the work of one, and how much less is not the engine's doing.
+void ceiling(Plan& plan) {
+    std::vector<Workload> trees = puzzle_counts();
+    trees.insert(trees.end(), {kernel_queens(15), uts_sample("T3L")});
+    for (const Workload& tree : trees) {
+        const Times side_by_side = enter(plan, tree, "two sequential", [tree] {
+            const auto other = std::async(std::launch::async, [&] { tree.run(sequential); });
+            return tree.run(sequential).solutions;
+        });
+        plan.lines.push_back({"Speed of `steal` on 2 threads over the machine's ceiling",
+                              tree.name,
+                              {Kind::at_least, 0.95},
+                              ratio(side_by_side, enter(plan, tree, "steal 2", stealing), 2)});
+    }
+}
+
+// Chosen in rounds of its own, since the luckiest of several times would flatter the rival.
+int best_cutoff(const std::string& tree, const TaskRival& rival, const std::vector<int>& cutoffs) {
+    Heats trials;
+    auto& contenders = trials["tuning " + rival.name + " on " + tree].contenders;
+    for (const int cutoff : cutoffs) {
+        contenders[std::to_string(cutoff)].count = [&, cutoff] { return rival.count(cutoff); };
+    }
+    run_rounds(trials, 3);
+    return std::ranges::min(cutoffs, {}, [&](int cutoff) {
+        return std::ranges::min(contenders[std::to_string(cutoff)].seconds);
+    });
+}
+
+void against_tasks(Plan& plan) {
+    for (const auto& [tree, rivals] : classic_trees()) {
+        const Times steal = enter(plan, tree, "steal 2", stealing);
+        for (const TaskRival& rival : rivals.with_tasks) {
+            for (const int cutoff : {no_cutoff, best_cutoff(tree.name, rival, rivals.cutoffs)}) {
+                const std::string name =
+                    cutoff == no_cutoff
+                        ? rival.name + " with a task a node"
+                        : fmt::format("{} at its best cut-off, {}", rival.name, cutoff);
+                const Times times = enter(plan, tree, name, [=] { return rival.count(cutoff); });
+                plan.lines.push_back({"Speed of `steal` over " + name,
+                                      tree.name,
+                                      {tree.name == "T3" ? Kind::ahead : Kind::not_behind},
+                                      ratio(times, steal)});
+            }
+        }
+    }
+}
+
+void tiny(Plan& plan) {
+    for (const int n : {1, 6, 8, 9}) {
+        const Workload tree = users_queens(n);
+        plan.heats[tree.name].length = Heat::Length::microseconds;
+        plan.lines.push_back({"Time of `steal` over 1.2 `sequential` + 2 µs",
+                              tree.name,
+                              {Kind::at_most, 1},
+                              ratio(enter(plan, tree, "steal", Options{}),
+                                    enter(plan, tree, "sequential", sequential), 1.2, 2e-6)});
+    }
+}
+
+void first(Plan& plan) {
+    std::vector<std::function<Figure()>> speedups;
+    for (const Workload& tree : solvable_instances()) {
+        const Times steal = enter(plan, tree, "steal 2", stealing);
+        const Times alone = enter(plan, tree, "sequential", sequential);
+        plan.lines.push_back({"`first`: time of `steal` over `sequential`",
+                              tree.name,
+                              {Kind::at_most, 1.15},
+                              ratio(steal, alone)});
+        speedups.push_back(ratio(alone, steal));
+    }
+    if (speedups.size() < 2) throw std::runtime_error("too few instances took 0.1 to 0.7 s");
+    plan.lines.push_back({"`first`: speedup of `steal`, geometric mean",
+                          fmt::format("those {}", speedups.size()),
+                          {Kind::at_least, 1.5},
+                          [=] {
+                              std::vector<double> values;
+                              values.reserve(speedups.size());
+                              for (const auto& speedup : speedups)
+                                  values.push_back(speedup().value);
+                              return mean_ratio(values);
+                          }});
+}
+
+void predicted(Plan& plan) {
+    const auto add = [&plan](const Workload& tree, int workers, double target) {
+        detail::Prediction model;
+        tree.with_search([&](detail::Search& search) { model = predict(search, workers, {}, {}); });
+        plan.lines.push_back(
+            {fmt::format("Modelled efficiency on {} workers", workers),
+             tree.name,
+             {Kind::at_least, target},
+             exactly(static_cast<double>(model.nodes) / model.makespan / workers)});
+    };
+    add(kernel_queens(15), 64, 0.95);
+    add(kernel_queens(15), 256, 0.90);
+    add(uts_sample("T3L"), 64, 0.75);
+}
+
+std::vector<Workload> cluster_trees() { return {kernel_queens(15), uts_sample("T3L")}; }
+
+std::uint64_t count_on(Cluster& cluster, const Workload& tree) {
+    return tree.run({.engine = Engine::mpi, .threads = 1, .cluster = &cluster}).solutions;
+}
+
+void two_ranks(Plan& plan) {
+    for (const Workload& tree : cluster_trees()) {
+        const Times on_ranks = enter(plan, tree, "mpi", [tree, cluster = plan.cluster] {
+            cluster->broadcast(tree.name);
+            return count_on(*cluster, tree);
+        });
+        plan.lines.push_back({"Speed of 2 ranks of 1 thread over `steal` on 2 threads",
+                              tree.name,
+                              {Kind::at_least, 0.9},
+                              ratio(enter(plan, tree, "steal 2", stealing), on_ranks)});
+    }
+}
+
+}  // namespace
+
+const std::vector<Row>& rows() {
+    static const std::vector<Row> all = {
+        {"memory", memory},   {"recursion", against_recursion}, {"one-thread", one_thread},
+        {"ceiling", ceiling}, {"tasks", against_tasks},         {"tiny", tiny},
+        {"first", first},     {"predict", predicted},           {"mpi", two_ranks}};
+    return all;
+}
+
+void follow_rank_zero(Cluster& cluster) {
+    const std::vector<Workload> trees = cluster_trees();
+    for (std::string name; !(name = cluster.broadcast({})).empty();) {
+        count_on(cluster, *std::ranges::find(trees, name, &Workload::name));
+    }
+}
+
+}  // namespace coppice::yardsticks

@@ -1,0 +1,30 @@
+// What is compared with what: one function for each row of targets.
+#pragma once
+
+#include <coppice/parallel/cluster.hpp>
+
+#include "contest.hpp"
+#include "table.hpp"
+
+#include <string_view>
+
+namespace coppice::yardsticks {
+
+struct Plan {
+    Cluster* cluster = nullptr;
+    Heats heats;
+    std::vector<Line> lines;
+};
+
+struct Row {
+    std::string_view name;
+    void (*add_to)(Plan& plan);
+};
+
+// In the order in which they must be added.
+const std::vector<Row>& rows();
+
+// What every rank but 0 does, until rank 0 broadcasts an empty name.
+void follow_rank_zero(Cluster& cluster);
+
+}  // namespace coppice::yardsticks

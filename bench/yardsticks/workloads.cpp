@@ -1,0 +1,142 @@
+#include "workloads.hpp"
+
+#include <coppice/generators/magic_star.hpp>
+#include <coppice/generators/princesses.hpp>
+#include <coppice/generators/queens.hpp>
+#include <coppice/generators/quento.hpp>
+#include <coppice/generators/sign_matrix.hpp>
+#include <coppice/kernels/magic_star/kernel.hpp>
+#include <coppice/kernels/princesses/kernel.hpp>
+#include <coppice/kernels/queens/kernel.hpp>
+#include <coppice/kernels/quento/kernel.hpp>
+#include <coppice/kernels/sign_matrix/kernel.hpp>
+#include <coppice/kernels/uts/kernel.hpp>
+#include <coppice/kernels/uts/tree.hpp>
+#include <coppice/parallel/search.hpp>
+
+#include "queens.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace coppice::yardsticks {
+namespace {
+
+using namespace std::chrono_literals;
+
+template <Problem P>
+Workload count_of(std::string name, P problem) {
+    return {std::move(name), [problem](const auto& use) {
+                detail::TypedSearch<P, detail::CountGoal> search(problem, Goal::count);
+                use(search);
+            }};
+}
+
+Workload from_kernel(std::string name, const detail::Kernel& kernel, const std::string& strategy,
+                     const detail::Instance& instance, Goal goal) {
+    const auto prepare = find_strategy(kernel, strategy, goal).prepare;
+    return {std::move(name), [=](const auto& use) { use(prepare(instance, goal, {})->search()); }};
+}
+
+struct Source {
+    detail::Kernel kernel;
+    std::vector<detail::Family> families;
+    std::string family;
+    detail::Settings settings;
+    std::string strategy;
+
+    Workload workload(Goal goal, int index) const {
+        const auto chosen = std::ranges::find(families, family, &detail::Family::name);
+        if (chosen == families.end()) throw std::logic_error("no family is named " + family);
+        std::string name = fmt::format("{} {} {}", kernel.name, strategy, family);
+        for (const auto& [key, value] : settings) name += fmt::format(" {}={}", key, value);
+        if (goal == Goal::first) name += fmt::format(" #{}", index);
+        const detail::Instance instance = generate(*chosen, resolve(*chosen, settings), 1, index);
+        return from_kernel(name, kernel, strategy, instance, goal);
+    }
+};
+
+#define PUZZLE(name) name::kernel(), name::families()
+
+struct UtsCopies : uts::Hash {
+    int copies;
+
+    Node root() const { return {{}, -1, copies}; }
+    void expand(const Node& node, auto&& child) const {
+        if (node.depth >= 0) return Hash::expand(node, child);
+        for (int i = 0; i < copies; ++i) child(Hash::root());
+    }
+};
+
+}  // namespace
+
+Result Workload::run(const Options& options) const {
+    Result result;
+    with_search([&](detail::Search& search) { result = detail::run(search, options); });
+    return result;
+}
+
+Workload users_queens(int n) {
+    return count_of(fmt::format("a user's queens {}", n), queens_of(n));
+}
+
+Workload kernel_queens(int n) {
+    Workload workload =
+        Source{PUZZLE(queens), "random", {{"n", std::to_string(n)}}, "bitboard"}.workload(
+            Goal::count, 0);
+    workload.name = fmt::format("queens {}", n);
+    return workload;
+}
+
+Workload uts_sample(const std::string& tree) {
+    return from_kernel(tree, uts::kernel(), "hash", uts::sample_tree(tree), Goal::count);
+}
+
+Workload uts_copies(const std::string& tree, int copies) {
+    return count_of(tree, UtsCopies{uts::Hash(uts::sample_tree(tree)), copies});
+}
+
+std::vector<Workload> puzzle_counts() {
+    const std::vector<Source> sources = {
+        {PUZZLE(magic_star), "planted", {{"points", "9"}, {"clues", "1"}}, "line-order"},
+        {PUZZLE(sign_matrix), "planted", {{"n", "12"}, {"range", "16"}}, "look-ahead"},
+        {PUZZLE(quento),
+         "planted",
+         {{"rows", "7"}, {"columns", "7"}, {"numbers", "10"}},
+         "running-total"},
+        {PUZZLE(princesses),
+         "uniform",
+         {{"rows", "8"}, {"columns", "8"}, {"size", "14"}},
+         "growth"}};
+    std::vector<Workload> workloads;
+    workloads.reserve(sources.size());
+    for (const Source& source : sources) workloads.push_back(source.workload(Goal::count, 0));
+    return workloads;
+}
+
+std::vector<Workload> solvable_instances() {
+    const std::vector<Source> sources = {
+        {PUZZLE(queens), "random", {{"n", "32"}, {"placed", "1"}}, "bitboard"},
+        {PUZZLE(magic_star), "planted", {{"points", "12"}, {"clues", "3"}}, "candidates"},
+        {PUZZLE(sign_matrix), "planted", {{"n", "24"}, {"range", "30"}}, "intervals"},
+        {PUZZLE(quento),
+         "planted",
+         {{"rows", "9"}, {"columns", "9"}, {"numbers", "16"}},
+         "running-total"}};
+    std::vector<Workload> workloads;
+    for (const Source& source : sources) {
+        for (int index = 0, taken = 0; index < 200 && taken < 3; ++index) {
+            Workload workload = source.workload(Goal::first, index);
+            const auto start = std::chrono::steady_clock::now();
+            const Result result = workload.run({.engine = Engine::sequential, .time_limit = 700ms});
+            if (result.solutions == 0 || std::chrono::steady_clock::now() - start < 100ms) continue;
+            workloads.push_back(std::move(workload));
+            ++taken;
+        }
+    }
+    return workloads;
+}
+
+}  // namespace coppice::yardsticks

@@ -56,8 +56,9 @@ std::string terminal_for(const Figure& figure, const std::string& format) {
         return fmt::format("pngcairo size {},{} {} fontscale 1.5 linewidth 2\nmarker_size = 2.1",
                            2 * figure.width, 2 * figure.height, common);
     }
-    return fmt::format("pdfcairo size {:.3f}in,{:.3f}in {} fontscale 0.56\nmarker_size = 0.75",
-                       figure.width / 96.0, figure.height / 96.0, common);
+    return fmt::format(
+        "pdfcairo size {:.3f}in,{:.3f}in {} fontscale 0.56 linewidth 1.4\nmarker_size = 0.8",
+        figure.width / 96.0, figure.height / 96.0, common);
 }
 
 std::string script_of(const Figure& figure, const std::string& stem, const std::string& format) {

@@ -29,17 +29,18 @@ set errorbars 1.0 dashtype solid
 )";
 
 // Markers on every point of a long curve would hide it.
-std::string curve_options(const Curve& curve, bool joined) {
+std::string curve_options(const Curve& curve, Shape shape) {
     if (curve.style.marker == 0) return "with lines " + curve.style.options();
-    if (!joined) return "with points " + curve.style.options();
+    if (shape == Shape::square_of_points) return "with points " + curve.style.options();
+    const std::size_t corners = shape == Shape::staircases ? 2 : 1;  // for each value
     return fmt::format("with linespoints {} pointinterval {}", curve.style.options(),
-                       curve.points.size() / 20 + 1);
+                       corners * (curve.points.size() / corners / 22 + 1));
 }
 
 // A thousand points make the same picture as a hundred thousand, and a far smaller file.
-std::string thinning(const Curve& curve, bool joined) {
+std::string thinning(const Curve& curve, Shape shape) {
     const std::size_t step = curve.points.size() / 1500 + 1;
-    return joined || step == 1 ? "" : fmt::format("every {} ", step);
+    return shape != Shape::square_of_points || step == 1 ? "" : fmt::format("every {} ", step);
 }
 
 }  // namespace
@@ -132,21 +133,21 @@ Figure draw(const Chart& chart, std::string caption) {
     for (const Curve& curve : chart.curves) {
         const std::string title = shortened(curve.title, longest_label);
         key_width = std::max(key_width, key_sample_width + text_width(title));
-        const Style solid{curve.style.colour, curve.style.marker};
+
         layers.add(curve.ranges,
                    fmt::format("using 1:2:2:3 with yerrorbars linecolor rgb '{}' pointtype -1",
-                               solid.colour));
+                               curve.style.colour));
         layers.add(curve.bounds,
-                   fmt::format("using 1:2:('↑') with labels offset 0, 0.8 textcolor rgb '{}'",
-                               solid.colour));
-        layers.add(
-            curve.points,
-            thinning(curve, chart.joined) + "using 1:2 " + curve_options(curve, chart.joined),
-            title);
+                   fmt::format("using 1:2:('↑') with labels offset 0.9, 0.7 textcolor rgb '{}'",
+                               curve.style.colour));
+        layers.add(curve.points,
+                   thinning(curve, chart.shape) + "using 1:2 " + curve_options(curve, chart.shape),
+                   title);
     }
     const int key_height = key_line_height * static_cast<int>(chart.curves.size() + 1);
-    const int height = std::max(chart.square ? 360 : 290, key_height);
-    const Box panel{.left = 96, .top = 48, .width = chart.square ? height : 420, .height = height};
+    const bool is_square = chart.shape == Shape::square_of_points;
+    const int height = std::max(is_square ? 360 : 290, key_height);
+    const Box panel{.left = 96, .top = 48, .width = is_square ? height : 420, .height = height};
     const int key_left = panel.left + panel.width + 22;
     begin(figure, chart.title, key_left + key_width, panel.top + height + 60);
     place(figure, panel);

@@ -91,14 +91,15 @@ struct Curve {
     Values bounds;  // x, y: those of the points that are only lower bounds
 };
 
+enum class Shape { lines, staircases, square_of_points };
+
 // One panel with the key to its right, which is the shape of most kinds.
 struct Chart {
     std::string title;
     Scale x;
     Scale y;
     std::vector<Curve> curves;
-    bool joined = true;
-    bool square = false;
+    Shape shape = Shape::lines;
 };
 
 Figure draw(const Chart& chart, std::string caption);

@@ -156,6 +156,7 @@ Figures cactus_figures(const Subject& subject) {
                 log_scale("time for one search", all, spell_seconds),
                 scale_from_zero(fmt::format("instances solved, of {}", instances), instances,
                                 spell_number, 1)};
+    chart.shape = Shape::staircases;
     chart.y.low = -0.04 * instances;  // so that "none solved" does not hide on the axis
     for (std::size_t i = 0; i < contenders.size(); ++i) {
         chart.curves.push_back(
@@ -189,8 +190,7 @@ Figures scatter_figures(const Subject& subject) {
     }
     Chart chart{subject.title("each instance against the baseline"), scale, scale};
     chart.y.label = "time of the other";
-    chart.joined = false;
-    chart.square = true;
+    chart.shape = Shape::square_of_points;
     chart.curves.push_back({"equal times", {}, {{scale.low, scale.low}, {scale.high, scale.high}}});
     const auto position = [&](const Timing& timing) {
         return timing.outcome == Outcome::stopped ? std::optional(edge) : timing.seconds;

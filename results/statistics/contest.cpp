@@ -152,7 +152,8 @@ std::vector<const Series*> close_rivals(const Contest& contest, const Comparison
     // To be the fastest it must win every duel, which needs no further correction.
     std::vector<const Series*> rivals;
     for (const Comparison& other : contest.comparisons) {
-        if (&other == &leader || other.candidate->disqualified) continue;
+        if (&other == &leader || other.candidate->disqualified || other.verdict == Verdict::slower)
+            continue;
         if (summarise(*other.candidate).solved == 0 && other.verdict != Verdict::faster) continue;
         if (compare_series(*other.candidate, *leader.candidate).verdict != Verdict::faster) {
             rivals.push_back(other.candidate);

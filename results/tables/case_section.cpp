@@ -178,6 +178,17 @@ std::string parallel_sentence(const Contest& contest) {
                        contest.baseline->method.strategy, parallel_clause(contest));
 }
 
+// One sentence in all, where the parallel contest is about the same strategy and point.
+void add_to_conclusion(Section& section, const Contest& parallel, const Contest* ladder,
+                       const std::string& best) {
+    if (ladder && ladder->point == parallel.point && parallel.baseline->method.strategy == best) {
+        section.conclusion.back() = ';';
+        section.conclusion += " in parallel, " + parallel_clause(parallel) + '.';
+    } else {
+        section.conclusion += (ladder ? " " : "") + parallel_sentence(parallel);
+    }
+}
+
 Contests plainest_strategy_contests(const Study& study) {
     Contests contests = contests_of(study, Axis::strategy);
     std::erase_if(contests, [](const Contest& contest) {
@@ -240,7 +251,7 @@ Section overview_of(const Study& study) {
     Contests others;
     const std::string best = best_strategy(ladders);
     if (const Contest* contest = deciding(parallel.empty() ? engines : parallel, best)) {
-        section.conclusion += (ladders.empty() ? "" : " ") + parallel_sentence(*contest);
+        add_to_conclusion(section, *contest, deciding(ladders), best);
         const Point* point = contest->point;
         const std::string strategy = contest->baseline->method.strategy;
         const auto is_other = [&](const Contest& c) {

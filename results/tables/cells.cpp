@@ -32,7 +32,7 @@ int supported_digits(const Comparison& comparison) {
 
 std::string percent(double share) {
     const double value = 100 * share;
-    return fmt::format("{:.{}f}%", value, std::abs(value) < 9.95 && value != std::round(value));
+    return fmt::format("{:.{}f}%", value, std::abs(value) < 9.95 ? 1 : 0);
 }
 
 std::string solved_cell(const Series& series) {

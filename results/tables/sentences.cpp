@@ -23,7 +23,9 @@ std::string cause_of(const Comparison& comparison) {
     if (!comparison.node_ratio) return "";
     const double nodes = *comparison.node_ratio;
     const double cost = *comparison.speedup / nodes;
-    const std::string how_many = factor(nodes) + (nodes > 1 ? " fewer nodes" : " as many nodes");
+    const bool is_floor = comparison.bound == Bound::at_least && nodes > 1;
+    const std::string how_many = (is_floor ? "at least " : "") + factor(nodes) +
+                                 (nodes > 1 ? " fewer nodes" : " as many nodes");
     const std::string how_dear = factor(cost) + (cost > 1 ? " cheaper" : " dearer");
     if (is_level(nodes))
         return is_level(cost) ? "" : fmt::format(", as its nodes are {}", how_dear);

@@ -1,0 +1,207 @@
+#include <coppice/results/plot.hpp>
+#include <coppice/results/report.hpp>
+#include <coppice/results/tables/text.hpp>
+
+#include "scratch.hpp"
+#include "synthetic.hpp"
+
+#include <unistd.h>
+
+#include <regex>
+#include <set>
+
+namespace coppice::results::synthetic {
+namespace {
+
+namespace fs = std::filesystem;
+using coppice::testing::contents_of;
+using coppice::testing::Scratch;
+using ::testing::AllOf;
+using ::testing::HasSubstr;
+using ::testing::Not;
+using ::testing::StartsWith;
+
+class Figures : public ::testing::Test {
+protected:
+    void SetUp() override {
+        if (!is_installed("gnuplot --version")) GTEST_SKIP() << "needs gnuplot";
+    }
+
+    std::vector<fs::path> plot(const Results& run, const std::optional<std::string>& kind = {},
+                               const std::string& format = "svg") {
+        return write_plots(run, {kind, format, scratch.path()});
+    }
+
+    int shell(const std::string& command) {
+        return std::system(("cd '" + scratch.path().string() + "' && " + command).c_str());
+    }
+
+    Scratch scratch;
+};
+
+TEST_F(Figures, EveryKindComesInEveryFormat) {
+    for (const auto& [format, start] :
+         {std::pair("svg", "<?xml"), {"png", "\x89PNG"}, {"pdf", "%PDF"}}) {
+        EXPECT_EQ(plot(rich_run("case", {"a", "b"}), {}, format).size(), 7);
+        for (const std::string& kind : plot_kinds()) {
+            EXPECT_THAT(contents_of(scratch / ("case-" + kind + '.' + format)), StartsWith(start));
+        }
+    }
+}
+
+TEST_F(Figures, TheSavedScriptAndDataDrawTheSameImage) {
+    const fs::path image = plot(rich_run("case", {"a", "b"}), "growth").at(0);
+    const std::string drawn = contents_of(image);
+    fs::remove(image);
+    ASSERT_EQ(shell("gnuplot -d case-growth.gp"), 0);
+    EXPECT_EQ(contents_of(image), drawn);
+}
+
+TEST_F(Figures, PlotTheMeasuredNumbers) {
+    Results run = empty_run();
+    add(run, sequential("plain"), {2, 8});
+    add(run, steal("plain", 2), {1, 4});
+    add(run, {"plain", "mpi", 2, {}, 3}, {0.5, 2});
+    plot(run);
+    EXPECT_THAT(contents_of(scratch / "case-ladder.dat"), HasSubstr("plain\n4 -1 "));
+    EXPECT_THAT(contents_of(scratch / "case-scatter.dat"), HasSubstr("\n2 1\n8 4\n"));
+    EXPECT_THAT(
+        contents_of(scratch / "case-speedup.dat"),
+        AllOf(HasSubstr("steal\n2 2\n"), HasSubstr("mpi\n6 4\n"), HasSubstr("ideal\n1 1\n6 6\n")));
+}
+
+TEST_F(Figures, AStrategyKeepsItsStyleAcrossKindsAndCases) {
+    Results run = rich_run("all", {"a", "b", "c"});
+    Results part = rich_run("part", {"c", "b"});
+    part.manifest.cases[0].baseline = "a";
+    run.manifest.cases.insert(run.manifest.cases.begin(), part.manifest.cases[0]);
+    run.records.insert(run.records.end(), part.records.begin(), part.records.end());
+    const std::regex styled_b(R"(rgb '(#\w+)'.*pointtype (\d+).* title 'b[',])");
+    std::multiset<std::string> styles;
+    for (fs::path file : plot(run)) {
+        const std::string script = contents_of(file.replace_extension("gp"));
+        if (std::smatch found; std::regex_search(script, found, styled_b)) {
+            styles.insert(found.str(1) + found.str(2));
+        }
+    }
+    ASSERT_EQ(styles.size(), 11);
+    EXPECT_EQ(styles.count(*styles.begin()), 11);
+}
+
+TEST_F(Figures, NamesComeOutAsTypedAndRunNothing) {
+    const std::string name = "../`touch ran`\n`touch ran` &#1; ]]> \\U+0041";
+    for (const fs::path& image : plot(rich_run(name, awkward_names))) {
+        EXPECT_EQ(image.parent_path(), scratch.path());
+        const std::string svg = contents_of(image);
+        EXPECT_THAT(
+            svg, AllOf(Not(HasSubstr("<script")), Not(HasSubstr("&#1;")), Not(HasSubstr("]]> "))));
+        if (image.stem().string().ends_with("timeline")) continue;  // it shows one strategy
+        for (const std::string& strategy : awkward_names) {
+            EXPECT_THAT(svg, HasSubstr(replaced(strategy, "<", "&lt;"))) << image;
+        }
+    }
+    EXPECT_FALSE(fs::exists(scratch / "ran"));
+}
+
+TEST_F(Figures, ThinRunsStillDraw) {
+    Results stopped = rich_run("case", {"a", "b"});
+    for (Record& one : stopped.records) one.status = Status::time_limit;
+    EXPECT_EQ(plot(stopped).size(), 6);  // no speedup
+    EXPECT_THAT(contents_of(scratch / "case-ladder.svg"), HasSubstr("a (0/5 solved)"));
+    EXPECT_THAT(contents_of(scratch / "case-scatter.svg"), HasSubstr(">limit<"));
+
+    for (Record& one : stopped.records) one.status = Status::crash;
+    EXPECT_EQ(plot(stopped).size(), 6);
+
+    for (const std::size_t records : {1, 20, 47}) {
+        Results half = rich_run("case", {"a", "b"});
+        half.records.resize(records);
+        EXPECT_GE(plot(half).size(), 4);
+    }
+}
+
+TEST_F(Figures, SayWhyThereIsNothingToDraw) {
+    Results run = empty_run();
+    EXPECT_THAT(refusal([&] { plot(run); }), HasSubstr("needs a measurement"));
+    add(run, sequential("plain"), {1});
+    EXPECT_THAT(refusal([&] { plot(run, "growth"); }),
+                HasSubstr("needs a swept numeric parameter"));
+    EXPECT_THAT(refusal([&] { plot(run, "pie"); }), HasSubstr("choose from ladder, cactus"));
+    EXPECT_THAT(refusal([&] { plot(run, {}, "gif"); }), HasSubstr("svg, png or pdf"));
+}
+
+TEST(Report, WithoutGnuplotHasItsTablesAndSaysHowToGetIt) {
+    const Scratch scratch;
+    const Results run = rich_run("case", {"a", "b"});
+    const std::string path = std::getenv("PATH");
+    setenv("PATH", scratch.path().c_str(), 1);
+    const std::string page = contents_of(write_report(run, scratch.path()));
+    const std::string error = refusal([&] { write_plots(run, {.out = scratch.path()}); });
+    setenv("PATH", path.c_str(), 1);
+    EXPECT_THAT(page, AllOf(HasSubstr("<table>"), HasSubstr("b wins"), HasSubstr("gnuplot-nox")));
+    EXPECT_THAT(error, HasSubstr("gnuplot-nox"));
+}
+
+// Shows the report in a frame of each width, and writes down what the browser made of it.
+constexpr std::string_view inspector = R"html(<!DOCTYPE html><meta charset="utf-8">
+<link rel="icon" href="data:,"><pre></pre>
+<script>
+function inspect(frame) {
+  const view = frame.contentWindow, all = selector => [...view.document.querySelectorAll(selector)];
+  const root = view.document.documentElement, ids = all('[id]').map(element => element.id);
+  let clipped = 0, overlaps = 0, tiny = 0;
+  for (const svg of all('figure svg')) {
+    const outer = svg.getBoundingClientRect();
+    const boxes = [...svg.querySelectorAll('text')].map(text => text.getBoundingClientRect());
+    boxes.forEach((a, i) => {
+      clipped += a.left < outer.left || a.right > outer.right || a.top < outer.top || a.bottom > outer.bottom;
+      overlaps += boxes.slice(0, i).some(b => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom);
+    });
+    tiny += 12 * outer.width / svg.viewBox.baseVal.width < 8;
+  }
+  document.querySelector('pre').textContent +=
+    `${frame.width}: overflow ${root.scrollWidth - root.clientWidth}, figures ${all('figure svg').length}, ` +
+    `clipped ${clipped}, overlaps ${overlaps}, tiny ${tiny}, scripts ${all('script').length}, ` +
+    `requests ${view.performance.getEntriesByType('resource').length}, ` +
+    `repeated ids ${ids.length - new Set(ids).size}, title ${all('h1')[0].textContent}\n`;
+  console.log('inspected');
+}
+</script>
+<iframe width="400" onload="inspect(this)" srcdoc="REPORT"></iframe>
+<iframe width="1400" onload="inspect(this)" srcdoc="REPORT"></iframe>)html";
+
+TEST_F(Figures, TheReportIsSoundInChromium) {
+    if (!is_installed("command -v chromium")) GTEST_SKIP() << "needs chromium";
+    Results run = rich_run(awkward_names[2], awkward_names);
+    run.manifest.name = "가지 {{suite}}";
+    run.manifest.command = run.manifest.suite = "</pre><script>console.error(1)</script>";
+    const std::string report = contents_of(write_report(run, scratch.path()));
+    scratch.write("inspector.html", replaced(inspector, "REPORT", html_text(report)));
+    ASSERT_EQ(
+        shell(std::string("chromium --headless --disable-gpu --disable-quic --no-first-run "
+                          "--disable-background-networking --disable-component-update "
+                          "--disable-sync --user-data-dir=profile --enable-logging=stderr ") +
+              (geteuid() == 0 ? "--no-sandbox " : "") + "--dump-dom inspector.html >dom 2>log"),
+        0)
+        << contents_of(scratch / "log");
+
+    const std::string dom = contents_of(scratch / "dom");
+    for (const std::string width : {"400", "1400"}) {
+        EXPECT_THAT(
+            dom.substr(0, dom.find("</pre>")),
+            HasSubstr(width + ": overflow 0, figures 7, clipped 0, overlaps 0, tiny 0, scripts 0, "
+                              "requests 0, repeated ids 0, title 가지 {{suite}}\n"));
+    }
+    // The page's security policy turns any attempt at a request into a console error.
+    std::istringstream log(contents_of(scratch / "log"));
+    int messages = 0;
+    for (std::string line; std::getline(log, line);) {
+        if (line.find(":CONSOLE") == std::string::npos) continue;
+        EXPECT_THAT(line, HasSubstr("\"inspected\""));
+        ++messages;
+    }
+    EXPECT_EQ(messages, 2);
+}
+
+}  // namespace
+}  // namespace coppice::results::synthetic

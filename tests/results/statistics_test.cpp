@@ -1,0 +1,250 @@
+#include <coppice/results/statistics/contest.hpp>
+
+#include "synthetic.hpp"
+
+#include <iostream>
+#include <numbers>
+#include <random>
+
+namespace coppice::results::synthetic {
+namespace {
+
+using ::testing::DoubleEq;
+using ::testing::ElementsAre;
+
+constexpr double stop = time_limit;
+
+Series series_of(const std::vector<double>& times) {
+    Series series;
+    for (const double seconds : times) {
+        const Timing timing{seconds == stop ? Outcome::stopped : Outcome::solved, seconds};
+        series.cells[std::to_string(series.cells.size())] = {{{1, timing}}, timing};
+    }
+    return series;
+}
+
+Comparison race(const std::vector<double>& baseline, const std::vector<double>& candidate) {
+    return compare_series(series_of(baseline), series_of(candidate));
+}
+
+// The numbers are SciPy 1.10's: ttest_rel(log(a), log(b)) and its confidence_interval(), and
+// ttest_1samp(log(a / b), log(1.05)).
+TEST(Statistics, MatchSciPy) {
+    const Series a = series_of({1.20, 0.85, 3.10, 12.5, 0.47, 2.25, 7.80});
+    const Series b = series_of({1.02, 0.91, 2.20, 8.10, 0.45, 1.60, 6.95});
+    const Comparison seven = compare_series(a, b);
+    EXPECT_NEAR(*seven.speedup, 1.2163381473736345, 1e-12);
+    EXPECT_NEAR(seven.interval->low, 1.0274189218624925, 1e-8);
+    EXPECT_NEAR(seven.interval->high, 1.4399953682713427, 1e-8);
+    EXPECT_NEAR(seven.p_value, 0.02960444560177134, 1e-12);
+    EXPECT_NEAR(*seven.total_speedup, 1.3268959020254356, 1e-12);
+    EXPECT_NEAR(compare_series(a, b, 1.05).p_value, 0.07702238273720487, 1e-12);
+
+    const Comparison two = race({1.20, 0.85}, {1.02, 0.91});
+    EXPECT_NEAR(two.interval->low, 0.2420337618179018, 1e-8);
+    EXPECT_NEAR(two.interval->high, 4.540280209865415, 1e-8);
+    EXPECT_NEAR(two.p_value, 0.7529723299703863, 1e-12);
+}
+
+TEST(Statistics, HolmStepsDownAndKeepsTheOrder) {
+    EXPECT_THAT(holm({0.01, 0.04, 0.03, 0.005, 0.9}),
+                ElementsAre(DoubleEq(0.04), DoubleEq(0.09), DoubleEq(0.09), DoubleEq(0.025), 0.9));
+}
+
+// The standard distributions differ between libraries, and these trials must not.
+class Noise {
+public:
+    double uniform() { return (static_cast<double>(bits_() >> 11) + 0.5) * 0x1p-53; }
+
+    double normal() {
+        const double radius = std::sqrt(-2 * std::log(uniform()));
+        return radius * std::cos(2 * std::numbers::pi * uniform());
+    }
+
+    // 5% jitter; and one timing in ten is held up, by a delay with no finite variance.
+    double skewed() {
+        const double jitter = std::exp(0.05 * normal());
+        return uniform() < 0.1 ? jitter * std::pow(uniform(), -1 / 1.5) : jitter;
+    }
+
+    // Instances whose times span orders of magnitude.
+    std::vector<double> instances(int count) {
+        std::vector<double> times(count);
+        for (double& time : times) time = 1e-4 * std::exp(2 * normal());
+        return times;
+    }
+
+    std::vector<double> timed(std::vector<double> times, double speedup) {
+        for (double& time : times) time *= skewed() / speedup;
+        return times;
+    }
+
+private:
+    std::mt19937_64 bits_{1};
+};
+
+constexpr int trials = 2000;
+
+class Simulation : public ::testing::TestWithParam<int> {};
+INSTANTIATE_TEST_SUITE_P(Instances, Simulation, ::testing::Values(5, 20, 100));
+
+TEST_P(Simulation, IdenticalCandidatesRarelyGetAVerdict) {
+    Noise noise;
+    int verdicts = 0;
+    for (int trial = 0; trial < trials; ++trial) {
+        const auto truth = noise.instances(GetParam());
+        const auto baseline = noise.timed(truth, 1);
+        verdicts += race(baseline, noise.timed(truth, 1)).verdict != Verdict::unclear;
+    }
+    std::cout << verdicts << " false verdicts in " << trials << '\n';
+    EXPECT_LE(verdicts, trials * 0.065);
+}
+
+TEST_P(Simulation, IntervalsCoverTheTruth) {
+    Noise noise;
+    int covered = 0;
+    for (int trial = 0; trial < trials; ++trial) {
+        auto truth = noise.instances(GetParam());
+        const auto baseline = noise.timed(truth, 1);
+        // The candidate suits some instances better than others.
+        for (double& time : truth) time *= std::exp(0.3 * noise.normal());
+        const Interval interval = *race(baseline, noise.timed(truth, 1.5)).interval;
+        covered += interval.low <= 1.5 && 1.5 <= interval.high;
+    }
+    std::cout << covered << " covered in " << trials << '\n';
+    EXPECT_GE(covered, trials * 0.93);
+}
+
+// How often 20 instances show a true 10%, with each timing scaled by a draw of the noise.
+int found_in_trials(int rounds, const std::function<double(Noise&)>& draw) {
+    Noise noise;
+    const auto timed = [&](std::vector<double> times, double speedup) {
+        for (double& time : times) {
+            std::vector<double> factors(rounds);
+            for (double& factor : factors) factor = draw(noise);
+            time *= median(factors) / speedup;
+        }
+        return times;
+    };
+    int found = 0;
+    for (int trial = 0; trial < trials; ++trial) {
+        const auto truth = noise.instances(20);
+        const auto baseline = timed(truth, 1);
+        found += race(baseline, timed(truth, 1.1)).verdict == Verdict::faster;
+    }
+    std::cout << found << " found in " << trials << '\n';
+    return found;
+}
+
+TEST(Power, TenPercentIsFoundUnderFivePercentOfSkewedNoise) {
+    // A log-normal delay, scaled to a standard deviation of 5%: its skewness is 6.
+    const auto delay = [](Noise& noise) { return 1 + 0.05 * std::exp(noise.normal()) / 2.161; };
+    EXPECT_GE(found_in_trials(1, delay), trials * 0.9);
+}
+
+TEST(Power, TheMedianOfRoundsShrugsOffLongHoldUps) {
+    EXPECT_GT(found_in_trials(3, &Noise::skewed), 2 * found_in_trials(1, &Noise::skewed));
+}
+
+TEST(Limits, GiveABoundThatSaysWhichWayItErrs) {
+    const Comparison at_least = race({stop, 10, 20, stop}, {10, 1, 2, stop});
+    EXPECT_EQ(at_least.bound, Bound::at_least);
+    EXPECT_NEAR(*at_least.speedup, 10, 1e-9);
+    EXPECT_EQ(at_least.pairs, 3);
+    EXPECT_EQ(at_least.censored, 2);
+    EXPECT_EQ(at_least.both_stopped, 1);
+    EXPECT_EQ(at_least.verdict, Verdict::faster);
+    EXPECT_EQ(race({10, 1, 2}, {stop, 10, 20}).bound, Bound::at_most);
+    EXPECT_EQ(race({10, 1, 2}, {stop, 10, 20}).verdict, Verdict::slower);
+    EXPECT_EQ(race({stop, 1}, {1, stop}).bound, Bound::mixed);
+    EXPECT_FALSE(race({stop, stop}, {stop, stop}).speedup);
+}
+
+TEST(Limits, WhoeverSolvedFewerNeverWins) {
+    Noise noise;
+    int far_ahead = 0;
+    for (int trial = 0; trial < 300; ++trial) {
+        const auto baseline = noise.instances(30);
+        auto gambler = noise.timed(baseline, 1e5);
+        std::fill_n(gambler.begin(), 1 + trial % 10, stop);
+        const Comparison comparison = race(baseline, gambler);
+        far_ahead += comparison.interval->low > 1;
+        ASSERT_NE(comparison.verdict, Verdict::faster);
+        ASSERT_NE(race(gambler, baseline).verdict, Verdict::slower);
+    }
+    EXPECT_GT(far_ahead, 100);  // so it was the rule that withheld those verdicts
+}
+
+TEST(Limits, AWinnerMustSurviveItsStopsChargedTenfold) {
+    auto baseline = around(13, 12);
+    auto candidate = around(10, 12, 1);
+    baseline[0] = candidate[1] = stop;
+    candidate[0] = baseline[1] = 90;
+    const Comparison comparison = race(baseline, candidate);
+    EXPECT_LT(comparison.p_value, 0.001);
+    EXPECT_EQ(comparison.verdict, Verdict::unclear);
+    EXPECT_EQ(comparison.doubt, Doubt::own_limits);
+}
+
+Comparison only_comparison(const Results& run) {
+    return contests_of(studies_of(run).at(0), Axis::strategy).at(0).comparisons.at(0);
+}
+
+TEST(Pairs, AFailureIsNeverATimeAndBarsAWin) {
+    for (const Status status : {Status::crash, Status::wrong_answer}) {
+        Results run = empty_run();
+        add(run, sequential("plain"), around(10, 8));
+        add(run, sequential("hasty"), around(1, 8, 1));
+        run.records.back().status = status;
+        run.records.back().seconds = 1e-9;
+        const Comparison comparison = only_comparison(run);
+        EXPECT_NEAR(*comparison.speedup, 10, 0.3);
+        EXPECT_EQ(comparison.failed, 1);
+        EXPECT_EQ(comparison.verdict, Verdict::unclear);
+    }
+}
+
+TEST(Pairs, AnInstancesTimeIsItsMedianOverRounds) {
+    Results run = empty_run();
+    add(run, sequential("plain"), {4, 8});
+    add(run, sequential("other"), {1, 50}, 1);
+    add(run, sequential("other"), {2, 4}, 2);
+    add(run, sequential("other"), {90, 3}, 3);
+    EXPECT_NEAR(*only_comparison(run).speedup, 2, 1e-9);
+}
+
+TEST(Pairs, OfOneInstanceAreItsRounds) {
+    Results run = empty_run();
+    add(run, sequential("plain"), {stop});
+    for (const int round : {1, 2, 3}) add(run, sequential("other"), around(1, 1, round), round);
+    EXPECT_TRUE(only_comparison(run).by_round);
+    EXPECT_EQ(only_comparison(run).pairs, 3);
+    EXPECT_EQ(only_comparison(run).verdict, Verdict::faster);
+
+    // So near the limit, the one stop may have been bad luck.
+    for (std::size_t i = 1; i < run.records.size(); ++i) *run.records[i].seconds *= 90;
+    EXPECT_EQ(only_comparison(run).pairs, 1);
+    EXPECT_EQ(only_comparison(run).verdict, Verdict::unclear);
+}
+
+TEST(Contests, ManyEqualStrategiesRarelyGetAnyVerdict) {
+    Noise noise;
+    int with_a_verdict = 0;
+    constexpr int cases = 400;
+    for (int trial = 0; trial < cases; ++trial) {
+        Results run = empty_run();
+        for (const char* name : {"plain", "a", "b", "c", "d", "e", "f", "g"}) {
+            std::vector<double> times(6);
+            for (double& time : times) time = std::exp(0.05 * noise.normal());
+            add(run, sequential(name), times);
+        }
+        const auto contests = contests_of(studies_of(run)[0], Axis::strategy);
+        with_a_verdict += std::ranges::any_of(contests[0].comparisons, [](const Comparison& c) {
+            return c.verdict != Verdict::unclear;
+        });
+    }
+    EXPECT_LE(with_a_verdict, cases * 0.08);  // uncorrected, it would be about a quarter
+}
+
+}  // namespace
+}  // namespace coppice::results::synthetic

@@ -14,10 +14,10 @@ struct Queens {
     Node root() const { return {}; }
     bool is_solution(const Node& node) const { return node.columns == board; }
     void expand(const Node& node, auto&& child) const {
-        const auto [columns, left, right] = node;
-        for (auto free = board & ~(columns | left | right); free != 0; free &= free - 1) {
+        const auto attacked = node.columns | node.left | node.right;
+        for (auto free = board & ~attacked; free != 0; free &= free - 1) {
             const auto queen = free & -free;
-            child(Node{columns | queen, (left | queen) << 1, (right | queen) >> 1});
+            child(Node{node.columns | queen, (node.left | queen) << 1, (node.right | queen) >> 1});
         }
     }
 };

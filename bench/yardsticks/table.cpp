@@ -9,6 +9,10 @@
 namespace coppice::yardsticks {
 namespace {
 
+// Boost's long double code throws at start-up under valgrind, which counts the instructions.
+using StudentT = boost::math::students_t_distribution<
+    double, boost::math::policies::policy<boost::math::policies::promote_double<false>>>;
+
 std::string describe(const Target& target) {
     switch (target.kind) {
         case Target::Kind::at_most: return fmt::format("at most {}", target.value);
@@ -34,8 +38,7 @@ Figure mean_ratio(const std::vector<double>& ratios) {
     for (double& each : logs) each = std::log(each);
     const auto count = static_cast<double>(logs.size());
     const auto [mean, variance] = boost::math::statistics::mean_and_sample_variance(logs);
-    const double margin =
-        quantile(boost::math::students_t(count - 1), 0.975) * std::sqrt(variance / count);
+    const double margin = quantile(StudentT(count - 1), 0.975) * std::sqrt(variance / count);
     return {std::exp(mean), std::exp(mean - margin), std::exp(mean + margin)};
 }
 

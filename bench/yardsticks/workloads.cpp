@@ -100,15 +100,15 @@ Workload uts_copies(const std::string& tree, int copies) {
 
 std::vector<Workload> puzzle_counts() {
     const std::vector<Source> sources = {
-        {PUZZLE(magic_star), "planted", {{"points", "9"}, {"clues", "1"}}, "line-order"},
-        {PUZZLE(sign_matrix), "planted", {{"n", "12"}, {"range", "16"}}, "look-ahead"},
+        {PUZZLE(magic_star), "planted", {{"points", "11"}, {"clues", "1"}}, "line-order"},
+        {PUZZLE(sign_matrix), "planted", {{"n", "14"}, {"range", "12"}}, "intervals"},
         {PUZZLE(quento),
          "planted",
          {{"rows", "7"}, {"columns", "7"}, {"numbers", "10"}},
          "running-total"},
         {PUZZLE(princesses),
          "uniform",
-         {{"rows", "8"}, {"columns", "8"}, {"size", "14"}},
+         {{"rows", "8"}, {"columns", "9"}, {"size", "14"}},
          "growth"}};
     std::vector<Workload> workloads;
     workloads.reserve(sources.size());
@@ -118,16 +118,16 @@ std::vector<Workload> puzzle_counts() {
 
 std::vector<Workload> solvable_instances() {
     const std::vector<Source> sources = {
-        {PUZZLE(queens), "random", {{"n", "32"}, {"placed", "1"}}, "bitboard"},
-        {PUZZLE(magic_star), "planted", {{"points", "12"}, {"clues", "3"}}, "candidates"},
-        {PUZZLE(sign_matrix), "planted", {{"n", "24"}, {"range", "30"}}, "intervals"},
+        {PUZZLE(queens), "random", {{"n", "32"}, {"placed", "3"}}, "bitboard"},
+        {PUZZLE(magic_star), "planted", {{"points", "16"}, {"clues", "6"}}, "candidates"},
+        {PUZZLE(sign_matrix), "planted", {{"n", "16"}, {"range", "14"}}, "suffix-sums"},
         {PUZZLE(quento),
          "planted",
-         {{"rows", "9"}, {"columns", "9"}, {"numbers", "16"}},
-         "running-total"}};
+         {{"rows", "9"}, {"columns", "9"}, {"numbers", "20"}},
+         "leaf-eval"}};
     std::vector<Workload> workloads;
     for (const Source& source : sources) {
-        for (int index = 0, taken = 0; index < 200 && taken < 3; ++index) {
+        for (int index = 0, taken = 0; index < 100 && taken < 3; ++index) {
             Workload workload = source.workload(Goal::first, index);
             const auto start = std::chrono::steady_clock::now();
             const Result result = workload.run({.engine = Engine::sequential, .time_limit = 700ms});

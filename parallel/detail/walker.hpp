@@ -51,7 +51,7 @@ private:
     // Levels of the tree that one call covers. The compiler may inline them into each other, as it
     // does with a hand-written recursion, but is not forced to: code would grow as k^levels when
     // `expand` calls `child` from k places. Beside the copying of a large node, a call is free.
-    static constexpr int unrolled_levels = sizeof(Node) <= 128 ? 6 : 1;
+    static constexpr int unrolled_levels = sizeof(Node) <= 128 ? 7 : 1;
     static constexpr std::uintptr_t stack_budget = 256 * 1024 + 4 * sizeof(Node);
 
     template <int Level>
@@ -144,8 +144,9 @@ private:
         return std::make_unique<Walker>(problem_, *goal_.findings, std::move(open));
     }
 
+    // Unlike __builtin_frame_address, this does not tie up a register as the frame pointer.
     [[gnu::always_inline]] static std::uintptr_t stack_position() {
-        return reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
+        return reinterpret_cast<std::uintptr_t>(__builtin_dwarf_cfa());
     }
 
     const P& problem_;

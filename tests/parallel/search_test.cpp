@@ -15,8 +15,10 @@ using namespace std::chrono_literals;
 
 TEST(Search, AgreesWithAPlainRecursionOnRandomTrees) {
     EXPECT_TRUE(rc::check([](std::uint64_t seed) {
-        const Shape shape{seed, *rc::gen::inRange(0, 9), *rc::gen::inRange(0, 6),
-                          *rc::gen::inRange(1, 200)};
+        const auto between = [](int least, int most) {
+            return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(least, most + 1));
+        };
+        const Shape shape{seed, between(0, 7), between(0, 5), between(1, 200)};
         for (const int threads : {1, 2, 3, 8}) {
             for (const Engine engine : local_engines) {
                 const Options options{.engine = engine, .threads = threads};

@@ -27,7 +27,8 @@ struct Method {
     std::optional<int> ranks;
 
     bool operator==(const Method&) const = default;
-    auto operator<=>(const Method&) const = default;
+    auto operator<=>(const Method&) const =
+        default;  // NOLINT(modernize-use-nullptr): a false alarm
 };
 
 // Names one measurement of a run. Without the round, it names a cell.
@@ -38,7 +39,7 @@ struct Key {
     int round = 1;
 
     bool operator==(const Key&) const = default;
-    auto operator<=>(const Key&) const = default;
+    auto operator<=>(const Key&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
 };
 
 struct Record {

@@ -38,8 +38,9 @@ std::string inline_svg(std::string_view svg, const std::string& prefix) {
     for (std::size_t at = svg.find("<svg"); at < svg.size();) {
         const std::size_t end = std::min(svg.find('>', at), svg.size());
         std::string tag(svg.substr(at, end - at));
-        for (const char* start : {" id=\"", " id='", "href='#", "href=\"#", "url(#"}) {
-            if (tag.find(start) != std::string::npos) tag = replaced(tag, start, start + prefix);
+        for (const std::string_view start : {" id=\"", " id='", "href='#", "href=\"#", "url(#"}) {
+            const std::size_t found = tag.find(start);
+            if (found != std::string::npos) tag.insert(found + start.size(), prefix);
         }
         at = svg.find('<', end);
         result.append(tag).append(svg.substr(end, at - end));

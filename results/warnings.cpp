@@ -95,12 +95,15 @@ void check_cores(const Run& run, Lines& lines) {
     int workers = 0;
     for (const Record& record : run.records)
         workers = std::max(workers, workers_of(record.key.method));
+    const bool has_ranks = std::ranges::any_of(
+        run.records, [](const Record& record) { return record.key.method.ranks > 1; });
     for (const Shard& shard : run.manifest.shards) {
         if (workers <= shard.machine.usable_cores) continue;
         lines.push_back(
             fmt::format("Some searches had {} threads in all, more than the {}, so their "
-                        "times do not show how they scale.",
-                        workers, counted(shard.machine.usable_cores, "usable core")));
+                        "times do not show how they scale{}.",
+                        workers, counted(shard.machine.usable_cores, "usable core"),
+                        has_ranks ? " (unless the ranks ran on other machines)" : ""));
         break;
     }
 }

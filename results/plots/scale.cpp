@@ -58,8 +58,8 @@ std::string spell_number(double number) {
 std::string spell_ratio(double ratio) { return spell_number(ratio) + "×"; }
 
 Scale log_scale(std::string label, const std::vector<double>& values, Spelling spell) {
-    const auto [least, most] =
-        values.empty() ? std::ranges::minmax({1.0, 10.0}) : std::ranges::minmax(values);
+    const double least = values.empty() ? 1 : std::ranges::min(values);
+    const double most = values.empty() ? 10 : std::ranges::max(values);
     // A span of five always holds two ticks.
     const double padding = std::max(std::pow(most / least, 0.06), std::sqrt(5.5 * least / most));
     Scale scale{std::move(label), true, least / padding, most * padding};

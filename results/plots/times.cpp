@@ -170,7 +170,7 @@ Figures cactus_figures(const Subject& subject) {
 Figures scatter_figures(const Subject& subject) {
     std::vector<Contender> contenders = contenders_of(subject);
     if (contenders.size() < 2) return {};
-    std::ranges::stable_partition(contenders, [&](const Contender& contender) {
+    std::stable_partition(contenders.begin(), contenders.end(), [&](const Contender& contender) {
         return contender.method.strategy == subject.study.spec.baseline;
     });
     const auto baseline = timings_of(subject.study, contenders[0].method);

@@ -36,8 +36,8 @@ std::vector<Field> strategy_fields(const Point& point) {
         method.strategy.clear();
         return method;
     });
-    std::ranges::stable_partition(fields,
-                                  [](const Field& f) { return !is_parallel(f[0]->method); });
+    std::stable_partition(fields.begin(), fields.end(),
+                          [](const Field& f) { return !is_parallel(f[0]->method); });
     if (fields.empty()) fields.emplace_back();
     std::ranges::copy(those(point, is_program), std::back_inserter(fields.front()));
     return fields;

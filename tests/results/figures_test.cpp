@@ -1,12 +1,15 @@
+#include <coppice/results/compare.hpp>
 #include <coppice/results/plot.hpp>
 #include <coppice/results/report.hpp>
 #include <coppice/results/tables/text.hpp>
+#include <coppice/results/units.hpp>
 
 #include "scratch.hpp"
 #include "synthetic.hpp"
 
 #include <unistd.h>
 
+#include <random>
 #include <regex>
 #include <set>
 
@@ -118,6 +121,47 @@ TEST_F(Figures, ThinRunsStillDraw) {
         half.records.resize(records);
         EXPECT_GE(plot(half).size(), 4);
     }
+}
+
+// Any mix of methods, gaps, statuses and missing or extreme numbers, as so many cases.
+Results ragged_run(int cases) {
+    const std::vector<Method> methods{
+        sequential("plain"), sequential("b"),       steal("plain", 1),      steal("plain", 64),
+        steal("b", 2),       {"b", "cutoff", 2, 3}, {"c", "mpi", 1, {}, 4}, {"mine", "program"}};
+    const std::vector<std::optional<double>> times{std::nullopt, 0, 1e-9, 1e-3, 2e-3, 1, 1, 1e9};
+    std::mt19937 random(1);
+    Results run = empty_run();
+    for (int number = 0; number < cases; ++number) {
+        const auto present = random();
+        const int instances = 1 + number % 7;
+        for (int i = 0; i < instances * std::ssize(methods) * 2; ++i) {
+            const std::size_t method = i / 2 / instances;
+            if ((present >> method) % 2 == 0 || random() % 5 == 0) continue;
+            Record one = record(methods[method], i / 2 % instances, 1, 1 + i % 2);
+            one.key.case_name = "case" + std::to_string(number);
+            one.parameters = {{"n", std::to_string(i / 2 % instances % (1 + number % 3) * 50)}};
+            one.seconds = times[random() % times.size()];
+            if (random() % 4 == 0) one.status = static_cast<Status>(random() % 6);
+            if (random() % 4 == 0) one.nodes.reset();
+            run.records.push_back(one);
+        }
+    }
+    return run;
+}
+
+TEST_F(Figures, RaggedRunsGiveFiguresAndTablesOfRealNumbers) {
+    const Results run = ragged_run(80);
+    std::string all = compare(run, {}) + compare_runs(run, run, Format::text, 0.05).output;
+    for (const Axis axis : {Axis::strategy, Axis::engine, Axis::threads})
+        all += compare(run, {axis});
+    std::istringstream lines(all);
+    for (std::string line; std::getline(lines, line);) EXPECT_LE(display_width(line), 100) << line;
+    for (fs::path image : plot(run)) {
+        EXPECT_THAT(contents_of(image), HasSubstr("</svg>"));
+        all += contents_of(image.replace_extension("dat"));
+    }
+    EXPECT_EQ(all.find("nan"), std::string::npos);
+    EXPECT_EQ(all.find("inf"), std::string::npos);
 }
 
 TEST_F(Figures, SayWhyThereIsNothingToDraw) {

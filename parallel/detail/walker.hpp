@@ -52,6 +52,8 @@ private:
     // does with a hand-written recursion, but is not forced to: code would grow as k^levels when
     // `expand` calls `child` from k places. Beside the copying of a large node, a call is free.
     static constexpr int unrolled_levels = sizeof(Node) <= 128 ? 7 : 1;
+    static constexpr bool fits_in_registers =
+        sizeof(Node) <= 32 && std::is_trivially_copyable_v<Node>;
     static constexpr std::uintptr_t stack_budget = 256 * 1024 + 4 * sizeof(Node);
 
     template <int Level>
@@ -60,14 +62,16 @@ private:
         const P& problem;  // the walker's own reference would be loaded again at every node
         Fuel& fuel;
 
-        // The out-of-line paths get a copy, so that `node` itself can stay in registers.
+        // The out-of-line paths get a copy, so that a small `node` can stay in registers.
         void operator()(const Node& node) const {
             if (--fuel < 0) [[unlikely]] {
                 fuel = walker.out_of_fuel(Node(node));
             } else if constexpr (Level < unrolled_levels) {
                 fuel = walker.template enter<Level>(problem, node, fuel);
-            } else {
+            } else if constexpr (fits_in_registers) {
                 fuel = walker.descend(Node(node), fuel);
+            } else {
+                fuel = walker.descend(node, fuel);
             }
         }
         std::optional<std::int64_t> incumbent() const { return walker.goal_.incumbent(); }

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace coppice::results {
 namespace {
@@ -26,6 +27,7 @@ constexpr std::string_view shared_settings = R"(set border 3 linecolor rgb '#555
 set tics out nomirror scale 0.6 textcolor rgb '#222222'
 set grid xtics ytics back linetype 1 linecolor rgb '#e6e6e6'
 set errorbars 1.0 dashtype solid
+set clip two
 )";
 
 // Markers on every point of a long curve would hide it.
@@ -43,6 +45,18 @@ std::string thinning(const Curve& curve, Shape shape) {
     return shape != Shape::square_of_points || step == 1 ? "" : fmt::format("every {} ", step);
 }
 
+// Curves with intervals are set a few pixels apart, or their bars would hide each other.
+std::string x_column(const Chart& chart, const Curve& curve) {
+    const auto has_bars = [](const Curve& one) { return !one.ranges.empty(); };
+    const auto count = static_cast<double>(std::ranges::count_if(chart.curves, has_bars));
+    if (!has_bars(curve) || count < 2) return "1";
+    const auto place = static_cast<double>(std::count_if(chart.curves.data(), &curve, has_bars));
+    const double share = (place - (count - 1) / 2) * std::min(0.01, 0.08 / count);
+    const Scale& x = chart.x;
+    return x.logarithmic ? fmt::format("($1 * {:.4f})", std::pow(x.high / x.low, share))
+                         : fmt::format("($1 + {:.4g})", (x.high - x.low) * share);
+}
+
 }  // namespace
 
 std::string Style::options() const {
@@ -52,8 +66,8 @@ std::string Style::options() const {
     return marker == 0 ? line : fmt::format("{} pointtype {} pointsize marker_size", line, marker);
 }
 
-Style style_at(std::size_t place) {
-    return {colours[place % colours.size()], markers[place % markers.size()]};
+int marker_after(int marker, std::size_t steps) {
+    return markers[(std::ranges::find(markers, marker) - markers.begin() + steps) % markers.size()];
 }
 
 void Palette::add(const std::string& kernel, const std::string& strategy) {
@@ -64,7 +78,8 @@ void Palette::add(const std::string& kernel, const std::string& strategy) {
 Style Palette::style(const std::string& kernel, const std::string& strategy) const {
     const auto known = strategies_.find(kernel);
     if (known == strategies_.end()) return {};
-    return style_at(std::ranges::find(known->second, strategy) - known->second.begin());
+    const std::size_t place = std::ranges::find(known->second, strategy) - known->second.begin();
+    return {colours[place % colours.size()], markers[place % markers.size()]};
 }
 
 std::string gnuplot_text(std::string_view text) {
@@ -134,14 +149,16 @@ Figure draw(const Chart& chart, std::string caption) {
         const std::string title = shortened(curve.title, longest_label);
         key_width = std::max(key_width, key_sample_width + text_width(title));
 
+        const std::string x = x_column(chart, curve);
         layers.add(curve.ranges,
-                   fmt::format("using 1:2:2:3 with yerrorbars linecolor rgb '{}' pointtype -1",
+                   fmt::format("using {}:2:2:3 with yerrorbars linecolor rgb '{}' pointtype -1", x,
                                curve.style.colour));
         layers.add(curve.bounds,
-                   fmt::format("using 1:2:('↑') with labels offset 0.9, 0.7 textcolor rgb '{}'",
+                   fmt::format("using {}:2:('↑') with labels offset 0.9, 0.7 textcolor rgb '{}'", x,
                                curve.style.colour));
         layers.add(curve.points,
-                   thinning(curve, chart.shape) + "using 1:2 " + curve_options(curve, chart.shape),
+                   fmt::format("{}using {}:2 {}", thinning(curve, chart.shape), x,
+                               curve_options(curve, chart.shape)),
                    title);
     }
     const int key_height = key_line_height * static_cast<int>(chart.curves.size() + 1);

@@ -29,8 +29,7 @@ struct Style {
     std::string options() const;
 };
 
-// The styles in order, from 0.
-Style style_at(std::size_t place);
+int marker_after(int marker, std::size_t steps);
 
 // Gives each strategy of a kernel its own colour and marker, in the order first asked for.
 class Palette {

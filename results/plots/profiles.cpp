@@ -12,6 +12,17 @@ namespace {
 
 constexpr int most_lanes = 512;
 
+std::string title_of(const Subject& subject, const std::string& what) {
+    const auto has_instance = [&](const Series& series) {
+        return series.cells.contains(subject.profile->instance);
+    };
+    std::string where;
+    for (const Point& point : subject.study.points) {
+        if (std::ranges::any_of(point.series, has_instance)) where = point.label;
+    }
+    return subject.title(what + ", on one instance", where);
+}
+
 int lanes_of(const Timeline& timeline) {
     int lanes = workers_of(timeline.method);
     for (const BusySpan& span : timeline.spans) lanes = std::max(lanes, span.worker + 1);
@@ -96,13 +107,14 @@ Figures depth_figures(const Subject& subject) {
         curves.push_back(std::move(curve));
     }
     if (counts.empty()) return {};
-    Chart chart{subject.title("nodes at each depth of " + subject.profile->instance),
+    Chart chart{title_of(subject, "nodes at each depth"),
                 scale_from_zero("depth (0 is the root)", deepest, spell_number, 1),
                 log_scale("nodes entered", counts, spell_number), curves};
     chart.x.low = -0.03 * chart.x.high;
     std::erase_if(chart.y.ticks, [](const Tick& tick) { return tick.at < 1; });
-    return {
-        draw(chart, "One instance. Where a curve falls away from another, that strategy prunes.")};
+    return {draw(chart,
+                 "Where a curve falls away from another, that strategy prunes. The instance is " +
+                     subject.profile->instance + '.')};
 }
 
 Figures timeline_figures(const Subject& subject) {
@@ -126,8 +138,8 @@ Figures timeline_figures(const Subject& subject) {
     Figure figure{.caption =
                       "One untimed search. Colour is busy and grey is idle; a white notch is "
                       "a task taken over from another worker."};
-    begin(figure, subject.title("workers over time on " + subject.profile->instance),
-          panel.left + width + 34, panel.top + panel.height + 60);
+    begin(figure, title_of(subject, "workers over time"), panel.left + width + 34,
+          panel.top + panel.height + 60);
     place(figure, panel);
     Layers layers(figure);
     double top = 0;

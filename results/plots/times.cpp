@@ -40,37 +40,37 @@ std::vector<double> heights_of(const std::vector<Curve>& curves, double factor) 
 Values staircase(std::vector<double> times, const Scale& x) {
     std::ranges::sort(times);
     const std::size_t stride = times.size() / 400 + 1;
-    Values corners{{x.low, 0}};
+    Values corners{{x.low / 1.01, 0}};  // off the panel, where it gets no marker
     for (std::size_t i = 0; i < times.size(); ++i) {
         if (i % stride != 0 && i + 1 != times.size()) continue;
         corners.push_back({times[i], corners.back()[1]});
         corners.push_back({times[i], static_cast<double>(i + 1)});
     }
-    corners.push_back({x.high, corners.back()[1]});
+    corners.push_back({x.high * 1.01, corners.back()[1]});
     return corners;
 }
 
-// The points that differ from the last only in this parameter, with its value at each.
-std::vector<std::pair<double, const Point*>> sweep_of(const Study& study, const std::string& name) {
-    std::vector<std::pair<double, const Point*>> sweep;
-    Parameters wanted = showcase_of(study).parameters;
-    for (const Point& point : study.points) {
-        const auto value = point.parameters.find(name);
-        if (value == point.parameters.end()) continue;
-        wanted[name] = value->second;
-        const auto number = number_in(value->second);
-        if (number && wanted == point.parameters) sweep.emplace_back(*number, &point);
+// The other swept parameters, as "a=1, b=2".
+std::string others_at(const Point& point, const Case& spec, const std::string& name) {
+    std::vector<std::string> others;
+    for (const auto& [other, value] : point.parameters) {
+        if (other == name || std::ranges::count(spec.swept, other) == 0) continue;
+        others.push_back(fmt::format("{}={}", other, value));
     }
-    return sweep;
+    return fmt::to_string(fmt::join(others, ", "));
 }
 
-std::string others_held(const Study& study, const std::string& name) {
-    std::vector<std::string> held;
-    for (const auto& [other, value] : showcase_of(study).parameters) {
-        if (other == name || std::ranges::count(study.spec.swept, other) == 0) continue;
-        held.push_back(fmt::format("{}={}", other, value));
+// The points at which the others are as `held`, each with its value of this parameter.
+std::vector<std::pair<double, const Point*>> sweep_of(const Study& study, const std::string& name,
+                                                      const std::string& held) {
+    std::vector<std::pair<double, const Point*>> sweep;
+    for (const Point& point : study.points) {
+        const auto value = point.parameters.find(name);
+        if (value == point.parameters.end() || others_at(point, study.spec, name) != held) continue;
+        if (const auto number = number_in(value->second)) sweep.emplace_back(*number, &point);
     }
-    return fmt::to_string(fmt::join(held, ", "));
+    std::ranges::sort(sweep);
+    return sweep;
 }
 
 void add_point(Curve& curve, double x, double y, const std::optional<Interval>& range,
@@ -93,7 +93,7 @@ void add_speedup_curves(std::vector<Curve>& curves, const Contest& contest, Styl
                 return other.style.colour == style.colour && other.style.marker == style.marker;
             }));
             curves.push_back({name_strategy ? method.strategy + ", " + engine : engine, style});
-            if (is_parallel(contest.baseline->method)) {
+            if (workers_of(method) > workers_of(contest.baseline->method)) {
                 add_point(curves.back(), workers_of(contest.baseline->method), 1, {}, false);
             }
         }
@@ -125,6 +125,12 @@ std::vector<Contender> contenders_of(const Subject& subject) {
         return contenders;
     }
     for (const Series& series : all.series) {
+        // Fewer workers of the same engine are the speedup plot's subject, and clutter here.
+        const bool is_outdone = std::ranges::any_of(all.series, [&](const Series& other) {
+            return describe_engine(other.method) == describe_engine(series.method) &&
+                   workers_of(other.method) > workers_of(series.method);
+        });
+        if (is_outdone && !contenders.empty()) continue;
         Style style = subject.style(series.method);
         style.dashes = static_cast<int>(contenders.size());
         contenders.push_back({series.method, describe(series.method), style});
@@ -198,7 +204,7 @@ Figures scatter_figures(const Subject& subject) {
     for (std::size_t i = 1; i < contenders.size(); ++i) {
         Curve curve{contenders[i].name, contenders[i].style};
         // Points have no dashes to tell the engines of one strategy apart by.
-        if (curve.style.dashes > 0) curve.style = style_at(curve.style.dashes);
+        if (curve.style.dashes > 1) curve.style.marker = marker_after(curve.style.marker, i - 1);
         for (const auto& [instance, timing] : timings_of(subject.study, contenders[i].method)) {
             const auto other = baseline.find(instance);
             if (other == baseline.end() || !position(other->second) || !position(timing)) continue;
@@ -215,7 +221,8 @@ Figures growth_figures(const Subject& subject) {
     Figures figures;
     const Study& study = subject.study;
     for (const std::string& name : study.spec.swept) {
-        const auto sweep = sweep_of(study, name);
+        const std::string held = others_at(showcase_of(study), study.spec, name);
+        const auto sweep = sweep_of(study, name, held);
         if (sweep.size() < 2) continue;
         std::vector<Curve> curves;
         std::vector<double> sizes(sweep.size());
@@ -231,8 +238,7 @@ Figures growth_figures(const Subject& subject) {
                 }
             }
         }
-        const Chart chart{subject.title("time against " + name, others_held(study, name)),
-                          scale_through(name, sizes),
+        const Chart chart{subject.title("time against " + name, held), scale_through(name, sizes),
                           log_scale("time for one search", heights_of(curves, 4), spell_seconds),
                           curves};
         figures.push_back(draw(chart,

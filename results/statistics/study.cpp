@@ -80,9 +80,11 @@ Point point_of(const Records& records, const Case& spec, const std::set<Method>&
 }
 
 // Numbers by value, so that n=9 comes before n=10.
-auto sweep_order(const Point& point) {
+auto sweep_order(const Point& point, const Case& spec) {
     std::vector<std::pair<std::optional<double>, std::string>> values;
-    for (const auto& [name, value] : point.parameters) values.emplace_back(number_in(value), value);
+    for (const auto& [name, value] : point.parameters) {
+        if (std::ranges::count(spec.swept, name) > 0) values.emplace_back(number_in(value), value);
+    }
     return values;
 }
 
@@ -91,8 +93,11 @@ void complete_spec(Case& spec, const Records& records) {
     const auto include = [](std::vector<std::string>& names, const std::string& name) {
         if (std::ranges::find(names, name) == names.end()) names.push_back(name);
     };
+    // A parameter that only follows a swept one, by its default, is not swept itself.
+    const bool names_its_sweep = !spec.swept.empty();
     for (const Record* record : records) {
         include(spec.strategies, record->key.method.strategy);
+        if (names_its_sweep) continue;
         const Parameters& first = records.front()->parameters;
         for (const auto& [name, value] : record->parameters) {
             if (!first.contains(name) || first.at(name) != value) include(spec.swept, name);
@@ -112,7 +117,8 @@ Study study_of(Case spec, const Records& records) {
     for (const auto& [parameters, of_point] : by_point) {
         study.points.push_back(point_of(of_point, study.spec, disqualified));
     }
-    std::ranges::stable_sort(study.points, {}, sweep_order);
+    std::ranges::stable_sort(study.points, {},
+                             [&](const Point& point) { return sweep_order(point, study.spec); });
     return study;
 }
 

@@ -13,6 +13,15 @@ namespace {
 
 using Contests = std::vector<Contest>;
 
+// Past this, an overview shows parallel search at one point of a sweep only.
+constexpr std::size_t most_parallel_rows = 16;
+
+std::size_t rows_in(const Contests& contests) {
+    std::size_t rows = 0;
+    for (const Contest& contest : contests) rows += 1 + contest.comparisons.size();
+    return rows;
+}
+
 // The columns that every table starts with. The baseline's own row has no comparison.
 Row start_row(std::string name, const Series& series, const Comparison* comparison) {
     Row row{std::move(name), solved_cell(series), time_cell(summarise(series))};
@@ -39,7 +48,11 @@ Row strategy_row(const Series& series, const Comparison* comparison) {
 }
 
 Row parallel_row(const Series& series, const Comparison* comparison) {
-    Row row = start_row(describe_setting(series.method), series, comparison);
+    const Method& method = series.method;
+    Row row = start_row(
+        describe_engine(method) + (method.ranks ? ", " + counted(*method.ranks, "rank") : ""),
+        series, comparison);
+    row.insert(row.begin() + 1, fmt::to_string(method.threads.value_or(1)));
     row.insert(row.end(),
                {comparison ? efficiency_cell(*comparison) : "",
                 comparison ? extra_nodes_cell(*comparison) : "", verdict_cell(comparison)});
@@ -64,13 +77,13 @@ Table table_of(const Contests& contests, Axis axis) {
     };
     const bool is_shared = std::ranges::all_of(
         contests, [&](const Contest& contest) { return fixed(contest) == fixed(contests[0]); });
-    Table table{.caption = joined(of_strategies ? "Strategies" : "In parallel",
-                                  is_shared ? fixed(contests[0]) : "")};
-    table.header = of_strategies
-                       ? Row{"strategy", "solved", "time",  "speedup",  "95% range",
-                             "total",    "nodes",  "fewer", "per node", "verdict"}
-                       : Row{"engine", "solved",     "time",        "speedup", "95% range",
-                             "total",  "efficiency", "extra nodes", "verdict"};
+    Table table{.caption =
+                    joined(of_strategies ? "Strategies" : "In parallel",
+                           !is_shared ? "" : (of_strategies ? "" : "with ") + fixed(contests[0]))};
+    table.header = of_strategies ? Row{"strategy", "solved", "time",  "speedup",  "95% range",
+                                       "total",    "nodes",  "fewer", "per node", "verdict"}
+                                 : Row{"engine",    "threads", "solved",     "time",   "speedup",
+                                       "95% range", "total",   "efficiency", "+nodes", "verdict"};
     const auto row_of = of_strategies ? strategy_row : parallel_row;
     for (const Contest& contest : contests) {
         const std::string heading = joined(contest.point->label, is_shared ? "" : fixed(contest));
@@ -119,9 +132,11 @@ std::string subtitle_of(const Study& study) {
     for (const Point& point : study.points) instances += point.instances;
     std::string subtitle = fmt::format("{}, {}", study.spec.kernel, study.spec.goal);
     if (study.points.empty()) return subtitle;
-    for (const auto& [name, value] : study.points.front().parameters) {
-        if (std::ranges::count(study.spec.swept, name) > 0) continue;
-        subtitle += fmt::format(", {}={}", name, value);
+    for (const auto& setting : study.points.front().parameters) {
+        const bool is_fixed = std::ranges::all_of(study.points, [&](const Point& point) {
+            return std::ranges::count(point.parameters, setting) > 0;
+        });
+        if (is_fixed) subtitle += fmt::format(", {}={}", setting.first, setting.second);
     }
     return subtitle + ", " + counted(instances, "instance");
 }
@@ -181,7 +196,8 @@ std::string parallel_sentence(const Contest& contest) {
 // One sentence in all, where the parallel contest is about the same strategy and point.
 void add_to_conclusion(Section& section, const Contest& parallel, const Contest* ladder,
                        const std::string& best) {
-    if (ladder && ladder->point == parallel.point && parallel.baseline->method.strategy == best) {
+    if (ladder && leader_of(*ladder) && ladder->point == parallel.point &&
+        parallel.baseline->method.strategy == best) {
         section.conclusion.back() = ';';
         section.conclusion += " in parallel, " + parallel_clause(parallel) + '.';
     } else {
@@ -200,8 +216,13 @@ Contests plainest_strategy_contests(const Study& study) {
 std::string best_strategy(const Contests& ladders) {
     const Contest* contest = deciding(ladders);
     if (!contest) return "";
-    const Comparison* leader = leader_of(*contest);
-    return (leader ? leader->candidate : contest->baseline)->method.strategy;
+    if (const Comparison* leader = leader_of(*contest)) return leader->candidate->method.strategy;
+    // With no verdict to go by, the best guess.
+    const Comparison& best =
+        *std::ranges::max_element(contest->comparisons, {}, &Comparison::speedup);
+    const bool is_ahead = best.speedup > 1 && best.candidate_solved >= best.baseline_solved &&
+                          !best.candidate->disqualified;
+    return (is_ahead ? best.candidate : contest->baseline)->method.strategy;
 }
 
 }  // namespace
@@ -262,6 +283,9 @@ Section overview_of(const Study& study) {
             others.push_back({point, other.baseline, {other.comparisons.back()}});
         }
         std::erase_if(parallel, is_other);
+        if (rows_in(parallel) > most_parallel_rows) {
+            std::erase_if(parallel, [&](const Contest& other) { return other.point != point; });
+        }
     }
     if (!parallel.empty()) section.tables.push_back(table_of(parallel, Axis::threads));
     if (!others.empty()) section.tables.push_back(gains_table(others));

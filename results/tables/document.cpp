@@ -33,8 +33,9 @@ public:
         for (const Row& row : table.rows) measure(row);
         const std::size_t rest =
             std::accumulate(widths_.begin() + 1, widths_.end(), std::size_t{0});
-        const auto taken = [&] { return indent + rest + gap_ * (widths_.size() - 1); };
+        const auto taken = [&] { return indent_ + rest + gap_ * (widths_.size() - 1); };
         if (taken() + widths_[0] > page_width) gap_ = 1;
+        if (taken() + widths_[0] > page_width) indent_ = 2;
         widths_[0] = std::min(widths_[0], page_width - std::min(taken(), page_width));
     }
 
@@ -47,8 +48,6 @@ public:
     }
 
 private:
-    static constexpr std::size_t indent = 4;
-
     void measure(const Row& row) {
         if (row.size() == 1) return;
         for (std::size_t i = 0; i < row.size(); ++i) {
@@ -57,7 +56,7 @@ private:
     }
 
     std::string line(const Row& row) const {
-        const std::string margin(indent, ' ');
+        const std::string margin(indent_, ' ');
         const std::string name = printable(row[0]);
         // A name with no room gets a line of its own, and is never cut.
         const bool fits = display_width(name) <= widths_[0];
@@ -73,6 +72,7 @@ private:
     const Table& table_;
     std::vector<std::size_t> widths_;
     std::size_t gap_ = 2;
+    std::size_t indent_ = 4;
 };
 
 std::string markdown_row(const Row& row, std::size_t columns) {

@@ -55,10 +55,9 @@ std::string stalemate(const Contest& contest, const Namer& name) {
     }
     const bool wins = std::ranges::all_of(
         all, [](const Comparison& comparison) { return comparison.verdict == Verdict::slower; });
-    return fmt::format(
-        "{}: {} runs at {} its speed",
-        wins ? baseline + " is fastest" : "nothing is clearly faster than " + baseline,
-        name(best.candidate->method), ratio_cell(best, best.speedup));
+    return fmt::format("{} ({} runs at {} its speed)",
+                       wins ? baseline + " wins" : "nothing clearly beats " + baseline,
+                       name(best.candidate->method), ratio_cell(best, best.speedup));
 }
 
 std::string_view explain(Doubt doubt) {
@@ -69,7 +68,7 @@ std::string_view explain(Doubt doubt) {
         case Doubt::many_comparisons:
         case Doubt::none: break;
     }
-    return "among this many comparisons it could be chance; add instances";
+    return "among this many comparisons it could be chance; add instances or rounds";
 }
 
 using Comparisons = std::vector<const Comparison*>;

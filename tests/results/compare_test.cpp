@@ -97,7 +97,7 @@ TEST(Compare, PairsAlongEachAxis) {
     EXPECT_EQ(pairings(comparisons(run, Axis::threads)).at(1), "2 v sequential");
     EXPECT_NEAR(comparisons(run, Axis::threads)[3]["efficiency"].get<double>(), 0.5, 1e-9);
     EXPECT_THAT(prose(compare(run, {})),
-                AllOf(HasSubstr("cutoff depth 4, 2 threads"), HasSubstr("mpi, 2 ranks × 2 threads"),
+                AllOf(HasSubstr("cutoff depth 4 2 6/6"), HasSubstr("mpi, 2 ranks 2 6/6"),
                       HasSubstr("includes starting its process")));
     EXPECT_THAT(refusal([&] { comparisons(run, Axis::strategy, "smrt"); }),
                 HasSubstr("choose from mine, plain, smart"));

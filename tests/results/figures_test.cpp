@@ -60,6 +60,12 @@ TEST_F(Figures, TheSavedScriptAndDataDrawTheSameImage) {
     EXPECT_EQ(contents_of(image), drawn);
 }
 
+TEST_F(Figures, GrowthIgnoresAParameterThatFollowsTheSweptOne) {
+    Results run = rich_run("case", {"a"});
+    for (Record& one : run.records) one.parameters["half"] = one.parameters["n"] + ".5";
+    EXPECT_EQ(plot(run, "growth").at(0).filename(), "case-growth.svg");
+}
+
 TEST_F(Figures, PlotTheMeasuredNumbers) {
     Results run = empty_run();
     add(run, sequential("plain"), {2, 8});
@@ -68,9 +74,9 @@ TEST_F(Figures, PlotTheMeasuredNumbers) {
     plot(run);
     EXPECT_THAT(contents_of(scratch / "case-ladder.dat"), HasSubstr("plain\n4 -1 "));
     EXPECT_THAT(contents_of(scratch / "case-scatter.dat"), HasSubstr("\n2 1\n8 4\n"));
-    EXPECT_THAT(
-        contents_of(scratch / "case-speedup.dat"),
-        AllOf(HasSubstr("steal\n2 2\n"), HasSubstr("mpi\n6 4\n"), HasSubstr("ideal\n1 1\n6 6\n")));
+    EXPECT_THAT(contents_of(scratch / "case-speedup.dat"),
+                AllOf(HasSubstr("steal\n1 1\n2 2\n"), HasSubstr("mpi\n1 1\n6 4\n"),
+                      HasSubstr("ideal\n1 1\n6 6\n")));
 }
 
 TEST_F(Figures, AStrategyKeepsItsStyleAcrossKindsAndCases) {

@@ -11,9 +11,6 @@ namespace {
 
 using detail::integer_parameter;
 
-// `just-too-big` has to find the best total, which takes too long beyond this.
-constexpr int most_numbers_to_solve = 20;
-
 Instance random_board(const Parameters& parameters, Random& random) {
     Instance board{.rows = parameters.integer("rows"),
                    .columns = parameters.integer("columns"),
@@ -93,6 +90,13 @@ void require_room(detail::Settings& settings) {
     detail::require_at_most(settings, "numbers", digits, "the board's digits");
 }
 
+// Finding the best total takes very long for a path that is long and covers much of the board.
+void require_quick_best(detail::Settings& settings) {
+    require_room(settings);
+    const int most = std::max(13, detail::grid_cells(settings, max_cells) / 6);
+    detail::require_at_most(settings, "numbers", most, "this family must find the best total");
+}
+
 detail::Settings size(int rows, int columns, int numbers) {
     return {{"rows", std::to_string(rows)},
             {"columns", std::to_string(columns)},
@@ -101,14 +105,15 @@ detail::Settings size(int rows, int columns, int numbers) {
 
 detail::Family family(std::string name, std::string summary,
                       Instance (*generate)(const Parameters&, Random&),
-                      std::optional<bool> solvable, int most_numbers = max_cells / 2) {
+                      std::optional<bool> solvable,
+                      void (*complete)(detail::Settings&) = require_room) {
     return {.name = std::move(name),
             .summary = std::move(summary),
             .parameters = {integer_parameter("rows", "rows of the board", "3", 1, max_cells),
                            integer_parameter("columns", "columns of the board", "3", 1, max_cells),
-                           integer_parameter("numbers", "digits in a path", "3", 1, most_numbers)},
+                           integer_parameter("numbers", "digits in a path", "3", 1, max_cells / 2)},
             .generate = generate,
-            .complete = require_room,
+            .complete = complete,
             .solvable = solvable,
             .small_sizes = {size(1, 1, 1), size(2, 2, 2), size(3, 3, 3), size(3, 3, 5),
                             size(4, 5, 6), size(8, 16, 3), size(1, 128, 20)}};
@@ -121,7 +126,7 @@ std::vector<detail::Family> families() {
         family("planted", "The target is the total of a random path", planted, true),
         family("random", "A random target; may have no solution", random_target, std::nullopt),
         family("just-too-big", "One more than the best total: unsolvable, and hard", just_too_big,
-               false, most_numbers_to_solve),
+               false, require_quick_best),
     };
 }
 

@@ -21,7 +21,7 @@ public:
             node, values, [](int /*value*/) { return true; }, child);
     }
 
-private:
+protected:
     static Values below(int value) { return (Values{1} << std::clamp(value, 0, 63)) - 1; }
 
     Values allowed_by(const Node& node, const Crossing& line) const {

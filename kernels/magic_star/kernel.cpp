@@ -119,17 +119,17 @@ detail::Fault verify(const Instance& star, Goal /*goal*/, const Solution& values
 
 }  // namespace
 
-detail::Strategy full_lines(), sum_bounds(), candidates(), forced_first(), line_order(), symmetry(),
-    complement();
+detail::Strategy full_lines(), sum_bounds(), candidates(), forced_first(), all_lines(),
+    line_order(), symmetry(), complement();
 
 detail::Kernel kernel() {
     return {
         .name = "magic-star",
         .summary = "Fill a star so that every line of four has the same sum (BOJ 3967)",
         .default_goal = Goal::first,
-        .strategies = {full_lines(), sum_bounds(), candidates(), forced_first(), line_order(),
-                       symmetry(), complement()},
-        .fastest = {"complement", "line-order", "forced-first"},
+        .strategies = {full_lines(), sum_bounds(), candidates(), forced_first(), all_lines(),
+                       line_order(), symmetry(), complement()},
+        .fastest = {"complement", "all-lines"},
         .read = detail::read_one(read),
         .write = detail::erased(write),
         .write_solution = detail::erased(write_values),

@@ -120,6 +120,8 @@ std::chrono::nanoseconds parse_duration(std::string_view text) {
     double total = 0;
     double previous_unit = year;
     do {
+        // A later part may be padded, as in "1m05s".
+        if (previous_unit < year && has_leading_zero(rest)) rest.remove_prefix(1);
         const auto part = take_quantity(rest, time_units);
         if (!part || part->second >= previous_unit) {
             refuse("a duration with its unit, such as 250ms, 10s or 1h30m", text);

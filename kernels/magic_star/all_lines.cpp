@@ -1,0 +1,58 @@
+// As `forced-first`, but at each node every line with one or two blanks must still have values to
+// finish it. Written order comes back to the first cells only at the very end, long after
+// the values that their lines need may have gone. Unused values only dwindle, so such a line is
+// lost.
+#include <coppice/kernels/magic_star/candidates.hpp>
+
+namespace coppice::magic_star {
+namespace {
+
+class AllLines : public Candidates {
+public:
+    explicit AllLines(const Instance& star) : AllLines(star, shortest_lines_first(star, 1)) {}
+
+    void expand(const Node& node, auto&& child) const {
+        if (can_finish_lines(node)) Candidates::expand(node, child);
+    }
+
+private:
+    AllLines(const Instance& star, const std::vector<int>& order) : Candidates(star, order) {
+        const std::vector<Line> lines = lines_of(star);
+        std::vector<int> values = star.clues;
+        for (std::size_t step = 0; step < order.size(); ++step) {
+            for (const Line& line : lines) watch(line, values, order[step]);
+            ends_[step + 1] = std::ssize(watched_);
+            values[order[step]] = 1;
+        }
+    }
+
+    // Lines through the cell being filled are checked by filling it.
+    void watch(Line line, const std::vector<int>& values, int filling) {
+        const auto filled =
+            std::ranges::partition(line, [&](int cell) { return values[cell] == 0; });
+        const int blanks = filled.begin() - line.begin();
+        if (blanks == 0 || blanks > 2 || std::ranges::count(line, filling) > 0) return;
+        Crossing& crossing = watched_.emplace_back();
+        std::copy(line.begin() + 1, line.end(), crossing.others.begin());
+        crossing.blanks = blanks - 1;
+    }
+
+    [[gnu::noinline]] bool can_finish_lines(const Node& node) const {
+        for (int i = ends_[node.step]; i < ends_[node.step + 1]; ++i) {
+            if ((allowed_by(node, watched_[i]) & node.unused) == 0) return false;
+        }
+        return true;
+    }
+
+    std::vector<Crossing> watched_;  // each as seen from one of its blanks, step after step
+    std::array<int, 2 * max_points + 1> ends_{};
+};
+
+}  // namespace
+
+detail::Strategy all_lines() {
+    return detail::make_strategy<AllLines, Instance>(
+        "all-lines", "Reject when any half-filled line has no values left to finish it");
+}
+
+}  // namespace coppice::magic_star

@@ -1,0 +1,1 @@
+coppice_add_tests(kernels coppice::generators)

@@ -2,7 +2,9 @@ cmake_minimum_required(VERSION 3.22)
 project(coppice VERSION 1.0.0 LANGUAGES CXX
         DESCRIPTION "Benchmarking harness for parallel backtracking search")
 
-option(COPPICE_BUILD_HARNESS "Build everything above coppice::parallel, and the program" ON)
+include(cmake/defaults.cmake)
+option(COPPICE_BUILD_HARNESS "Build everything above coppice::parallel, and the program"
+       ${harness_by_default})
 option(COPPICE_BUILD_TESTS "Build the tests and the yardsticks" OFF)
 option(COPPICE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
@@ -30,4 +32,9 @@ endif()
 if(COPPICE_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/install.cmake)
+    include(cmake/package.cmake)
 endif()

@@ -4,6 +4,7 @@ find_package(nlohmann_json 3.10 REQUIRED)
 find_package(Boost 1.74 CONFIG REQUIRED)
 
 coppice_add_folder(bench EXCEPT "^yardsticks/")
+set_target_properties(coppice_bench PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 14)
 target_link_libraries(coppice_bench
     PUBLIC coppice::generators benchmark::benchmark
     PRIVATE coppice::results fmt::fmt tomlplusplus::tomlplusplus

@@ -110,7 +110,15 @@ std::size_t Catalogue::position_of(std::type_index instance_type, std::string_vi
     return &entry - entries.data();
 }
 
-void add_strategy(Entry& entry, Strategy strategy) {
+void add_strategy(Entry& entry, Strategy strategy, const std::vector<Goal>& goals) {
+    for (const Goal goal : goals) {
+        if (strategy.offers(goal)) continue;
+        throw std::invalid_argument(fmt::format(
+            "the strategy {} cannot offer the goal '{}': every goal but count needs solution(node) "
+            "and no weight(node), and best needs objective(node)",
+            quote(strategy.name), name_of(goal)));
+    }
+    if (!goals.empty()) strategy.goals = goals;
     std::vector<Strategy>& ladder = entry.kernel.strategies;
     require_new_name("strategy", strategy.name, ladder);
     if (strategy.name == "baseline" && !ladder.empty()) {

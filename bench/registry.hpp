@@ -47,7 +47,7 @@ struct Catalogue {
     const Entry& find(std::string_view name) const;
 };
 
-void add_strategy(Entry& entry, Strategy strategy);
+void add_strategy(Entry& entry, Strategy strategy, const std::vector<Goal>& goals);
 void add_family(Entry& entry, Family family, const std::vector<IntegerParameter>& parameters);
 void set_reader(Entry& entry, std::function<Instance(const std::string&)> read);
 
@@ -58,10 +58,11 @@ template <std::copy_constructible Instance>
 class Puzzle {
 public:
     // `P` is built from the instance before each search. The first strategy is the baseline.
+    // `goals` narrows what it offers, for a tree that is sound only for some.
     template <Problem P>
-    Puzzle& strategy(std::string name, std::string idea) {
-        detail::add_strategy(entry(),
-                             detail::make_strategy<P, Instance>(std::move(name), std::move(idea)));
+    Puzzle& strategy(std::string name, std::string idea, const std::vector<Goal>& goals = {}) {
+        detail::add_strategy(
+            entry(), detail::make_strategy<P, Instance>(std::move(name), std::move(idea)), goals);
         return *this;
     }
 

@@ -35,10 +35,10 @@ std::string range_of(const Parameter& parameter) {
     return fmt::format("{} to {}", parameter.least, parameter.most);
 }
 
-// The first comment line of a suite.
+// The first sentence of its opening comment.
 std::string summary_of(const NamedSuite& suite) {
     if (!suite.text.starts_with('#')) return "";
-    return std::string(trim(suite.text.substr(1, suite.text.find('\n'))));
+    return std::string(trim(suite.text.substr(1, suite.text.find_first_of(".\n") - 1)));
 }
 
 Json json_of(const Family& family) {
@@ -94,7 +94,7 @@ void print_family(const Family& family) {
 }
 
 void print_kernel(const Entry& entry) {
-    print(columns({{entry.name + ":", entry.kernel.summary}}));
+    print(columns({{entry.name + ": " + entry.kernel.summary}}));
     print(
         fmt::format("The default goal is {}.\n\nStrategies, from the baseline up (* marks the "
                     "default for a goal)\n",

@@ -17,7 +17,8 @@ class Scratch {
 public:
     Scratch() {
         std::string name = std::filesystem::temp_directory_path() / "coppice tést XXXXXX";
-        if (mkdtemp(name.data()) == nullptr) throw std::system_error(errno, std::generic_category());
+        if (mkdtemp(name.data()) == nullptr)
+            throw std::system_error(errno, std::generic_category());
         path_ = name;
     }
     Scratch(const Scratch&) = delete;

@@ -1,0 +1,17 @@
+# On its own, Coppice builds everything, optimised. Inside another project it changes no setting,
+# builds only what that project links, and offers the harness only if its libraries are there.
+set(harness_by_default ON)
+if(PROJECT_IS_TOP_LEVEL)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "The type of build" FORCE)
+    endif()
+else()
+    set_directory_properties(PROPERTIES EXCLUDE_FROM_ALL TRUE)
+    foreach(library benchmark CLI11 fmt tomlplusplus nlohmann_json Boost)
+        find_package(${library} CONFIG QUIET)
+        if(NOT ${library}_FOUND)
+            message(STATUS "Coppice: ${library} was not found, so there is no coppice::cli")
+            set(harness_by_default OFF)
+        endif()
+    endforeach()
+endif()

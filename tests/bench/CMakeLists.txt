@@ -1,0 +1,1 @@
+coppice_add_tests(bench coppice::bench coppice::results)

@@ -1,0 +1,18 @@
+add_executable(rogue rogue.cpp)
+target_link_libraries(rogue PRIVATE coppice::cli)
+target_compile_options(rogue PRIVATE -O0)
+coppice_set_warnings(rogue)
+
+set(environment
+    COPPICE=$<TARGET_FILE:coppice>
+    ROGUE=$<TARGET_FILE:rogue>
+    "COPPICE_PUBLIC_CASES=${COPPICE_PUBLIC_CASES}"
+    COPPICE_HAS_MPI=$<TARGET_EXISTS:coppice::mpi>
+    COPPICE_OPTIMISED=$<CONFIG:Release>)
+
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" test_*.py)
+foreach(script IN LISTS scripts)
+    string(REGEX REPLACE "^test_(.*)\\.py$" "cli.\\1" name ${script})
+    coppice_add_script_test(${name} ${script})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}")
+endforeach()

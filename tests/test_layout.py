@@ -1,0 +1,63 @@
+"""The include rules of docs/architecture.md, and the docs' links and code."""
+
+import re
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+MAY_INCLUDE = {
+    "parallel": [],
+    "kernels": ["parallel"],
+    "generators": ["parallel", "kernels"],
+    "results": [],
+    "bench": ["parallel", "kernels", "generators", "results"],
+    "cli": ["parallel", "kernels", "generators", "results", "bench"],
+}
+LIBRARY_USERS = {
+    r"(oneapi/)?tbb": ("parallel/", "bench/yardsticks/"),
+    r"mpi\.h": ("parallel/mpi/",),
+    r"benchmark/": ("bench/",),
+    r"CLI/": ("cli/parser.cpp",),
+}
+PUZZLES = [file.parent.name for file in ROOT.glob("kernels/*/instance.hpp")]
+PAGES = [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]
+
+
+def breaks_a_rule(file, header):
+    folder = file.split("/")[0]
+    if ours := re.match(r"coppice/(\w+)/(\w+)", header):
+        names_puzzle = ours[2] in PUZZLES and folder == "bench" and "/yardsticks/" not in file
+        return names_puzzle or ours[1] not in [folder, *MAY_INCLUDE[folder]]
+    return ".." in header or any(re.match(library, header) and not file.startswith(users)
+                                 for library, users in LIBRARY_USERS.items())
+
+
+class Layout(unittest.TestCase):
+    def test_the_rules_catch_what_they_should(self):
+        for file, header in [("results/a.cpp", "coppice/parallel/search.hpp"), ("kernels/a.cpp", "tbb/task.h"),
+                             ("bench/a.cpp", "coppice/generators/quento.hpp"), ("bench/a.cpp", "CLI/CLI.hpp"),
+                             ("parallel/a.cpp", "../kernels/kernel.hpp")]:
+            self.assertTrue(breaks_a_rule(file, header), header)
+
+    def test_every_include_keeps_them(self):
+        for folder in MAY_INCLUDE:
+            files = list(ROOT.glob(f"{folder}/**/*.[ch]pp"))
+            self.assertTrue(files)
+            for file in files:
+                for header in re.findall(r'#include [<"](.*)[>"]', file.read_text()):
+                    self.assertFalse(breaks_a_rule(str(file.relative_to(ROOT)), header), (file, header))
+
+
+class Docs(unittest.TestCase):
+    def test_links_lead_somewhere(self):
+        for page in PAGES:
+            for target in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text()):
+                self.assertTrue((page.parent / target).exists(), (page, target))
+
+    def test_the_tutorial_and_the_readme_quote_the_examples(self):
+        examples = "\n".join(file.read_text() for file in ROOT.glob("examples/*/*") if file.is_file())
+        for page in ("README.md", "docs/tutorial.md"):
+            blocks = re.findall(r"```(?:cpp|cmake|toml)\n(.*?)```", (ROOT / page).read_text(), re.S)
+            self.assertTrue(blocks)
+            for block in blocks:
+                self.assertIn(block, examples, page)

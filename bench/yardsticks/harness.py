@@ -101,13 +101,14 @@ def kills(scratch: Path) -> Iterator[Row]:
 
 
 def self_race(scratch: Path) -> Iterator[Row]:
-    # So small a search wakes no second thread: both candidates run the same code.
-    line = ("run --kernel princesses --strategies growth --engines steal --threads 1,2 "
-            "--set size=5 --min-time 5ms --seed")
+    """The tests' own program registers one strategy under two names."""
+    twins = [str(Path(COPPICE).parent / "tests/cli/rogue"), "run", "--kernel", "words", "--set",
+             "bits=12", "--engines", "sequential", "--strategies", "plain,it's `a` <b>_한글"]
     unclear = 0
     for seed in range(20):
-        coppice(line, seed, "--out", scratch / f"race-{seed}")
-        verdicts = coppice("compare --by threads --format json", scratch / f"race-{seed}")
+        subprocess.run([*twins, "--rounds", "1", "--seed", str(seed), "--out", scratch / f"race-{seed}"],
+                       check=True, capture_output=True)
+        verdicts = coppice("compare --format json", scratch / f"race-{seed}")
         unclear += json.loads(verdicts)["comparisons"][0]["verdict"] == "unclear"
     yield "A strategy raced against itself is `unclear`", "17 of 20", f"{unclear} of 20", unclear >= 17
 

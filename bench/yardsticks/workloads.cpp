@@ -52,7 +52,7 @@ struct Source {
         if (chosen == families.end()) throw std::logic_error("no family is named " + family);
         std::string name = fmt::format("{} {} {}", kernel.name, strategy, family);
         for (const auto& [key, value] : settings) name += fmt::format(" {}={}", key, value);
-        if (goal == Goal::first) name += fmt::format(" #{}", index);
+        if (goal == Goal::first) name += fmt::format(" index {}", index);
         const detail::Instance instance = generate(*chosen, resolve(*chosen, settings), 1, index);
         return from_kernel(name, kernel, strategy, instance, goal);
     }

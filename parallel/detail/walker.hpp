@@ -66,7 +66,7 @@ private:
         void operator()(const Node& node) const {
             if (--fuel < 0) [[unlikely]] {
                 fuel = walker.out_of_fuel(Node(node));
-            } else if constexpr (Level < unrolled_levels) {
+            } else if constexpr (Level < unrolled_levels) {  // NOLINT(bugprone-branch-clone)
                 fuel = walker.template enter<Level>(problem, node, fuel);
             } else if constexpr (fits_in_registers) {
                 fuel = walker.descend(Node(node), fuel);

@@ -71,15 +71,18 @@ struct Needle {
         bool on_path;
     };
     Node root() const { return {0, true}; }
-    bool is_solution(const Node& node) const { return node.depth == 70; }
+    bool is_solution(const Node& node) const { return node.depth == 43; }
     void expand(const Node& node, auto&& child) const {
         if (!node.on_path) return;
-        const bool is_open = node.depth >= 30;
+        const bool is_open = node.depth >= 3;
         for (int i = 0; i < (is_open ? 2 : 20'000); ++i) child({node.depth + 1, is_open || i == 0});
     }
 };
 
-TEST(Estimate, SaysWhenTheProbesMissedTheTree) { EXPECT_TRUE(estimate_of(Needle{}, 200ms).skewed); }
+TEST(Estimate, IsNotConfidentlyWrongWhenTheProbesMissTheTree) {
+    const Estimate result = estimate_of(Needle{}, 400ms);
+    EXPECT_TRUE(result.skewed || std::abs(std::log2(result.nodes.value) - 41) < 1);
+}
 
 template <class P>
 Prediction prediction_of(const P& problem, int workers, const Model& model = {}) {

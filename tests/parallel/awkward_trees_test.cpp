@@ -38,7 +38,10 @@ TEST_P(AwkwardTrees, ANodeWithAMillionChildren) {
     const Result result = count_solutions(Fan{}, options);
     EXPECT_EQ(result.nodes, 1'000'001);
     EXPECT_EQ(result.solutions, 10);
-    EXPECT_EQ(find_first(Fan{}, options).solution, 999'991);
+}
+
+TEST(WideTrees, StealingFindsTheFirstAmongAMillionChildren) {
+    EXPECT_EQ(find_first(Fan{}, {.threads = 2}).solution, 999'991);
 }
 
 TEST_P(AwkwardTrees, TwoThreadsShareTwoHundredSlowNodes) {

@@ -20,7 +20,7 @@ using namespace coppice;
 using namespace coppice::test;
 using namespace std::chrono_literals;
 
-const FullTree slow_tree{8, 2, [](int) { std::this_thread::sleep_for(200us); }};
+const FullTree slow_tree{10, 2, [](int) { std::this_thread::sleep_for(200us); }};
 
 TEST(Hosts, SearchesInsideTheHostsArena) {
     tbb::task_arena(2).execute([] {

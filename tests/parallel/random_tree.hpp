@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <compare>
 #include <cstdint>
 #include <optional>
 #include <stdexcept>
@@ -23,7 +22,8 @@ struct TreeNode {
     std::uint64_t id;
     int depth;
     int gain;  // the sum of a number from -4 to 4 on each edge from the root
-    auto operator<=>(const TreeNode&) const = default;
+    bool operator==(const TreeNode&) const = default;
+    bool operator<(const TreeNode& other) const { return id < other.id; }
 };
 
 struct Shape {

@@ -28,9 +28,8 @@ private:
 
     // Lines through the cell being filled are checked by filling it.
     void watch(Line line, const std::vector<int>& values, int filling) {
-        const auto filled =
-            std::ranges::partition(line, [&](int cell) { return values[cell] == 0; });
-        const int blanks = filled.begin() - line.begin();
+        const auto is_blank = [&](int cell) { return values[cell] == 0; };
+        const int blanks = std::partition(line.begin(), line.end(), is_blank) - line.begin();
         if (blanks == 0 || blanks > 2 || std::ranges::count(line, filling) > 0) return;
         Crossing& crossing = watched_.emplace_back();
         std::copy(line.begin() + 1, line.end(), crossing.others.begin());

@@ -1,4 +1,5 @@
 #include <coppice/bench/solving/judge.hpp>
+#include <coppice/kernels/text/decode.hpp>
 #include <coppice/kernels/text/names.hpp>
 #include <coppice/kernels/text/numbers.hpp>
 
@@ -19,9 +20,10 @@ struct Claim {
 };
 
 // Throws std::invalid_argument for text that is no answer.
-Claim read_claim(const Question& question, std::string_view text) {
+Claim read_claim(const Question& question, std::string_view printed) {
     const Kernel& kernel = question.kernel;
-    text = trim(text);
+    const std::string decoded = decode_text(std::string(printed), "answer");
+    std::string_view text = trim(decoded);
     if (text.empty()) throw std::invalid_argument("it is empty");
     if (question.goal == Goal::count) return {.solutions = parse_unsigned(text)};
     if (text == kernel.no_solution) return {};

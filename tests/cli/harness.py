@@ -69,7 +69,7 @@ class ProgramTest(unittest.TestCase):
         streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
         process = subprocess.Popen([program, *line.split()], cwd=self.folder, encoding="utf-8",
                                    **{**streams, **options})
-        self.addCleanup(process.communicate)
+        self.addCleanup(process.__exit__, None, None, None)
         self.addCleanup(process.kill)
         return process
 

@@ -1,4 +1,5 @@
 import signal
+from pathlib import Path
 
 from harness import ROGUE, ProgramTest, is_alive
 
@@ -105,7 +106,7 @@ class Programs(ProgramTest):
     def test_ctrl_c_or_a_kill_during_set_up_leaves_no_search_running(self):
         for number, status in ((signal.SIGINT, 130), (signal.SIGKILL, -9)):
             process = self.start("run --kernel queens --set n=28 --time-limit 10min --out run")
-            children = lambda: open(f"/proc/{process.pid}/task/{process.pid}/children").read().split()
+            children = lambda: Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
             self.wait_for(children)
             (worker,) = children()
             process.send_signal(number)

@@ -1,3 +1,5 @@
+import csv
+import io
 import json
 import random
 import resource
@@ -78,7 +80,8 @@ class FormatOne(ProgramTest):
         records = self.records()
         complete = sum(record["status"] == "complete" for record in records)
         self.assertIn(f"{complete} records confirmed", self.out("replay run"))
-        self.assertEqual(self.out("export run").count("quento,"), sum(r["kernel"] == "quento" for r in records))
+        rows = csv.DictReader(io.StringIO(self.out("export run")))
+        self.assertEqual([row["answer"] for row in rows], [record["answer"] or "" for record in records])
         comparisons = strict_json(self.out("compare run --format json"))["comparisons"]
         self.assertIn(("leaf-eval", "walk-sums"), [(c["baseline"], c["candidate"]) for c in comparisons])
         self.assertIn("depth", self.out("plot run"))
@@ -109,4 +112,4 @@ class FormatOne(ProgramTest):
 
     def test_damage_is_named_by_line(self):
         self.edit_records(lambda records: records[2].pop("status"))
-        self.refused("compare run", "records.jsonl:3")
+        self.refused("compare run", "records.jsonl, line 3")

@@ -27,8 +27,8 @@ struct Method {
     std::optional<int> ranks;
 
     bool operator==(const Method&) const = default;
-    auto operator<=>(const Method&) const =
-        default;  // NOLINT(modernize-use-nullptr): a false alarm
+    // NOLINTNEXTLINE(modernize-use-nullptr): a false alarm of clang-tidy 14
+    auto operator<=>(const Method&) const = default;
 };
 
 // Names one measurement of a run. Without the round, it names a cell.
@@ -39,7 +39,8 @@ struct Key {
     int round = 1;
 
     bool operator==(const Key&) const = default;
-    auto operator<=>(const Key&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
+    // NOLINTNEXTLINE(modernize-use-nullptr): a false alarm of clang-tidy 14
+    auto operator<=>(const Key&) const = default;
 };
 
 struct Record {

@@ -75,6 +75,19 @@ TEST(Record, NamesTheFieldAtFault) {
     EXPECT_THAT(refusal([] { parse_record(line + '\0' + "x"); }), HasSubstr("not valid JSON"));
 }
 
+// A real run, as version 1.0.0 wrote it. It is never to be made again: it must stay readable.
+TEST(Format, OneIsStillRead) {
+    const fs::path stored = COPPICE_SOURCE_DIR "/tests/results/format-1";
+    const Results run = read_run(stored, as_is);
+    EXPECT_EQ(run.manifest.cases.at(0).baseline, "scan");
+    ASSERT_EQ(run.records.size(), 8);
+    EXPECT_EQ(run.records[0].key.method, sequential("scan"));
+    EXPECT_EQ(run.records[0].seconds, 5.059965574592571e-06);
+    EXPECT_EQ(run.calibration.size(), 2);
+    EXPECT_THAT(run.profiles.at(0).depths.at(0).nodes, ElementsAre(1, 6, 20, 36, 46, 40, 4));
+    EXPECT_EQ(read_instances(stored, as_is).at(0).reference.solutions, 4);
+}
+
 class Directory : public ::testing::Test {
 protected:
     Directory() { RunWriter(scratch.path(), manifest()); }

@@ -46,6 +46,21 @@ using Path = std::array<std::uint16_t, max_digits>;
 struct Board {
     explicit Board(const Instance& instance);
 
+    // Visits the node one step longer, and that step, for each free step that passes the test.
+    template <class Node>
+    void extend(const Node& node, auto&& passes, auto&& visit) const {
+        if (node.left == 0) return;
+        Node next = node;
+        --next.left;
+        for (int index = node.onward.begin; index < node.onward.end; ++index) {
+            const Step& step = steps[index];
+            if (node.used.meets(step.cells) || !passes(index)) continue;
+            next.used = node.used.with(step.cells);
+            next.onward = step.onward;
+            visit(next, index);
+        }
+    }
+
     Solution cells_of(const Path& path) const;
 
     int target;               // if no path could reach the instance's, a smaller one that none can

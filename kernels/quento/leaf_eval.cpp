@@ -23,17 +23,11 @@ public:
         return node.left == 0 && (M == Mode::best || objective(node) == board_.target);
     }
     void expand(const Node& node, auto&& child) const {
-        if (node.left == 0) return;
-        Node next = node;
-        --next.left;
-        for (int index = node.onward.begin; index < node.onward.end; ++index) {
-            const Step& step = board_.steps[index];
-            if (node.used.meets(step.cells)) continue;
-            next.used = node.used.with(step.cells);
-            next.onward = step.onward;
-            next.path[next.left] = index;
+        const auto any = [](int /*step*/) { return true; };
+        board_.extend(node, any, [&](Node& next, int step) {
+            next.path[next.left] = step;
             child(next);
-        }
+        });
     }
     int objective(const Node& node) const {
         int total = 0;

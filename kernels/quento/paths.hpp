@@ -32,18 +32,12 @@ public:
         return node.left == 0 && (M == Mode::best || node.total == board_.target);
     }
     void expand(const Node& node, auto&& child) const {
-        if (node.left == 0) return;
-        Node next = node;
-        --next.left;
-        for (int index = node.onward.begin; index < node.onward.end; ++index) {
-            const Step& step = board_.steps[index];
-            if (node.used.meets(step.cells) || !is_promising(node, index, child)) continue;
-            next.used = node.used.with(step.cells);
-            next.onward = step.onward;
-            next.total = node.total + step.gain;
-            if constexpr (M != Mode::count) next.path[next.left] = index;
+        const auto promising = [&](int step) { return is_promising(node, step, child); };
+        board_.extend(node, promising, [&](Node& next, int step) {
+            next.total = node.total + board_.steps[step].gain;
+            if constexpr (M != Mode::count) next.path[next.left] = step;
             child(next);
-        }
+        });
     }
     int objective(const Node& node) const { return node.total; }
     Solution solution(const Node& node) const requires(M != Mode::count) {

@@ -4,7 +4,6 @@ find_package(nlohmann_json 3.10 REQUIRED)
 find_package(Boost 1.74 CONFIG REQUIRED)
 
 coppice_add_folder(bench EXCEPT "^yardsticks/")
-set_target_properties(coppice_bench PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 14)
 target_link_libraries(coppice_bench
     PUBLIC coppice::generators benchmark::benchmark
     PRIVATE coppice::results fmt::fmt tomlplusplus::tomlplusplus
@@ -14,7 +13,7 @@ target_compile_options(coppice_bench PRIVATE $<$<CONFIG:Release>:-O1>)
 
 if(TARGET coppice::mpi)
     target_link_libraries(coppice_bench PRIVATE coppice::mpi)
-    set_source_files_properties(running/cluster.cpp PROPERTIES COMPILE_DEFINITIONS COPPICE_HAS_MPI)
+    target_compile_definitions(coppice_bench PRIVATE COPPICE_HAS_MPI)
 endif()
 
 foreach(suite quick pruning scaling)
@@ -37,6 +36,6 @@ add_custom_target(coppice_build_facts
     VERBATIM)
 add_dependencies(coppice_bench coppice_build_facts)
 
-if(COPPICE_BUILD_TESTS AND EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/yardsticks/CMakeLists.txt")
+if(COPPICE_BUILD_TESTS)
     add_subdirectory(yardsticks)
 endif()

@@ -2,7 +2,6 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
 
 coppice_add_folder(cli EXCEPT "^main\\.cpp$")
-set_target_properties(coppice_cli PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 14)
 target_link_libraries(coppice_cli
     PUBLIC coppice::bench
     PRIVATE coppice::results fmt::fmt

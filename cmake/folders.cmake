@@ -16,6 +16,21 @@ function(coppice_set_warnings target)
         $<$<BOOL:${COPPICE_WARNINGS_AS_ERRORS}>:-Werror>)
 endfunction()
 
+# Compiles the files of each subfolder together. Most of a small file's time goes on the standard
+# headers, so this cuts the build, and clang-tidy, to a third. The price: names in unnamed
+# namespaces must differ within a subfolder.
+function(coppice_compile_in_batches target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source IN LISTS sources)
+        get_filename_component(path "${source}" ABSOLUTE)
+        cmake_path(GET path PARENT_PATH folder)
+        cmake_path(GET folder FILENAME batch)
+        set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${batch})
+    endforeach()
+endfunction()
+
 # coppice_add_library(NAME SOURCE...) makes coppice::NAME.
 function(coppice_add_library name)
     add_library(coppice_${name} STATIC ${ARGN})
@@ -23,6 +38,7 @@ function(coppice_add_library name)
     set_target_properties(coppice_${name} PROPERTIES EXPORT_NAME ${name})
     target_compile_features(coppice_${name} PUBLIC cxx_std_20)
     coppice_set_warnings(coppice_${name})
+    coppice_compile_in_batches(coppice_${name})
 endfunction()
 
 # coppice_add_folder(NAME [EXCEPT REGEX]) makes coppice::NAME from the sources under the current

@@ -65,12 +65,12 @@ void judge_record(Record& record, const Case& source, const StoredInstance& stor
     record.cpu_seconds.reset();
 }
 
-// For each engine on threads, its last strategy and depth with the most threads.
+// For each engine on threads, the most threads on the lowest rung, whose search is the longest.
 std::map<std::string, Method> widest_by_engine(const std::vector<Method>& methods) {
     std::map<std::string, Method> widest;
     for (const Method& method : methods) {
         if (method.threads <= 1 || method.ranks) continue;
-        if (Method& kept = widest[method.engine]; method.threads >= kept.threads) kept = method;
+        if (Method& kept = widest[method.engine]; method.threads > kept.threads) kept = method;
     }
     return widest;
 }

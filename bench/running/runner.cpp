@@ -75,9 +75,15 @@ void measure_rounds(const Plan& plan, const Occasion& occasion, Ledger& ledger, 
     }
 }
 
+// One instance a case, from the middle of its sweep: neither trivial nor out of reach.
+bool is_profiled(const Plan& plan, const PlannedInstance& planned) {
+    const Case& source = plan.case_of(planned);
+    return planned.ordinal == source.points.size() / 2 * source.instances;
+}
+
 void store_profiles(const Plan& plan, const Occasion& occasion, RunWriter& writer) {
     for (const PlannedInstance& planned : plan.instances) {
-        if (planned.ordinal != 0 || writer.has_profile(planned.name)) continue;
+        if (!is_profiled(plan, planned) || writer.has_profile(planned.name)) continue;
         occasion.on_progress({"profiling", planned.case_index, plan.suite.cases.size()});
         writer.store(profile_instance(plan, planned, load(writer, planned), occasion.stop));
     }
@@ -105,7 +111,7 @@ double longest_seconds(const Plan& plan) {
         const std::chrono::duration<double> each = longest_time(timing.limits, timing.min_time);
         total +=
             timing.limits.time + each * timing.rounds * plan.methods[planned.case_index].size();
-        if (planned.ordinal != 0) continue;
+        if (!is_profiled(plan, planned)) continue;
         using Nanoseconds = std::chrono::nanoseconds;
         total +=
             std::min<Nanoseconds>(timing.limits.time, depths_time_limit) * source.strategies.size();

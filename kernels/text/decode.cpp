@@ -26,7 +26,7 @@ Character first_of_utf16(std::string_view bytes, bool big_endian) {
     return {0x10000 + ((high & 0x3ff) << 10 | (unit(2) & 0x3ff)), 4, true};
 }
 
-[[noreturn]] void refuse(const std::string& source, std::string_view cause) {
+[[noreturn]] void refuse_file(const std::string& source, std::string_view cause) {
     throw std::invalid_argument(fmt::format("{}: {}", source, cause));
 }
 
@@ -44,10 +44,11 @@ std::string decode_text(std::string bytes, const std::string& source) {
     for (std::string_view rest = bytes; !rest.empty();) {
         const Character next = is_utf16 ? first_of_utf16(rest, big_endian) : first_character(rest);
         if (!next.is_valid || next.code == 0) {
-            refuse(place_in(text, text.size(), source),
-                   fmt::format("expected {} text, found the code {:#04x}; save the file as plain "
-                               "text in UTF-8",
-                               is_utf16 ? "UTF-16" : "UTF-8", static_cast<unsigned>(next.code)));
+            refuse_file(
+                place_in(text, text.size(), source),
+                fmt::format("expected {} text, found the code {:#04x}; save the file as plain "
+                            "text in UTF-8",
+                            is_utf16 ? "UTF-16" : "UTF-8", static_cast<unsigned>(next.code)));
         }
         const bool is_mark = next.code == 0xfeff && text.empty();
         const bool ends_crlf = next.code == '\n' && previous == '\r';
@@ -64,21 +65,22 @@ std::string read_text(std::istream& input, const std::string& source) {
     while (input.read(chunk.data(), chunk.size()) || input.gcount() > 0) {
         bytes.append(chunk.data(), input.gcount());
         if (bytes.size() > max_text_bytes) {
-            refuse(source, fmt::format("larger than the limit of {} MiB", max_text_bytes >> 20));
+            refuse_file(source,
+                        fmt::format("larger than the limit of {} MiB", max_text_bytes >> 20));
         }
     }
-    if (input.bad()) refuse(source, "cannot be read");
+    if (input.bad()) refuse_file(source, "cannot be read");
     return decode_text(std::move(bytes), source);
 }
 
 std::string read_text_file(const std::filesystem::path& file) {
     std::error_code ignored;
     if (std::filesystem::is_directory(file, ignored)) {
-        refuse(file.string(), "expected a file, found a directory");
+        refuse_file(file.string(), "expected a file, found a directory");
     }
     std::ifstream input(file, std::ios::binary);
     if (!input)
-        refuse(file.string(), "cannot be opened: " + std::generic_category().message(errno));
+        refuse_file(file.string(), "cannot be opened: " + std::generic_category().message(errno));
     return read_text(input, file.string());
 }
 

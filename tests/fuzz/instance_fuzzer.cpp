@@ -6,8 +6,8 @@
 namespace {
 
 using coppice::Goal;
-using coppice::testing::Puzzle;
-using coppice::testing::refusal;
+using coppice::test::Puzzle;
+using coppice::test::refusal;
 
 void require(bool holds) {
     if (!holds) std::abort();
@@ -35,7 +35,7 @@ void try_search(const Puzzle& kernel, const coppice::detail::Instance& instance)
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     if (size == 0) return 0;
-    const std::vector<Puzzle>& kernels = coppice::testing::puzzles();
+    const std::vector<Puzzle>& kernels = coppice::test::puzzles();
     const Puzzle& kernel = kernels[data[0] % kernels.size()];
     const std::string bytes(data + 1, data + size);
     const std::size_t split = bytes.find('\1');

@@ -6,7 +6,7 @@
 #include <climits>
 #include <map>
 
-namespace coppice::testing {
+namespace coppice::test {
 namespace {
 
 // FNV-1a.
@@ -136,4 +136,4 @@ TEST(Random, IsEven) {
 }
 
 }  // namespace
-}  // namespace coppice::testing
+}  // namespace coppice::test

@@ -5,7 +5,7 @@
 
 #include <gmock/gmock.h>
 
-namespace coppice::testing {
+namespace coppice::test {
 namespace {
 
 using ::testing::HasSubstr;
@@ -132,4 +132,4 @@ TEST(MakeStrategy, DeducesTheGoals) {
 }
 
 }  // namespace
-}  // namespace coppice::testing
+}  // namespace coppice::test

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
-namespace coppice::testing {
+namespace coppice::test {
 namespace {
 
 std::uint64_t count_of(const std::string& kernel, const std::string& family,
@@ -201,4 +201,4 @@ TEST(KnownValues, PublicCases) {
 }
 
 }  // namespace
-}  // namespace coppice::testing
+}  // namespace coppice::test

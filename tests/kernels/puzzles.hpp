@@ -19,7 +19,7 @@
 #include <sstream>
 #include <stdexcept>
 
-namespace coppice::testing {
+namespace coppice::test {
 
 struct Answer : Result {
     std::optional<Solution> solution;
@@ -93,4 +93,4 @@ inline std::string refusal(const std::function<void()>& action) {
     return "accepted";
 }
 
-}  // namespace coppice::testing
+}  // namespace coppice::test

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace coppice::testing {
+namespace coppice::test {
 namespace {
 
 using ::testing::HasSubstr;
@@ -199,4 +199,4 @@ TEST(Reading, Files) {
 }
 
 }  // namespace
-}  // namespace coppice::testing
+}  // namespace coppice::test

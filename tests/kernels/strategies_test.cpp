@@ -11,7 +11,7 @@
 
 #include <algorithm>
 
-namespace coppice::testing {
+namespace coppice::test {
 namespace {
 
 using detail::Instance;
@@ -265,4 +265,4 @@ TEST(Rungs, EnterTheirPinnedNumberOfNodes) {
 }
 
 }  // namespace
-}  // namespace coppice::testing
+}  // namespace coppice::test

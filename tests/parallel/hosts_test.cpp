@@ -78,7 +78,7 @@ TEST(UsableCores, FollowTheAffinityMask) {
 }
 
 std::optional<int> cores_given(std::initializer_list<std::pair<const char*, const char*>> files) {
-    const coppice::testing::Scratch root;
+    const coppice::test::Scratch root;
     for (const auto& [name, text] : files) root.write(name, text);
     return detail::cgroup_cores(root.path());
 }

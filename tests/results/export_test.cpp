@@ -6,8 +6,8 @@
 namespace coppice::results::synthetic {
 namespace {
 
-using coppice::testing::contents_of;
-using coppice::testing::Scratch;
+using coppice::test::contents_of;
+using coppice::test::Scratch;
 using ::testing::AllOf;
 using ::testing::HasSubstr;
 using ::testing::Not;

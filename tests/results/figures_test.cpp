@@ -17,8 +17,8 @@ namespace coppice::results::synthetic {
 namespace {
 
 namespace fs = std::filesystem;
-using coppice::testing::contents_of;
-using coppice::testing::Scratch;
+using coppice::test::contents_of;
+using coppice::test::Scratch;
 using ::testing::AllOf;
 using ::testing::HasSubstr;
 using ::testing::Not;

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <system_error>
 
-namespace coppice::testing {
+namespace coppice::test {
 
 // A fresh directory that goes away with the test. Its name has a space and a non-ASCII letter, so
 // that every test of files is also a test of awkward paths.
@@ -47,4 +47,4 @@ inline std::string contents_of(const std::filesystem::path& file) {
     return bytes.str();
 }
 
-}  // namespace coppice::testing
+}  // namespace coppice::test

@@ -104,7 +104,7 @@ std::vector<Workload> puzzle_counts() {
         {PUZZLE(sign_matrix), "planted", {{"n", "14"}, {"range", "12"}}, "intervals"},
         {PUZZLE(quento),
          "planted",
-         {{"rows", "7"}, {"columns", "7"}, {"numbers", "10"}},
+         {{"rows", "7"}, {"columns", "7"}, {"numbers", "11"}},
          "running-total"},
         {PUZZLE(princesses),
          "uniform",

@@ -1,4 +1,4 @@
-// The puzzles that a program knows. docs/harness-api.md describes the public part.
+// The puzzles that a program knows. docs/api.md describes the public part.
 #pragma once
 
 #include <coppice/generators/family.hpp>

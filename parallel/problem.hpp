@@ -1,4 +1,4 @@
-// What a search problem is. docs/search-api.md describes each member.
+// What a search problem is. docs/api.md describes each member.
 #pragma once
 
 #include <concepts>

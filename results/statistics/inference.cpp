@@ -9,7 +9,12 @@
 namespace coppice::results {
 namespace {
 
-boost::math::students_t t_for(std::size_t count) { return {static_cast<double>(count - 1)}; }
+// With long double, which valgrind lacks, Boost would abort the whole program as it starts.
+using InDoubles = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+
+boost::math::students_t_distribution<double, InDoubles> t_for(std::size_t count) {
+    return {static_cast<double>(count - 1)};
+}
 
 }  // namespace
 

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <set>
 
 namespace coppice::results {
@@ -187,6 +188,17 @@ std::string place_of(const Contest& contest) {
     return contest.point->label.empty() ? "" : "At " + contest.point->label + ", ";
 }
 
+std::string strategy_sentence(const Contest& contest) {
+    std::string sentence = place_of(contest) + strategy_clause(contest) + '.';
+    const auto opens_it = [&](const Series& series) {
+        return sentence.starts_with(series.method.strategy + ' ');
+    };
+    if (std::ranges::none_of(contest.point->series, opens_it)) {
+        sentence.front() = static_cast<char>(std::toupper(sentence.front()));
+    }
+    return sentence;
+}
+
 std::string parallel_sentence(const Contest& contest) {
     const std::string place = place_of(contest);
     return fmt::format("{}{} {}, {}.", place, place.empty() ? "With" : "with",
@@ -232,7 +244,7 @@ Section section_along(const Study& study, Axis axis, const Contests& contests) {
     if (!contests.empty()) section.tables.push_back(table_of(contests, axis));
     if (!contests.empty() && axis == Axis::strategy) {
         const Contest& contest = *deciding(contests);
-        section.conclusion = place_of(contest) + strategy_clause(contest) + '.';
+        section.conclusion = strategy_sentence(contest);
     } else if (!contests.empty()) {
         const std::string best = best_strategy(plainest_strategy_contests(study));
         section.conclusion = parallel_sentence(*deciding(contests, best));
@@ -267,7 +279,7 @@ Section overview_of(const Study& study) {
     Section section;
     if (const Contest* contest = deciding(ladders)) {
         section.tables.push_back(table_of(ladders, Axis::strategy));
-        section.conclusion = place_of(*contest) + strategy_clause(*contest) + '.';
+        section.conclusion = strategy_sentence(*contest);
     }
     Contests others;
     const std::string best = best_strategy(ladders);

@@ -144,7 +144,7 @@ TEST(Compare, MakesSenseOfThinRuns) {
     EXPECT_THAT(compare(stopped, {}), HasSubstr("only plain was run, and it solved 0 of 2"));
     add(stopped, sequential("other"), {time_limit, time_limit});
     EXPECT_THAT(compare(stopped, {}), AllOf(HasSubstr("0/2"), HasSubstr("≥1.7 min"),
-                                            HasSubstr("every search stopped at a limit")));
+                                            HasSubstr("Every search stopped at a limit")));
     EXPECT_TRUE(comparisons(stopped)[0]["speedup"].is_null());
 
     Results single = empty_run();

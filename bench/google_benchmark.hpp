@@ -22,13 +22,13 @@ void register_searches(const std::string& name, const std::function<Result(const
 template <Problem P,
           std::invocable<const P&, const Options&> Function = decltype(&count_solutions<P>)>
 void register_benchmarks(const std::string& name, P problem, Function search = &count_solutions<P>,
-                         std::vector<Options> variants = {}) {
+                         const std::vector<Options>& variants = {}) {
     detail::register_searches(
         name,
         [problem = std::move(problem), search](const Options& options) -> Result {
             return search(problem, options);
         },
-        std::move(variants));
+        variants);
 }
 
 }  // namespace coppice

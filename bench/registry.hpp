@@ -66,10 +66,9 @@ public:
         return *this;
     }
 
-    Puzzle& family(std::string name, const std::vector<IntegerParameter>& parameters,
+    Puzzle& family(const std::string& name, const std::vector<IntegerParameter>& parameters,
                    std::function<Instance(const Parameters&, Random&)> generate) {
-        detail::add_family(entry(), {.name = std::move(name), .generate = std::move(generate)},
-                           parameters);
+        detail::add_family(entry(), {.name = name, .generate = std::move(generate)}, parameters);
         return *this;
     }
 

@@ -59,7 +59,10 @@ ExitStatus execute_command(const Context& context, const Syntax& syntax,
                            std::vector<std::string> arguments) {
     const std::string command = fmt::format("{} {}", context.program, syntax.name);
     CLI::App app(syntax.summary, command);
-    app.footer(fmt::format("Example:\n  {} {}", command, syntax.example));
+    const bool has_built_ins = !context.catalogue.suites.empty();
+    app.footer(has_built_ins ? fmt::format("Example:\n  {} {}", command, syntax.example)
+                             : fmt::format("Example, from Coppice's own program:\n  coppice {} {}",
+                                           syntax.name, syntax.example));
     for (const Argument& argument : syntax.arguments) declare(app, argument);
     if (const auto dashes = std::ranges::find(arguments, "--");
         syntax.after_dashes != nullptr && dashes != arguments.end()) {
@@ -75,7 +78,12 @@ ExitStatus execute_command(const Context& context, const Syntax& syntax,
         print(app.help());
         return done;
     } catch (const CLI::ParseError& error) {
-        throw std::invalid_argument(fmt::format("{}; see '{} --help'", error.what(), command));
+        const std::vector<std::string> extra = app.remaining();
+        throw std::invalid_argument(fmt::format(
+            "{}{}; see '{} --help'",
+            extra.empty() ? error.what() : quote(extra.front()) + " was not expected",
+            extra.empty() || syntax.after_dashes == nullptr ? "" : " (put -- before a program)",
+            command));
     }
     return syntax.execute(context);
 }

@@ -22,6 +22,10 @@ Syntax syntax_of(ListOptions& into) {
         {{"KERNEL", "", "The kernel to describe", text(into.kernel)}, json_argument(into.json)}};
 }
 
+int parse_threads(const std::string& count) {
+    return count == "max" ? usable_cores() : static_cast<int>(parse_integer(count, 1, max_threads));
+}
+
 Syntax syntax_of(SolveOptions& into) {
     const auto positive = [](const std::string& digits) { return parse_unsigned(digits, 1); };
     return {
@@ -33,8 +37,8 @@ Syntax syntax_of(SolveOptions& into) {
                 {"--strategy", "NAME", "Or 'baseline'; default: the fastest", text(into.strategy)},
                 {"--engine", "NAME", "sequential, steal (default), cutoff, static-split or mpi",
                  parsed(into.engine, parse_engine)},
-                {"--threads", "N", "Default: every usable core",
-                 integer(into.threads, 1, max_threads)},
+                {"--threads", "N", "Or max, the default: every usable core. Not for sequential",
+                 parsed(into.threads, parse_threads)},
                 {"--depth", "N", "Where cutoff and static-split stop splitting; default: 3",
                  integer(into.depth, 0, max_depth)},
                 {"--time-limit", "TIME", "Such as 10s", parsed(into.time_limit, parse_duration)},

@@ -62,7 +62,7 @@ struct Record {
     std::optional<std::uint64_t> tasks;
     std::optional<int> threads_used;
     std::optional<std::uint64_t> peak_memory_bytes;
-    std::optional<std::string> message;  // why it is a crash or a wrong answer
+    std::optional<std::string> message;  // why it failed, or that it refutes the reference
 
     bool operator==(const Record&) const = default;
 };

@@ -1,3 +1,4 @@
+#include <coppice/results/disputes.hpp>
 #include <coppice/results/merge.hpp>
 #include <coppice/results/statistics/drift.hpp>
 #include <coppice/results/statistics/study.hpp>
@@ -10,6 +11,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <tuple>
 
 namespace coppice::results {
@@ -43,6 +45,38 @@ void check_failures(const Run& run, Lines& lines) {
             records.size() > 1 ? " and " + counted(records.size() - 1, "more time") : "",
             first.message ? ": " + shortened(*first.message, 400) : "."));
     }
+}
+
+void check_disputes(const Run& run, Lines& lines) {
+    std::set<std::pair<std::string, std::string>> shown;
+    for (const auto& [record, witness, is_settled] : disputes_in(run)) {
+        if (shown.size() == most_failures_shown) break;
+        if (!shown.emplace(record->key.case_name, record->key.method.strategy).second) continue;
+        const auto claim = [](const Record& one) {
+            return fmt::format("{} answers \"{}\"", describe(one.key.method),
+                               shortened(replaced(one.answer.value_or(""), "\n", "/"), 100));
+        };
+        lines.push_back(fmt::format(
+            "On {}, {} but {}: {}.", record->key.instance, claim(*record), claim(*witness),
+            is_settled ? "the first is wrong, as the verifier accepts the second"
+                       : "one of them is wrong"));
+    }
+}
+
+void check_references(const Run& run, Lines& lines) {
+    const auto refutation = std::ranges::find_if(run.records, [](const Record& record) {
+        return record.status == Status::complete && record.message;
+    });
+    if (refutation == run.records.end()) return;
+    lines.push_back(
+        fmt::format("On {}, {}.", refutation->key.instance, shortened(*refutation->message, 400)));
+}
+
+void check_memory(const Run& run, Lines& lines) {
+    const auto count = std::ranges::count(run.records, Status::memory_limit, &Record::status);
+    if (count == 0) return;
+    lines.push_back(fmt::format("Out of memory: {}, with no time and no bound on it.",
+                                counted(count, "measurement")));
 }
 
 void check_build(const Run& run, Lines& lines) {
@@ -160,8 +194,9 @@ void check_records(const Run& run, Lines& lines) {
 
 std::vector<std::string> warnings(const Run& run) {
     Lines lines;
-    for (const auto check : {check_failures, check_build, check_finished, check_shards, check_cores,
-                             check_load, check_drift, check_records}) {
+    for (const auto check :
+         {check_failures, check_disputes, check_references, check_memory, check_build,
+          check_finished, check_shards, check_cores, check_load, check_drift, check_records}) {
         check(run, lines);
     }
     for (std::string& line : lines) line = printable(line);

@@ -74,13 +74,12 @@ Difference compare_searches(const Record& recorded, const Record& now, Goal goal
     return std::nullopt;
 }
 
-Difference judge_again(const Entry& entry, const Record& record, const StoredInstance& stored) {
+Verdict judge_again(const Entry& entry, const Record& record, const StoredInstance& stored) {
     const Instance instance = read_instance(entry, stored.text, stored.name);
     const Evidence evidence{.reference = &stored.reference,
                             .any_solution_will_do = record.key.method.engine == program_engine};
     return judge({entry.kernel, instance, parse_goal(record.goal)}, record.answer.value_or(""),
-                 evidence)
-        .fault;
+                 evidence);
 }
 
 // Keeps one fresh search a cell, for all its rounds.
@@ -101,8 +100,10 @@ public:
             }
             if (Difference difference = compare_searches(record, now, goal)) return difference;
         }
-        ++tally_.confirmed;
-        return judge_again(entry, record, stored);
+        const Verdict verdict = judge_again(entry, record, stored);
+        const bool is_open = record.key.method.engine == program_engine && !verdict.verified;
+        ++(is_open ? tally_.skipped : tally_.confirmed);
+        return verdict.refutes_reference ? std::nullopt : verdict.fault;
     }
 
 private:

@@ -11,8 +11,8 @@ namespace coppice::bench {
 struct Replayed {
     std::uint64_t regenerated = 0;  // instances
     std::uint64_t searches = 0;
-    std::uint64_t confirmed = 0;  // records
-    std::uint64_t skipped = 0;    // records that did not complete, or that this machine could not
+    std::uint64_t confirmed = 0;            // records
+    std::uint64_t skipped = 0;              // records with nothing to hold them to
     std::optional<std::string> difference;  // the first
 };
 

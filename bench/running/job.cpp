@@ -77,9 +77,12 @@ std::string encode(const Reply& reply) {
     for (const results::BusySpan& span : reply.spans) {
         spans.push_back({span.worker, span.start, span.end, or_null(span.from)});
     }
-    const Json json{
-        {"record", to_json_line(reply.record)}, {"depths", reply.depths}, {"spans", spans}};
-    return std::string(reply_mark) + json.dump() + '\n';
+    const Json json{{"record", to_json_line(reply.record)},
+                    {"depths", reply.depths},
+                    {"spans", spans},
+                    {"other_answers", reply.other_answers}};
+    return std::string(reply_mark) + json.dump(-1, ' ', false, Json::error_handler_t::replace) +
+           '\n';
 }
 
 std::optional<Reply> find_reply(std::string_view output) {
@@ -91,6 +94,7 @@ std::optional<Reply> find_reply(std::string_view output) {
 
     Reply reply{results::parse_record(json.at("record").get<std::string>())};
     json.at("depths").get_to(reply.depths);
+    json.at("other_answers").get_to(reply.other_answers);
     for (const Json& span : json.at("spans")) {
         reply.spans.push_back({span[0].get<int>(), span[1].get<double>(), span[2].get<double>()});
         read(span[3], reply.spans.back().from);

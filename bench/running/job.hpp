@@ -35,6 +35,7 @@ struct Reply {
     results::Record record;  // only what was measured: not yet named or judged
     std::vector<std::uint64_t> depths;
     std::vector<results::BusySpan> spans;
+    std::vector<std::string> other_answers;  // from an outside program's repeats, where they differ
 };
 
 Reply failure(results::Status status, std::string message);

@@ -46,7 +46,7 @@ void Ledger::enter(const results::Record& record) {
     }
     ++entered_;
     has_failure_ = has_failure_ || record.status == results::Status::crash ||
-                   record.status == results::Status::wrong_answer;
+                   record.status == results::Status::wrong_answer || (complete && record.message);
 }
 
 }  // namespace coppice::bench

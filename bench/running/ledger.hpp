@@ -21,7 +21,7 @@ public:
     std::uint64_t remaining() const { return remaining_; }
     std::uint64_t entered() const { return entered_; }
 
-    // Whether any record is a crash or a wrong answer.
+    // Whether any record is a crash or a wrong answer, or refutes its reference.
     bool has_failure() const { return has_failure_; }
 
 private:

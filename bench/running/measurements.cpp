@@ -56,9 +56,9 @@ void judge_record(Record& record, const Case& source, const StoredInstance& stor
     record.solutions = verdict.solutions;
     record.objective = verdict.objective;
     record.verified = verdict.verified;
-    if (!verdict.fault) return;
-    record.status = results::Status::wrong_answer;
     record.message = verdict.fault;
+    if (!verdict.fault || verdict.refutes_reference) return;
+    record.status = results::Status::wrong_answer;
     record.answer = answer.substr(0, kept_wrong_answer_bytes);
     record.iterations.reset();
     record.seconds.reset();
@@ -117,14 +117,19 @@ Record measure_cell(const Plan& plan, const Cell& cell, int round, const StoredI
                     const std::stop_token& stop) {
     const Case& source = plan.case_of(cell);
     const Method& method = plan.method_of(cell);
-    Record record =
-        dispatch(job_for(Errand::measure, plan, source, instance.text, method), stop).record;
+    Reply reply = dispatch(job_for(Errand::measure, plan, source, instance.text, method), stop);
+    Record record = std::move(reply.record);
     record.key = {source.name, instance.name, method, round};
     record.kernel = instance.kernel;
     record.family = instance.family;
     record.parameters = instance.parameters;
     record.goal = name_of(source.goal);
     judge_record(record, source, instance, &instance.reference);
+    for (std::string& answer : reply.other_answers) {
+        if (record.status != results::Status::complete) break;
+        record.answer = std::move(answer);
+        judge_record(record, source, instance, &instance.reference);
+    }
     return record;
 }
 

@@ -9,6 +9,7 @@
 #include <fstream>
 #include <iostream>
 #include <iterator>
+#include <set>
 
 namespace coppice::bench {
 namespace {
@@ -23,6 +24,11 @@ constexpr const char* this_program = "/proc/self/exe";
 // Beyond the time limit: for a worker to start and to notice the limit, and for a launcher.
 constexpr auto worker_allowance = 1s;
 constexpr auto launcher_allowance = 30s;
+
+// Of an outside program: far more than any answer, and little enough to fit in a reply when
+// escaped.
+constexpr std::size_t judged_bytes = 256 << 10;
+constexpr std::size_t most_answers = 8;
 
 bool is_program(const Job& job) { return !job.command.empty() && !job.method.ranks; }
 
@@ -64,6 +70,7 @@ Reply time_program(const Job& job, const std::stop_token& stop) {
     Launch launch = launch_of(job);
     launch.input = without_comments(job.instance);
     results::Record record{.iterations = 0, .seconds = 0, .cpu_seconds = 0, .peak_memory_bytes = 0};
+    std::set<std::string> answers;
     do {
         Exit exit = run_process(launch, stop);
         if (Seconds(exit.seconds) > job.limits.time) exit.cause = Cause::time_limit;
@@ -72,12 +79,12 @@ Reply time_program(const Job& job, const std::stop_token& stop) {
         *record.seconds += exit.seconds;
         *record.cpu_seconds += exit.cpu_seconds;
         record.peak_memory_bytes = std::max(*record.peak_memory_bytes, exit.peak_memory_bytes);
-        // Far more than any answer, and little enough to fit in a reply when escaped.
-        record.answer = trim(exit.output).substr(0, max_output_bytes / 16);
-    } while (Seconds(*record.seconds) < job.min_time);
+        answers.emplace(trim(exit.output).substr(0, judged_bytes));
+    } while (Seconds(*record.seconds) < job.min_time && answers.size() < most_answers);
+    record.answer = *answers.begin();
     *record.seconds /= static_cast<double>(*record.iterations);
     *record.cpu_seconds /= static_cast<double>(*record.iterations);
-    return {record};
+    return {.record = record, .other_answers = {std::next(answers.begin()), answers.end()}};
 }
 
 Reply launch_ranks(const Job& job, const std::stop_token& stop) {

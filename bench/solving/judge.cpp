@@ -98,16 +98,21 @@ Verdict judge(const Question& question, std::string_view answer, const Evidence&
     const std::optional<bool> solvable = promise(question.goal, evidence);
     const bool has_reference =
         evidence.reference != nullptr && evidence.reference->status == results::Status::complete;
+    const bool proves_itself = claim.solution && !claim.objective && question.kernel.verify;
     if (solvable && *solvable != (claim.solutions > 0)) {
         verdict.fault = fmt::format("it answers \"{}\", but the instance is known to have {}",
                                     on_one_line(answer), *solvable ? "a solution" : "no solution");
+    } else if (has_reference && proves_itself && evidence.reference->solutions == 0U) {
+        verdict.verified = verdict.refutes_reference = true;
+        verdict.fault = fmt::format(
+            "the verifier accepts \"{}\", so the reference ({}) is wrong to find no solution",
+            on_one_line(answer), evidence.reference->strategy);
     } else if (has_reference && !agrees(question, answer, claim, evidence)) {
         verdict.fault = fmt::format(
             "it answers \"{}\", but the reference ({}) answers \"{}\"; either may be wrong",
             on_one_line(answer), evidence.reference->strategy,
             on_one_line(evidence.reference->answer.value_or("")));
     } else {
-        const bool proves_itself = claim.solution && !claim.objective && question.kernel.verify;
         verdict.verified = has_reference || proves_itself || solvable == false;
     }
     return verdict;

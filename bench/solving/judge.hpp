@@ -22,6 +22,7 @@ struct Verdict {
     bool verified = false;  // false with no fault: there was nothing to hold the answer to
     std::optional<std::uint64_t> solutions;
     std::optional<std::int64_t> objective;
+    bool refutes_reference = false;  // then the fault is the reference's
 };
 
 // Of a search that completed.

@@ -65,17 +65,6 @@ void read_strategies(const Field& table, Case& into) {
     }
 }
 
-// A key that no engine of the case would use is a mistake, which must not pass in silence.
-std::optional<Field> find_for(const Field& table, const std::string& key, bool is_used,
-                              std::string_view users) {
-    std::optional<Field> field = table.find(key);
-    if (field && !is_used) {
-        field->refuse(
-            fmt::format("only {} can use this; change the engines, or take it out", users));
-    }
-    return field;
-}
-
 void read_engines(const Field& table, const fs::path& folder, Case& into) {
     if (const auto engines = table.find("engines")) {
         into.engines = engines->distinct([](const Field& item) {
@@ -89,16 +78,16 @@ void read_engines(const Field& table, const fs::path& folder, Case& into) {
             return item.scalar() == "max" ? every_core : item.integer(1, max_threads);
         });
     }
-    const bool has_depth = std::ranges::any_of(into.engines, uses_depth);
-    if (const auto depths = find_for(table, "depths", has_depth, "cutoff and static-split")) {
+    if (const auto depths = table.find("depths")) {
         into.depths =
             depths->distinct([](const Field& item) { return item.integer(0, max_depth); });
     }
-    const bool has_mpi = std::ranges::count(into.engines, Engine::mpi) > 0;
-    if (const auto ranks = find_for(table, "ranks", has_mpi, "mpi")) {
+    if (const auto ranks = table.find("ranks")) {
         into.ranks = ranks->distinct([](const Field& item) { return item.integer(1, max_ranks); });
     }
-    if (const auto launcher = find_for(table, "launcher", has_mpi, "mpi")) {
+    // Only where it is used, so that a suite can name a launcher that this machine lacks.
+    const std::optional<Field> launcher = table.find("launcher");
+    if (launcher && std::ranges::count(into.engines, Engine::mpi) > 0) {
         into.launcher = read_command(*launcher, folder);
     }
 }

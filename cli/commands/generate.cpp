@@ -28,6 +28,9 @@ ExitStatus execute(const Context& context, const GenerateOptions& options) {
         throw std::invalid_argument(
             "--index: the last instance's would pass 2^64 - 1; start lower");
     }
+    std::string stem = entry.name + '-' + recipe.family->name;
+    for (const auto& [name, value] : options.generator.settings)
+        stem += fmt::format("-{}{}", name, value);
     if (options.out) results::make_directory(*options.out);
     for (int made = 0; made < options.instances; ++made, ++recipe.index) {
         if (context.stop.stop_requested()) return interrupted;
@@ -37,8 +40,7 @@ ExitStatus execute(const Context& context, const GenerateOptions& options) {
             continue;
         }
         const fs::path file = fs::path(*options.out) /
-                              fmt::format("{}-{}-{}-{:03}.txt", slug(entry.name),
-                                          slug(recipe.family->name), recipe.seed, recipe.index);
+                              fmt::format("{}-{}-{:03}.txt", slug(stem), recipe.seed, recipe.index);
         save(file, text);
         print(file.string() + '\n');
     }

@@ -3,35 +3,34 @@
 #include <coppice/cli/input.hpp>
 #include <coppice/kernels/text/decode.hpp>
 #include <coppice/results/run_directory.hpp>
+#include <coppice/results/warnings.hpp>
 
 #include <fmt/format.h>
 
 namespace coppice::cli {
-namespace {
-
-Replayed replay_directory(const Context& context, const std::string& directory) {
-    const results::Run run = open_run(directory);
-    ProgressMeter meter;
-    return replay(context.catalogue, run, results::read_instances(directory, decode_text),
-                  context.stop, [&meter](const Progress& progress) { meter.update(progress); });
-}
-
-}  // namespace
 
 ExitStatus execute(const Context& context, const ReplayOptions& options) {
-    const Replayed replayed = replay_directory(context, options.run);
+    const results::Run run = open_run(options.run);
+    const Replayed replayed = [&] {
+        ProgressMeter meter;
+        return replay(context.catalogue, run, results::read_instances(options.run, decode_text),
+                      context.stop, [&meter](const Progress& progress) { meter.update(progress); });
+    }();
     if (replayed.difference) {
         print(fmt::format("DIFFERENT: {}\n", *replayed.difference));
         return finding;
     }
-    print(fmt::format("The same: {} regenerated, and {} confirmed by {}.\n",
+    print(fmt::format("{}: {} regenerated, and {} confirmed by {}.\n",
+                      replayed.confirmed > 0 ? "The same" : "No record could be replayed",
                       counted(replayed.regenerated, "instance"),
                       counted(replayed.confirmed, "record"),
                       counted(replayed.searches, "new search", "new searches")));
     if (replayed.skipped > 0) {
-        print(fmt::format("Not replayed: {} whose search did not finish, then or now.\n",
-                          counted(replayed.skipped, "record")));
+        print(fmt::format(
+            "Not replayed: {} (a limit, a failure, or an answer that nothing can judge).\n",
+            counted(replayed.skipped, "record")));
     }
+    for (const std::string& warning : results::warnings(run)) tell("warning: " + warning);
     return done;
 }
 

@@ -3,6 +3,7 @@
 #include <coppice/cli/console.hpp>
 #include <coppice/cli/input.hpp>
 #include <coppice/kernels/text/names.hpp>
+#include <coppice/results/disputes.hpp>
 #include <coppice/results/report.hpp>
 #include <coppice/results/units.hpp>
 
@@ -131,7 +132,7 @@ ExitStatus execute(const Context& context, const RunOptions& options) {
     flush_output();
     const fs::path report = results::write_report(run, directory);
     print(fmt::format("\nRun:    {}\nReport: {}\n", directory.string(), report.string()));
-    return all_right ? done : finding;
+    return all_right && results::disputes_in(run).empty() ? done : finding;
 }
 
 }  // namespace coppice::cli

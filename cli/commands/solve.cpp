@@ -43,9 +43,6 @@ void show_progress(const std::stop_token& finished, const Observer& observer) {
 
 Options search_options(const SolveOptions& options, const std::stop_token& stop) {
     const bool is_sequential = options.engine == Engine::sequential;
-    if (options.depth && !uses_depth(options.engine)) {
-        throw std::invalid_argument("--depth: only cutoff and static-split use it; add --engine");
-    }
     return {options.engine,
             is_sequential ? 1 : options.threads.value_or(usable_cores()),
             options.depth.value_or(Options{}.depth),

@@ -33,8 +33,11 @@ std::optional<Change> change_between(const Series& before, const Series& after, 
         if (old.exact_nodes && cell.exact_nodes && old.exact_nodes != cell.exact_nodes) {
             change->nodes.push_back({instance, *old.exact_nodes, *cell.exact_nodes});
         }
-        change->newly_fails |=
-            cell.overall.outcome == Outcome::failed && old.overall.outcome != Outcome::failed;
+        // A search that ran out of memory has no time, so no comparison would ever show it.
+        const bool is_lost = old.overall.outcome == Outcome::solved && !cell.overall.seconds &&
+                             cell.overall.outcome == Outcome::stopped;
+        change->newly_fails |= is_lost || (cell.overall.outcome == Outcome::failed &&
+                                           old.overall.outcome != Outcome::failed);
     }
     return change;
 }

@@ -76,7 +76,12 @@ const Series* baseline_of(const Field& field, Axis axis, const Case& spec,
         return found == field.end() ? nullptr : *found;
     };
     const Series* textbook = axis == Axis::strategy ? named(spec.baseline) : nullptr;
-    if (!asked) return textbook ? textbook : field.front();
+    if (!asked && textbook) return textbook;
+    if (!asked) {
+        const auto timed = std::ranges::find_if(
+            field, [](const Series* series) { return summarise(*series).seconds.count() > 0; });
+        return timed == field.end() ? field.front() : *timed;
+    }
     if (const Series* series = named(*asked)) return series;
     const bool is_one_thread = axis == Axis::threads && *asked == "1";
     return is_one_thread ? named("sequential") : *asked == "baseline" ? textbook : nullptr;

@@ -1,3 +1,4 @@
+#include <coppice/results/disputes.hpp>
 #include <coppice/results/statistics/study.hpp>
 #include <coppice/results/tables/text.hpp>
 
@@ -105,10 +106,9 @@ void complete_spec(Case& spec, const Records& records) {
     }
 }
 
-Study study_of(Case spec, const Records& records) {
+Study study_of(Case spec, const Records& records, std::set<Method> disqualified) {
     complete_spec(spec, records);
     std::map<Parameters, Records> by_point;
-    std::set<Method> disqualified;
     for (const Record* record : records) {
         by_point[record->parameters].push_back(record);
         if (outcome_of(record->status) == Outcome::failed) disqualified.insert(record->key.method);
@@ -148,15 +148,22 @@ std::vector<Study> studies_of(const Run& run) {
     std::map<std::string, Records> by_case;
     for (const Record& record : run.records) by_case[record.key.case_name].push_back(&record);
 
+    std::map<std::string, std::set<Method>> doubted;
+    for (const Dispute& dispute : disputes_in(run)) {
+        std::set<Method>& methods = doubted[dispute.record->key.case_name];
+        methods.insert(dispute.record->key.method);
+        if (!dispute.is_settled) methods.insert(dispute.witness->key.method);
+    }
+
     std::vector<Study> studies;
     for (const Case& spec : run.manifest.cases) {
-        studies.push_back(study_of(spec, by_case[spec.name]));
+        studies.push_back(study_of(spec, by_case[spec.name], doubted[spec.name]));
         by_case.erase(spec.name);
     }
     for (const auto& [name, records] : by_case) {
         const Record& first = *records.front();
-        studies.push_back(
-            study_of({.name = name, .kernel = first.kernel, .goal = first.goal}, records));
+        studies.push_back(study_of({.name = name, .kernel = first.kernel, .goal = first.goal},
+                                   records, doubted[name]));
     }
     return studies;
 }

@@ -34,7 +34,7 @@ struct Cell {
 struct Series {
     Method method;
     std::map<std::string, Cell> cells;
-    bool disqualified = false;  // it crashed or answered wrongly somewhere in the case
+    bool disqualified = false;  // somewhere in the case it crashed, was wrong or was disputed
 };
 
 struct Point {

@@ -93,7 +93,7 @@ Section gate_section(const Changes& changes) {
         if (!is_regression(changes, change)) continue;
         section.notes.push_back(
             fmt::format("{}: {} {}.", change.study->spec.name, name_of(change),
-                        change.newly_fails ? "now crashes or answers wrongly"
+                        change.newly_fails ? "now crashes, answers wrongly or runs out of memory"
                                            : "is " + speed_phrase(change.comparison) + " before"));
     }
     section.conclusion =

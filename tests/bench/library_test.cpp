@@ -101,6 +101,13 @@ TEST_F(UsersPuzzle, WrongAnswersSayWhy) {
     EXPECT_THAT(verdict(Goal::count, "0", {.solvable = true}).fault, Optional(HasSubstr("known")));
 }
 
+TEST_F(UsersPuzzle, AVerifiedSolutionRefutesAReferenceThatFoundNone) {
+    const results::Reference none{"hasty", results::Status::complete, 0, "no solution"};
+    EXPECT_TRUE(verdict(Goal::first, "0 2", {.reference = &none}).refutes_reference);
+    EXPECT_FALSE(verdict(Goal::first, "0 3", {.reference = &none}).refutes_reference);
+    EXPECT_FALSE(verdict(Goal::count, "8", {.reference = &none}).refutes_reference);
+}
+
 TEST(Fingerprint, IsCrc64Xz) { EXPECT_EQ(fingerprint("123456789"), 0x995dc9bbdf1939faU); }
 
 TEST(GoogleBenchmark, GetsWallTimeProcessTimeAndNodes) {

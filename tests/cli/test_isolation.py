@@ -75,6 +75,18 @@ class Programs(ProgramTest):
         (record,) = self.run_suite(programs(settings="set = { n = 20 }\nnode_limit = 9", guess="echo 7"))
         self.assertEqual((record["status"], record["verified"]), ("complete", False))
 
+    def test_answers_that_contradict_each_other_fail_the_run(self):
+        self.run_suite(programs(settings="set = { n = 20 }\nnode_limit = 9", a="echo 7", b="echo 8"), status=1)
+        self.assertIn("one of them is wrong", " ".join(self.printed.split()))
+        self.assertIn("No record could be replayed", self.out("replay run"))
+
+    def test_every_repeat_is_judged(self):
+        for wrong in (3, 5):
+            text = programs(racy=f"if [ -e once ]; then echo 4; else touch once; echo {wrong}; fi")
+            self.write(f"{wrong}/suite.toml", text.replace("1us", "300ms"))
+            self.call(f"run {wrong}/suite.toml --out run-{wrong}", status=1)
+            self.assertEqual(self.records(f"run-{wrong}")[0]["answer"], str(wrong))
+
     def test_nothing_that_reads_a_run_executes_its_programs(self):
         self.run_suite(programs(marker="touch ran; echo 4"))
         (self.folder / "ran").unlink()

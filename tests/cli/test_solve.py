@@ -75,7 +75,7 @@ class Options(ProgramTest):
     def test_bad_values_name_the_option(self):
         for option in ("--seed -1", "--seed 18446744073709551616", "--threads 0", "--threads 010",
                        "--threads 1025", "--time-limit nan", "--time-limit 10", "--node-limit 0",
-                       "--set n", "--set m=8", "--set n=33", "--set n=4 --set n=5", "--depth 2",
+                       "--set n", "--set m=8", "--set n=33", "--set n=4 --set n=5", "--depth -1",
                        "--engine fast", "--goal most"):
             self.refused(f"solve queens --index 0 {option}", option.split()[0])
 
@@ -117,7 +117,9 @@ class Generate(ProgramTest):
     def test_files_match_their_index_and_are_never_overwritten(self):
         files = self.out("generate quento --instances 3 --out boards").splitlines()
         self.assertEqual((self.folder / files[2]).read_text(), self.out("generate quento --index 2"))
-        self.refused("generate quento --set numbers=2 --out boards", "already")
+        self.call("generate quento --set numbers=2 --out boards")
+        self.write(files[0], "edited")
+        self.refused("generate quento --out boards", "already")
 
 
 class Estimate(ProgramTest):

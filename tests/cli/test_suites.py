@@ -61,7 +61,7 @@ class Suites(ProgramTest):
             QUEENS + "threads = [1, 0]": ":3:15: threads",
             QUEENS + "set = { n = [8, 99] }": ":3:7: set",
             QUEENS + "engines = []": ":3:11: engines",
-            QUEENS + "depths = [2]": "only cutoff",
+            QUEENS + "depths = [-1]": ":3:11: depths",
             QUEENS + 'goal = "best"': ":3:8: goal",
             QUEENS + 'goal = "first"\nstrategies = ["mirror"]': ":4:15: strategies",
             QUEENS + 'files = ["none/*"]': "no file matches",

@@ -55,14 +55,18 @@ void check_option_names(const CLI::App& app, const std::vector<std::string>& arg
     }
 }
 
+// Not left to CLI11's footer, which newer versions break into lines.
+std::string example_of(const Context& context, const Syntax& syntax) {
+    const bool has_built_ins = !context.catalogue.suites.empty();
+    return fmt::format("Example{}:\n  {} {} {}\n",
+                       has_built_ins ? "" : ", from Coppice's own program",
+                       has_built_ins ? context.program : "coppice", syntax.name, syntax.example);
+}
+
 ExitStatus execute_command(const Context& context, const Syntax& syntax,
                            std::vector<std::string> arguments) {
     const std::string command = fmt::format("{} {}", context.program, syntax.name);
     CLI::App app(syntax.summary, command);
-    const bool has_built_ins = !context.catalogue.suites.empty();
-    app.footer(has_built_ins ? fmt::format("Example:\n  {} {}", command, syntax.example)
-                             : fmt::format("Example, from Coppice's own program:\n  coppice {} {}",
-                                           syntax.name, syntax.example));
     for (const Argument& argument : syntax.arguments) declare(app, argument);
     if (const auto dashes = std::ranges::find(arguments, "--");
         syntax.after_dashes != nullptr && dashes != arguments.end()) {
@@ -75,7 +79,7 @@ ExitStatus execute_command(const Context& context, const Syntax& syntax,
         std::ranges::reverse(arguments);
         app.parse(arguments);
     } catch (const CLI::CallForHelp&) {
-        print(app.help());
+        print(fmt::format("{}\n\n{}", trim(app.help()), example_of(context, syntax)));
         return done;
     } catch (const CLI::ParseError& error) {
         const std::vector<std::string> extra = app.remaining();

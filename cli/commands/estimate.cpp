@@ -52,7 +52,7 @@ std::string as_table(const Estimates& estimates) {
     const auto interval = [](const Range& range, std::string (*format)(double)) {
         return fmt::format("{} to {}", format(range.low), format(range.high));
     };
-    Rows rows{{"strategy", "nodes", "95% interval", "time", "95% interval", ""}};
+    Rows rows{{"strategy", "nodes", "95% interval", "time", "likely range", ""}};
     bool some_skewed = false;
     for (const auto& [strategy, found] : estimates) {
         rows.push_back(

@@ -99,15 +99,31 @@ void summarise(const std::vector<Probe>& probes, Estimate& estimate) {
     estimate.skewed = largest_share > 0.25 || factor > 2 || !probes.back().finished;
 }
 
-Step walk_until(Task& task, Clock::time_point deadline) {
+void walk_until(Task& task, Clock::time_point deadline) {
     const Tuning tuning{.slice = std::chrono::microseconds(500), .largest_slice = 1 << 16};
     Fuel slice = 1;
     for (Clock::time_point began = Clock::now();;) {
         const Step step = advance_by(task, slice);
         const Clock::time_point now = Clock::now();
-        if (step != Step::paused || now >= deadline) return step;
+        if (step != Step::paused || now >= deadline) return;
         slice = next_slice(slice, now - std::exchange(began, now), tuning);
     }
+}
+
+// Seconds a node: the mean over a real walk, and the least and the most over its stretches.
+Range cost_of_a_node(Task& task, Clock::duration time) {
+    constexpr int stretches = 8;
+    const Clock::time_point start = Clock::now();
+    Range cost{.low = HUGE_VAL};
+    for (int stretch = 1; stretch <= stretches && task.open_nodes() > 0; ++stretch) {
+        const Clock::time_point began = Clock::now();
+        const std::uint64_t before = task.nodes();
+        walk_until(task, start + time * stretch / stretches);
+        const double each = seconds_since(began) / static_cast<double>(task.nodes() - before);
+        cost = {0, std::min(cost.low, each), std::max(cost.high, each)};
+    }
+    const double mean = seconds_since(start) / static_cast<double>(task.nodes());
+    return {mean, std::min(cost.low, mean), std::max(cost.high, mean)};
 }
 
 }  // namespace
@@ -118,10 +134,9 @@ Estimate estimate(Search& search, std::uint64_t seed, std::chrono::nanoseconds b
     }
     // A real walk finishes a small tree, and shows what a node costs in a large one.
     const std::unique_ptr<Task> task = search.start();
-    const Clock::time_point start = Clock::now();
-    Estimate result{.exact = walk_until(*task, start + budget / 3) == Step::exhausted};
+    const Range cost = cost_of_a_node(*task, budget / 3);
+    Estimate result{.exact = task->open_nodes() == 0};
     const auto walked = static_cast<double>(task->nodes());
-    const double cost = seconds_since(start) / walked;
 
     Range& nodes = result.nodes;
     if (result.exact) {
@@ -135,7 +150,7 @@ Estimate estimate(Search& search, std::uint64_t seed, std::chrono::nanoseconds b
         if (nodes.high < walked) result.skewed = true;
         for (double* end : {&nodes.value, &nodes.low, &nodes.high}) *end = std::max(*end, walked);
     }
-    result.seconds = {nodes.value * cost, nodes.low * cost, nodes.high * cost};
+    result.seconds = {nodes.value * cost.value, nodes.low * cost.low, nodes.high * cost.high};
     return result;
 }
 

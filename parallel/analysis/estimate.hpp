@@ -16,7 +16,7 @@ struct Range {
 
 struct Estimate {
     Range nodes;
-    Range seconds;  // of a sequential search of the whole tree
+    Range seconds;  // of a sequential search; its ends allow for the varying cost of a node
     std::uint64_t probes = 0;
     bool exact = false;   // the tree was small enough to walk
     bool skewed = false;  // a few probes carry the estimate, which is then likely too low

@@ -126,7 +126,7 @@ def estimates(pruning: Path) -> Iterator[Row]:
         probed += [0.5 <= each["nodes"] / nodes[each["strategy"]] <= 2
                    for each in found["estimates"] if each["strategy"] in nodes and not each["exact"]]
     yield ("`estimate` within 2×, of trees too large to walk in its second", "9 in 10",
-           f"{sum(probed)} of {len(probed)}", sum(probed) >= 0.9 * len(probed))
+           f"{sum(probed)} of {len(probed)}", sum(probed) >= 0.9 * len(probed) > 0)
 
 
 def whole_commands() -> Iterator[Row]:

@@ -114,6 +114,7 @@ Study study_of(Case spec, const Records& records, std::set<Method> disqualified)
         if (outcome_of(record->status) == Outcome::failed) disqualified.insert(record->key.method);
     }
     Study study{.spec = std::move(spec)};
+    if (!records.empty()) study.family = records.front()->family;
     for (const auto& [parameters, of_point] : by_point) {
         study.points.push_back(point_of(of_point, study.spec, disqualified));
     }

@@ -46,7 +46,8 @@ struct Point {
 
 struct Study {
     Case spec;
-    std::vector<Point> points;  // in rising order; none if the case has no record yet
+    std::optional<std::string> family;  // none for instances from files
+    std::vector<Point> points;          // in rising order; none if the case has no record yet
 };
 
 std::vector<Study> studies_of(const Run& run);

@@ -133,6 +133,7 @@ std::string subtitle_of(const Study& study) {
     for (const Point& point : study.points) instances += point.instances;
     std::string subtitle = fmt::format("{}, {}", study.spec.kernel, study.spec.goal);
     if (study.points.empty()) return subtitle;
+    if (study.family) subtitle += ", " + *study.family;
     for (const auto& setting : study.points.front().parameters) {
         const bool is_fixed = std::ranges::all_of(study.points, [&](const Point& point) {
             return std::ranges::count(point.parameters, setting) > 0;

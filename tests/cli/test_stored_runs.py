@@ -88,6 +88,9 @@ class FormatOne(ProgramTest):
         self.call("report run")
         self.call("compare run run --fail-if-slower 5%")
 
+    def test_a_case_is_headed_by_what_its_instances_are(self):
+        self.assertIn("ladder (quento, first, planted, columns=4, numbers=4, rows=4, 6 instances)", self.out("compare run"))
+
     def test_a_regression_fails_a_job(self):
         shutil.copytree(self.folder / "run", self.folder / "old")
         self.edit_records(lambda records: [r.update(seconds=r["seconds"] * 3) for r in records if r["seconds"]])

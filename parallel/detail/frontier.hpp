@@ -10,8 +10,16 @@
 namespace coppice::detail {
 
 template <class Node>
-std::string_view bytes_of(const Node& node) {
-    return {reinterpret_cast<const char*>(std::addressof(node)), sizeof(Node)};
+struct OpenNode {
+    Node node;
+    int phase = 0;  // see Walker; it bears on speed only
+};
+
+// How a node travels: its bytes, then one for its phase.
+template <class Node>
+std::string bytes_of(const Node& node, int phase = 0) {
+    std::string bytes(reinterpret_cast<const char*>(std::addressof(node)), sizeof(Node));
+    return bytes += static_cast<char>(phase);
 }
 
 template <class Node>
@@ -20,8 +28,8 @@ public:
     std::size_t open_nodes() const final { return open_.size(); }
 
     std::unique_ptr<Task> split(Cut cut) final {
-        std::vector<Node> kept;
-        std::vector<Node> given;
+        std::vector<OpenNode<Node>> kept;
+        std::vector<OpenNode<Node>> given;
         if (cut == Cut::all_but_next) {
             kept.push_back(take_next());
             given = std::move(open_);
@@ -37,40 +45,41 @@ public:
     }
 
     void keep_only(std::span<const std::size_t> positions) final {
-        std::vector<Node> kept;
-        for (const std::size_t position : positions) kept.push_back(Node(open_[position]));
+        std::vector<OpenNode<Node>> kept;
+        for (const std::size_t position : positions) kept.push_back(open_[position]);
         open_ = std::move(kept);
     }
 
     std::string pack() const final {
         std::string bytes;
-        for (std::size_t i = open_.size(); i-- > 0;) bytes += bytes_of<Node>(open_[i]);
+        for (std::size_t i = open_.size(); i-- > 0;)
+            bytes += bytes_of(open_[i].node, open_[i].phase);
         return bytes;
     }
 
 protected:
-    explicit Frontier(std::vector<Node> open) : open_(std::move(open)) {}
+    explicit Frontier(std::vector<OpenNode<Node>> open) : open_(std::move(open)) {}
 
-    virtual std::unique_ptr<Task> make_task(std::vector<Node> open) const = 0;
+    virtual std::unique_ptr<Task> make_task(std::vector<OpenNode<Node>> open) const = 0;
 
-    Node take_next() {
-        Node node = std::move(open_.back());
+    OpenNode<Node> take_next() {
+        OpenNode<Node> next = std::move(open_.back());
         open_.pop_back();
-        return node;
+        return next;
     }
 
     void drop_open_nodes() { open_.clear(); }
 
     // Nodes are parked in depth-first order, and all of them come before those already open.
-    void park(Node&& node) { parked_.push_back(std::move(node)); }
+    void park(OpenNode<Node>&& node) { parked_.push_back(std::move(node)); }
     void reopen_parked() {
         std::move(parked_.rbegin(), parked_.rend(), std::back_inserter(open_));
         parked_.clear();
     }
 
 private:
-    std::vector<Node> open_;    // the next node is at the back
-    std::vector<Node> parked_;  // the next node is at the front
+    std::vector<OpenNode<Node>> open_;    // the next node is at the back
+    std::vector<OpenNode<Node>> parked_;  // the next node is at the front
 };
 
 }  // namespace coppice::detail

@@ -17,20 +17,20 @@ public:
     TypedWire(const P& problem, Findings<P>& findings) : problem_(problem), findings_(findings) {}
 
     std::unique_ptr<Task> unpack(std::string_view nodes) override {
-        std::vector<Node> open;
-        for (std::size_t i = nodes.size() / sizeof(Node); i-- > 0;) open.push_back(read(nodes, i));
+        std::vector<OpenNode<Node>> open;
+        for (std::size_t i = nodes.size() / stride; i-- > 0;) open.push_back(read(nodes, i));
         return std::make_unique<Walker<P, GoalPolicy>>(problem_, findings_, std::move(open));
     }
 
     std::string pack_solution() override {
         const std::scoped_lock lock(findings_.mutex);
-        return findings_.solution ? std::string(bytes_of(*findings_.solution)) : std::string();
+        return findings_.solution ? bytes_of(*findings_.solution) : std::string();
     }
 
     void accept_solutions(std::string_view nodes) override {
         GoalPolicy goal{{&findings_}};
-        for (std::size_t i = 0; i < nodes.size() / sizeof(Node); ++i) {
-            if (goal.take(problem_, read(nodes, i))) goal.publish();
+        for (std::size_t i = 0; i < nodes.size() / stride; ++i) {
+            if (goal.take(problem_, read(nodes, i).node)) goal.publish();
         }
     }
 
@@ -39,10 +39,13 @@ public:
     }
 
 private:
-    static Node read(std::string_view nodes, std::size_t index) {
+    static constexpr std::size_t stride = sizeof(Node) + 1;  // see bytes_of
+
+    static OpenNode<Node> read(std::string_view nodes, std::size_t index) {
         std::array<char, sizeof(Node)> bytes{};
-        nodes.copy(bytes.data(), sizeof(Node), index * sizeof(Node));
-        return std::bit_cast<Node>(bytes);
+        nodes.copy(bytes.data(), sizeof(Node), index * stride);
+        return {std::bit_cast<Node>(bytes),
+                static_cast<unsigned char>(nodes[index * stride + sizeof(Node)])};
     }
 
     const P& problem_;
@@ -62,8 +65,8 @@ public:
     std::unique_ptr<Task> start() override {
         findings_.solution.reset();
         findings_.incumbent.set(std::nullopt);
-        std::vector<typename P::Node> root;
-        root.push_back(problem_.root());
+        std::vector<OpenNode<typename P::Node>> root;
+        root.push_back({problem_.root()});
         return std::make_unique<Walker<P, GoalPolicy<P>>>(problem_, findings_, std::move(root));
     }
 

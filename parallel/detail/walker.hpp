@@ -19,7 +19,7 @@ class Walker final : public Frontier<typename P::Node> {
 public:
     using Node = typename P::Node;
 
-    Walker(const P& problem, Findings<P>& findings, std::vector<Node> open)
+    Walker(const P& problem, Findings<P>& findings, std::vector<OpenNode<Node>> open)
         : Frontier<Node>(std::move(open)), problem_(problem), goal_{{&findings}} {}
 
     Step advance(Pacer& pacer) override {
@@ -39,7 +39,7 @@ public:
     void advance_level() override {
         stack_floor_ = 0;
         unwinding_ = true;
-        for (; this->open_nodes() > 0; ++nodes_) descend(this->take_next(), 0);
+        for (; this->open_nodes() > 0; ++nodes_) enter_next(0);
         finish_unwinding();
     }
 
@@ -56,30 +56,32 @@ private:
         sizeof(Node) <= 32 && std::is_trivially_copyable_v<Node>;
     static constexpr std::uintptr_t stack_budget = 256 * 1024 + 4 * sizeof(Node);
 
-    template <int Level>
+    // A node's phase is its depth modulo `unrolled_levels`. It is a constant within the unrolled
+    // levels, and an int below a node that was resumed among them.
+    template <int Depth>
+    using Fixed = std::integral_constant<int, Depth % unrolled_levels>;
+
+    template <class Phase>
     struct Child {
         Walker& walker;
         const P& problem;  // the walker's own reference would be loaded again at every node
         Fuel& fuel;
+        [[no_unique_address]] Phase phase;
 
         // The out-of-line paths get a copy, so that a small `node` can stay in registers.
         void operator()(const Node& node) const {
             if (--fuel < 0) [[unlikely]] {
-                fuel = walker.out_of_fuel(Node(node));
-            } else if constexpr (Level < unrolled_levels) {  // NOLINT(bugprone-branch-clone)
-                fuel = walker.template enter<Level>(problem, node, fuel);
-            } else if constexpr (fits_in_registers) {
-                fuel = walker.descend(Node(node), fuel);
+                fuel = walker.out_of_fuel(Node(node), phase);
             } else {
-                fuel = walker.descend(node, fuel);
+                fuel = walker.enter(problem, node, phase, fuel);
             }
         }
         std::optional<std::int64_t> incumbent() const { return walker.goal_.incumbent(); }
     };
 
     // The node is already paid for. Returns the fuel that is left.
-    template <int Level>
-    Fuel enter(const P& problem, const Node& node, Fuel fuel) {
+    template <class Phase>
+    Fuel enter(const P& problem, const Node& node, Phase phase, Fuel fuel) {
         if (problem.is_solution(node)) {
             if (goal_.take(problem, node)) {
                 hit_ = true;
@@ -88,26 +90,52 @@ private:
             if constexpr (!ExpandsSolutions<P>) return fuel;
         }
         if (!goal_.is_promising(problem, node)) return fuel;
-        Child<Level + 1> child{*this, problem, fuel};
+        if constexpr (std::is_same_v<Phase, int>) {
+            return phase == 0 ? descend(node, fuel) : fall_into_step(node, phase, fuel);
+        } else if constexpr (Phase::value > 0) {
+            return expand(problem, node, Fixed<Phase::value + 1>{}, fuel);
+        } else if constexpr (fits_in_registers) {
+            return descend(Node(node), fuel);
+        } else {
+            return descend(node, fuel);
+        }
+    }
+
+    // Left to itself, clang compiles this so that bitboard queens takes a third more instructions.
+    template <class Phase>
+    [[gnu::always_inline]] Fuel expand(const P& problem, const Node& node, Phase of_children,
+                                       Fuel fuel) {
+        Child<Phase> child{*this, problem, fuel, of_children};
         problem.expand(node, child);
         return fuel;
     }
 
     [[gnu::noinline]] Fuel descend(const Node& node, Fuel fuel) {
         if (stack_position() < stack_floor_) [[unlikely]] {
-            unwind(fuel + 1);
-            return out_of_fuel(Node(node));
+            fuel = unwind(fuel);
         }
-        return enter<0>(problem_, node, fuel);
+        return expand(problem_, node, Fixed<1>{}, fuel);
     }
 
-    [[gnu::noinline, gnu::cold]] Fuel out_of_fuel(Node&& node) {
+    // The compiler optimises each unrolled level differently, so a node's cost depends on its level
+    // by tens of percent. A resumed node therefore goes down one level a call until its phase is 0.
+    // Every engine then runs the same code at the same depth, and a speedup is the engine's own.
+    [[gnu::noinline]] Fuel fall_into_step(const Node& node, int phase, Fuel fuel) {
+        return expand(problem_, node, (phase + 1) % unrolled_levels, fuel);
+    }
+
+    [[gnu::noinline, gnu::cold]] Fuel out_of_fuel(Node&& node, int phase) {
         if (!unwinding_) {
-            if (const Fuel fuel = refuel(); fuel > 0) return descend(node, fuel - 1);
+            if (const Fuel fuel = refuel(); fuel > 0) return enter(problem_, node, phase, fuel - 1);
             unwinding_ = true;
         }
-        if (!hit_) this->park(std::move(node));
+        if (!hit_) this->park({std::move(node), phase});
         return 0;
+    }
+
+    Fuel enter_next(Fuel fuel) {
+        const OpenNode<Node> next = this->take_next();
+        return enter(problem_, next.node, next.phase, fuel);
     }
 
     Fuel refuel() {
@@ -133,7 +161,7 @@ private:
 
     Fuel walk_next(Fuel fuel) {
         try {
-            fuel = descend(this->take_next(), fuel - 1);
+            fuel = enter_next(fuel - 1);
         } catch (...) {
             // An error thrown after the hit is one that a plain recursion would never have met.
             if (hit_) return finish_unwinding();
@@ -144,7 +172,7 @@ private:
         return fuel + finish_unwinding();
     }
 
-    std::unique_ptr<Task> make_task(std::vector<Node> open) const override {
+    std::unique_ptr<Task> make_task(std::vector<OpenNode<Node>> open) const override {
         return std::make_unique<Walker>(problem_, *goal_.findings, std::move(open));
     }
 

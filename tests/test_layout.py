@@ -61,3 +61,7 @@ class Docs(unittest.TestCase):
             self.assertTrue(blocks)
             for block in blocks:
                 self.assertIn(block, examples, page)
+
+    def test_the_readme_quotes_the_published_run(self):
+        [output] = re.findall(r"```text\n(.*?)```", (ROOT / "README.md").read_text(), re.S)
+        self.assertIn(output, (ROOT / "results/reference/pruning.txt").read_text())

@@ -27,6 +27,7 @@ constexpr std::string_view shared_settings = R"(set border 3 linecolor rgb '#555
 set tics out nomirror scale 0.6 textcolor rgb '#222222'
 set grid xtics ytics back linetype 1 linecolor rgb '#e6e6e6'
 set errorbars 1.0 dashtype solid
+set pointintervalbox 1e-6  # a white disc on each error bar; to gnuplot 5.4, 0 means full size
 set clip two
 )";
 

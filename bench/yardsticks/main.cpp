@@ -22,6 +22,7 @@ namespace {
 constexpr std::string_view usage =
     R"(usage: yardsticks [ROW...] [--rounds N] [--once TREE/CONTENDER]
   ROW       memory recursion one-thread ceiling tasks tiny first predict; by default all of these
+            sizes, only on request
             mpi, on its own: mpirun -n 2 --bind-to none yardsticks mpi
   --rounds  2 or more; by default 8
   --once    runs one contender of the rows once, untimed: recursion --once T1/sequential)";
@@ -32,7 +33,7 @@ struct Request {
     std::string once;
 
     bool wants(std::string_view row) const {
-        return rows.empty() ? row != "mpi" : rows.contains(row);
+        return rows.empty() ? row != "mpi" && row != "sizes" : rows.contains(row);
     }
 };
 

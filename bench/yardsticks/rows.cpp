@@ -77,16 +77,22 @@ void memory(Plan& plan) {
                           exactly(peak_mebibytes_after(uts_sample("T3L")))});
 }
 
+void race_recursion(Plan& plan, const Workload& tree, const Rivals& rivals) {
+    plan.lines.push_back({"Time of `sequential` over hand-written recursion",
+                          tree.name,
+                          {Kind::at_most, 1.05},
+                          ratio(enter(plan, tree, "sequential", sequential),
+                                enter(plan, tree, "recursion", rivals.recursion))});
+}
+
 void against_recursion(Plan& plan) {
-    auto trees = classic_trees();
-    trees.emplace_back(users_queens(14), queens_rivals(14));
-    for (const auto& [tree, rivals] : trees) {
-        plan.lines.push_back({"Time of `sequential` over hand-written recursion",
-                              tree.name,
-                              {Kind::at_most, 1.05},
-                              ratio(enter(plan, tree, "sequential", sequential),
-                                    enter(plan, tree, "recursion", rivals.recursion))});
-    }
+    for (const auto& [tree, rivals] : classic_trees()) race_recursion(plan, tree, rivals);
+    race_recursion(plan, users_queens(14), queens_rivals(14));
+}
+
+// Both sides are unrolled, so their ratio depends on the level at which the leaves fall.
+void other_sizes(Plan& plan) {
+    for (const int n : {12, 13, 15}) race_recursion(plan, kernel_queens(n), queens_rivals(n));
 }
 
 void one_thread(Plan& plan) {
@@ -223,7 +229,8 @@ const std::vector<Row>& rows() {
     static const std::vector<Row> all = {
         {"memory", memory},   {"recursion", against_recursion}, {"one-thread", one_thread},
         {"ceiling", ceiling}, {"tasks", against_tasks},         {"tiny", tiny},
-        {"first", first},     {"predict", predicted},           {"mpi", two_ranks}};
+        {"first", first},     {"predict", predicted},           {"sizes", other_sizes},
+        {"mpi", two_ranks}};
     return all;
 }
 

@@ -75,7 +75,7 @@ TEST(Agreement, TwoSearchesAtOnce) {
 }
 
 TEST(Agreement, TheObserverSeesEveryNodeAndEachHandOver) {
-    const FullTree tree{7, 2, [](int) { std::this_thread::sleep_for(100us); }};
+    const FullTree tree{7, 2, naps_awaiting(2, 100us)};
     detail::TypedSearch<FullTree, detail::CountGoal> search(tree, Goal::count);
     detail::Observer observer{.record_spans = true};
     const Result result = detail::run(search, {.threads = 2}, &observer);

@@ -47,8 +47,9 @@ TEST(WideTrees, StealingFindsTheFirstAmongAMillionChildren) {
 TEST_P(AwkwardTrees, TwoThreadsShareTwoHundredSlowNodes) {
     const std::thread::id caller = std::this_thread::get_id();
     std::atomic<int> by_caller = 0;
-    const FullTree tree{1, 200, [&](int) {
-                            std::this_thread::sleep_for(1ms);
+    const auto nap = naps_awaiting(GetParam() == Engine::sequential ? 1 : 2, 1ms);
+    const FullTree tree{1, 200, [&](int depth) {
+                            nap(depth);
                             if (std::this_thread::get_id() == caller) ++by_caller;
                         }};
     const Result result = count_solutions(tree, {.engine = GetParam(), .threads = 2, .depth = 1});

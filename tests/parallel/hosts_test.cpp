@@ -20,8 +20,6 @@ using namespace coppice;
 using namespace coppice::test;
 using namespace std::chrono_literals;
 
-const FullTree slow_tree{10, 2, [](int) { std::this_thread::sleep_for(200us); }};
-
 TEST(Hosts, SearchesInsideTheHostsArena) {
     tbb::task_arena(2).execute([] {
         tbb::parallel_for(0, 8, [](int i) {
@@ -64,7 +62,8 @@ TEST(Hosts, TheCallbackMayRunParallelWorkAndSearches) {
 TEST(Hosts, MoreThreadsThanCoresAllTakePart) {
     const int threads = std::min(usable_cores() + 1, 4);
     detail::warm_threads(threads);
-    EXPECT_EQ(count_solutions(slow_tree, {.threads = threads}).threads_used, threads);
+    const FullTree tree{8, 2, naps_awaiting(threads, 100us)};
+    EXPECT_EQ(count_solutions(tree, {.threads = threads}).threads_used, threads);
 }
 
 TEST(UsableCores, FollowTheAffinityMask) {

@@ -4,6 +4,10 @@
 #include <coppice/parallel/search.hpp>
 
 #include <array>
+#include <atomic>
+#include <chrono>
+#include <memory>
+#include <thread>
 
 namespace coppice::test {
 
@@ -47,6 +51,24 @@ struct FullTree {
         for (int i = 0; i < children; ++i) child(depth + 1);
     }
 };
+
+// On a loaded machine oneTBB can take half a second to bring a thread in. So these naps are long
+// until that many threads have napped at once. They order nothing, and so hide no race.
+inline std::function<void(int)> naps_awaiting(int threads, std::chrono::microseconds nap) {
+    struct Company {
+        std::atomic<int> napping = 0;
+        std::atomic<bool> has_met = false;
+    };
+    return [=, company = std::make_shared<Company>()](int /*depth*/) {
+        constexpr auto relaxed = std::memory_order_relaxed;
+        if (company->napping.fetch_add(1, relaxed) + 1 >= threads) {
+            company->has_met.store(true, relaxed);
+        }
+        const bool has_met = company->has_met.load(relaxed);
+        std::this_thread::sleep_for(has_met ? nap : std::chrono::milliseconds(20));
+        company->napping.fetch_sub(1, relaxed);
+    };
+}
 
 inline FullTree endless_tree(std::function<void(int)> on_enter = {}) {
     return {60, 2, std::move(on_enter)};

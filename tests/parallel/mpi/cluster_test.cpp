@@ -69,7 +69,7 @@ TEST(Cluster, HasMoreRanksThanNodes) {
 }
 
 TEST(Cluster, EveryThreadOfEveryRankTakesPart) {
-    const FullTree tree{9, 2, [](int) { std::this_thread::sleep_for(200us); }};
+    const FullTree tree{9, 2, naps_awaiting(2, 200us)};
     detail::TypedSearch<FullTree, detail::CountGoal> search(tree, Goal::count);
     detail::Observer observer;
     EXPECT_GT(detail::run(search, on_cluster(2), &observer).threads_used, world->ranks());

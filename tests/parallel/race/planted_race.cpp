@@ -3,7 +3,7 @@
 
 #include <gtest/gtest.h>
 
-#include <thread>
+#include <chrono>
 
 namespace {
 
@@ -11,8 +11,9 @@ using namespace std::chrono_literals;
 
 TEST(PlantedRace, TwoWorkersWriteOnePlainInteger) {
     int unguarded = 0;
-    const coppice::test::FullTree tree{8, 2, [&](int) {
-                                           std::this_thread::sleep_for(100us);
+    const auto nap = coppice::test::naps_awaiting(2, 100us);
+    const coppice::test::FullTree tree{8, 2, [&](int depth) {
+                                           nap(depth);
                                            ++unguarded;
                                        }};
     EXPECT_EQ(coppice::count_solutions(tree, {.threads = 2}).threads_used, 2);

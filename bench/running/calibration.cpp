@@ -28,10 +28,8 @@ using Seconds = std::chrono::duration<double>;
 double median_walk_seconds() {
     std::array<double, 3> seconds{};
     for (double& taken : seconds) {
-        std::uint64_t root = ~std::uint64_t{0};
-        benchmark::DoNotOptimize(root);
         const Clock::time_point start = Clock::now();
-        std::uint64_t nodes = walk(root, 14);
+        std::uint64_t nodes = walk_calibration_tree();
         benchmark::DoNotOptimize(nodes);
         taken = Seconds(Clock::now() - start).count();
     }
@@ -40,6 +38,12 @@ double median_walk_seconds() {
 }
 
 }  // namespace
+
+std::uint64_t walk_calibration_tree() {
+    std::uint64_t root = ~std::uint64_t{0};
+    benchmark::DoNotOptimize(root);
+    return walk(root, 14);
+}
 
 Calibrator::Calibrator(int shard)
     : shard_(shard), last_(Clock::now()), others_cpu_seconds_(others_cpu_seconds()) {}

@@ -7,6 +7,9 @@
 
 namespace coppice::bench {
 
+// Gives its nodes.
+std::uint64_t walk_calibration_tree();
+
 class Calibrator {
 public:
     explicit Calibrator(int shard);

@@ -1,6 +1,7 @@
 // The parts of the harness that users call from C++.
 #include <coppice/bench/fingerprint.hpp>
 #include <coppice/bench/google_benchmark.hpp>
+#include <coppice/bench/running/calibration.hpp>
 #include <coppice/bench/solving/judge.hpp>
 
 #include <benchmark/benchmark.h>
@@ -109,6 +110,8 @@ TEST_F(UsersPuzzle, AVerifiedSolutionRefutesAReferenceThatFoundNone) {
 }
 
 TEST(Fingerprint, IsCrc64Xz) { EXPECT_EQ(fingerprint("123456789"), 0x995dc9bbdf1939faU); }
+
+TEST(Calibration, WalksTheTreeOfEveryStoredRun) { EXPECT_EQ(walk_calibration_tree(), 980250U); }
 
 TEST(GoogleBenchmark, GetsWallTimeProcessTimeAndNodes) {
     struct Reporter : benchmark::BenchmarkReporter {

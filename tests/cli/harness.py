@@ -18,6 +18,11 @@ HAS_MPI = os.environ["COPPICE_HAS_MPI"] == "1"
 OPTIMISED = os.environ["COPPICE_OPTIMISED"] == "1"
 KEY = ("case", "instance", "strategy", "engine", "threads", "depth", "ranks", "round")
 
+os.environ.update(OMPI_ALLOW_RUN_AS_ROOT="1", OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1",
+                  OMPI_MCA_btl="self,vader", OMPI_MCA_pml="ob1")
+# Open MPI leaks at exit, which is not ours to report.
+WITH_MPI = {**os.environ, "ASAN_OPTIONS": "detect_leaks=0"}
+
 
 def strict_json(text):
     def refuse(constant):

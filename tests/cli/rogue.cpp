@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <ctime>
 #include <numeric>
 #include <stdexcept>
 #include <thread>
@@ -16,7 +17,7 @@ namespace {
 using coppice::Goal;
 using coppice::Solution;
 
-enum class Vice { none, chatter, hang, abort, exit, throw_up, hog, miscount, drift, crawl };
+enum class Vice { none, chatter, hang, abort, exit, throw_up, hog, miscount, drift, crawl, spin };
 
 struct Word {
     int bits = 0;
@@ -29,6 +30,9 @@ void indulge(Vice vice) {
     if (vice == Vice::exit) std::_Exit(0);
     if (vice == Vice::throw_up) throw std::runtime_error("out of ideas");
     if (vice == Vice::crawl) std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    for (const std::clock_t start = std::clock(); vice == Vice::spin;) {
+        if (std::clock() - start > CLOCKS_PER_SEC / 50) break;
+    }
     while (vice == Vice::hang || vice == Vice::hog) {
         if (vice == Vice::hog && hoard.size() < 100) hoard.emplace_back(8 << 20, 'x');
         std::this_thread::sleep_for(std::chrono::milliseconds(1));
@@ -146,6 +150,7 @@ int main(int argc, char** argv) {
         .strategy<Words<Vice::miscount>>("miscount", "")
         .strategy<Words<Vice::drift>>("drift", "")
         .strategy<Words<Vice::crawl>>("crawl", "")
+        .strategy<Words<Vice::spin>>("spin", "")
         .strategy<Words<Vice::none>>("it's `a` <b>_한글", "")
         .family("length", {{"bits", 6, 1, 60}},
                 [](const auto& given, coppice::Random&) { return Word{given.integer("bits")}; });

@@ -1,10 +1,9 @@
 import os
 import unittest
 
-from harness import COPPICE, HAS_MPI, ProgramTest, strict_json
+from harness import COPPICE, HAS_MPI, WITH_MPI, ProgramTest, strict_json
 
-os.environ.update(OMPI_ALLOW_RUN_AS_ROOT="1", OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1",
-                  OMPI_MCA_btl="self,vader", OMPI_MCA_pml="ob1", ASAN_OPTIONS="detect_leaks=0")
+os.environ.update(WITH_MPI)
 
 INSTANCES = ["magic-star --set points=7 --set clues=2", "sign-matrix --set n=6",
              "quento --set rows=6 --set columns=6 --set numbers=6", "princesses --set size=6",

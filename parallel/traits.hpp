@@ -1,0 +1,48 @@
+// What each goal and each engine is called, and what it promises. Everything else asks here.
+#pragma once
+
+#include <coppice/parallel/options.hpp>
+
+#include <span>
+#include <string_view>
+
+namespace coppice {
+
+struct GoalTraits {
+    Goal goal;
+    std::string_view name;
+    bool keeps_solution;    // its answer is one solution
+    bool has_objective;     // which has an objective
+    bool has_one_answer;    // the same on every engine
+    bool walks_whole_tree;  // so it enters the same nodes on every engine
+};
+
+struct EngineTraits {
+    Engine engine;
+    std::string_view name;
+    bool is_parallel;
+    bool uses_depth;
+    bool uses_ranks;
+};
+
+// In the order of their enumerations.
+std::span<const GoalTraits> all_goals();
+std::span<const EngineTraits> all_engines();
+
+inline const GoalTraits& traits_of(Goal goal) { return all_goals()[static_cast<int>(goal)]; }
+inline const EngineTraits& traits_of(Engine engine) {
+    return all_engines()[static_cast<int>(engine)];
+}
+
+inline std::string_view name_of(Goal goal) { return traits_of(goal).name; }
+inline std::string_view name_of(Engine engine) { return traits_of(engine).name; }
+
+// Whether every complete search of one tree gives the same answer, or enters the same nodes.
+inline bool repeats_answer(Goal goal, Engine engine) {
+    return traits_of(goal).has_one_answer || !traits_of(engine).is_parallel;
+}
+inline bool repeats_nodes(Goal goal, Engine engine) {
+    return traits_of(goal).walks_whole_tree || !traits_of(engine).is_parallel;
+}
+
+}  // namespace coppice

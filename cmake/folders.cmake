@@ -31,6 +31,11 @@ function(coppice_compile_in_batches target)
     endforeach()
 endfunction()
 
+# For code that is not timed: -O1 builds in half the time.
+function(coppice_build_quickly target)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endfunction()
+
 # coppice_add_library(NAME SOURCE...) makes coppice::NAME.
 function(coppice_add_library name)
     add_library(coppice_${name} STATIC ${ARGN})

@@ -20,8 +20,8 @@ if(TARGET coppice_mpi)
 endif()
 if(COPPICE_BUILD_HARNESS)
     coppice_install_component(cli
-        TARGETS coppice_kernels coppice_generators coppice_results coppice_bench coppice_cli
-        HEADERS kernels/kernel.hpp kernels/strategy.hpp kernels/*/instance.hpp
+        TARGETS coppice_base coppice_kernels coppice_generators coppice_results coppice_bench coppice_cli
+        HEADERS base/settings.hpp kernels/kernel.hpp kernels/strategy.hpp kernels/*/instance.hpp
                 generators/family.hpp generators/parameters.hpp generators/random.hpp
                 bench/registry.hpp bench/google_benchmark.hpp cli/run_cli.hpp)
     install(TARGETS coppice)

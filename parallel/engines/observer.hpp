@@ -14,6 +14,16 @@ struct Span {
     double start = 0;
     double end = 0;
     std::optional<int> from;  // the other worker that handed the task over
+
+    bool operator==(const Span&) const = default;
+
+    // As a run stores it.
+    static void fields(auto& self, auto& field) {
+        field("worker", self.worker);
+        field("start", self.start);
+        field("end", self.end);
+        field("from", self.from);
+    }
 };
 
 struct Observer {

@@ -1,0 +1,28 @@
+#include <coppice/base/system.hpp>
+#include <coppice/base/unicode.hpp>
+
+#include <fstream>
+
+namespace coppice {
+
+std::optional<std::string> value_in(const std::filesystem::path& file, std::string_view label) {
+    std::ifstream lines(file);
+    for (std::string line; std::getline(lines, line);) {
+        if (!line.starts_with(label)) continue;
+        const std::string_view rest = trim(std::string_view(line).substr(label.size()));
+        return std::string(trim(rest.substr(rest.starts_with(':') ? 1 : 0)));
+    }
+    return std::nullopt;
+}
+
+double cpu_seconds_of(const rusage& usage) {
+    return static_cast<double>(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
+}
+
+std::optional<std::uint64_t> peak_memory_bytes() {
+    const std::optional<std::string> kibibytes = value_in("/proc/self/status", "VmHWM");
+    return kibibytes ? std::optional(std::stoull(*kibibytes) * 1024) : std::nullopt;
+}
+
+}  // namespace coppice

@@ -1,0 +1,55 @@
+#include <coppice/base/names.hpp>
+#include <coppice/results/model/json.hpp>
+
+#include <algorithm>
+
+namespace coppice {
+namespace {
+
+using results::option_prefix;
+
+const auto& read_row(const JsonReader& in, const auto& table) {
+    const auto name = in.as<std::string>();
+    const auto row = std::ranges::find_if(table, [&](const auto& one) { return one.name == name; });
+    if (row == table.end()) in.refuse(fmt::format("one of {}", fmt::join(names_in(table), ", ")));
+    return *row;
+}
+
+}  // namespace
+
+void write_json(JsonWriter out, Goal goal) { out.value = name_of(goal); }
+void read_json(const JsonReader& in, Goal& goal) { goal = read_row(in, all_goals()).goal; }
+
+void write_json(JsonWriter out, results::RecordStatus status) { out.value = name_of(status); }
+void read_json(const JsonReader& in, results::RecordStatus& status) {
+    status = read_row(in, results::all_statuses).status;
+}
+
+void write_json(JsonWriter out, const results::Method& method) {
+    out("strategy", method.strategy);
+    out("engine", method.engine_name());
+    for (const std::string_view name : results::engine_settings) {
+        out(name, method.number(std::string(name)));
+    }
+    for (const auto& [name, value] : method.settings) {
+        if (!name.starts_with(option_prefix)) continue;
+        out.value["options"][name.substr(option_prefix.size())] = number_or_text(value);
+    }
+}
+
+void read_json(const JsonReader& in, results::Method& method) {
+    in("strategy", method.strategy);
+    if (in["engine"].as<std::string>() != results::Method{}.engine_name()) {
+        method.engine = read_row(in["engine"], all_engines()).engine;
+    }
+    for (const std::string_view name : results::engine_settings) {
+        const auto number = in[name].as<std::optional<int>>();
+        if (number) method.settings.emplace(name, std::to_string(*number));
+    }
+    const Settings options = in["options"].as<std::optional<Settings>>().value_or(Settings());
+    for (const auto& [name, value] : options) {
+        method.settings[std::string(option_prefix) + name] = value;
+    }
+}
+
+}  // namespace coppice

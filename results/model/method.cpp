@@ -1,0 +1,55 @@
+#include <coppice/base/error.hpp>
+#include <coppice/base/text.hpp>
+#include <coppice/results/model/method.hpp>
+
+#include <algorithm>
+
+namespace coppice::results {
+
+std::optional<int> Method::number(const std::string& setting) const {
+    const auto found = settings.find(setting);
+    return found == settings.end() ? std::nullopt : std::optional(std::stoi(found->second));
+}
+
+int Method::workers() const {
+    const auto workers = std::int64_t{number("threads").value_or(1)} * number("ranks").value_or(1);
+    return static_cast<int>(std::clamp<std::int64_t>(workers, 1, 1'000'000'000));
+}
+
+Method method_of(std::string strategy, Engine engine, int threads, int depth, int ranks) {
+    const EngineTraits& traits = traits_of(engine);
+    Method method{std::move(strategy), engine};
+    method.settings["threads"] = std::to_string(traits.is_parallel ? threads : 1);
+    if (traits.uses_depth) method.settings["depth"] = std::to_string(depth);
+    if (traits.uses_ranks) method.settings["ranks"] = std::to_string(ranks);
+    return method;
+}
+
+std::string describe_engine(const Method& method) {
+    const std::optional<int> depth = method.number("depth");
+    return fmt::format("{}{}", method.engine_name(), depth ? fmt::format(" depth {}", *depth) : "");
+}
+
+std::string describe_workers(const Method& method) {
+    const std::optional<int> ranks = method.number("ranks");
+    return (ranks ? counted(*ranks, "rank") + " × " : "") +
+           counted(method.number("threads").value_or(1), "thread");
+}
+
+std::string describe_strategy(const Method& method) {
+    std::vector<std::string> options;
+    for (const auto& [name, value] : method.settings) {
+        if (!name.starts_with(option_prefix)) continue;
+        options.push_back(fmt::format("{}={}", name.substr(option_prefix.size()), value));
+    }
+    if (options.empty()) return method.strategy;
+    return fmt::format("{} [{}]", method.strategy, fmt::join(options, ", "));
+}
+
+std::string describe(const Method& method) {
+    if (!method.is_parallel()) return describe_strategy(method);
+    return fmt::format("{} ({}, {})", describe_strategy(method), describe_engine(method),
+                       describe_workers(method));
+}
+
+}  // namespace coppice::results

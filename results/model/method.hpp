@@ -1,0 +1,58 @@
+// How a search is run: a strategy, and its settings.
+#pragma once
+
+#include <coppice/base/settings.hpp>
+#include <coppice/parallel/traits.hpp>
+
+#include <array>
+#include <compare>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace coppice::results {
+
+// A setting's name is its place in a record. These are fields of every record, null where they do
+// not apply; `threads` is for each rank, and 1 for a sequential search.
+inline constexpr std::array<std::string_view, 3> engine_settings{"threads", "depth", "ranks"};
+
+// Any other setting is a strategy's own, "options.NAME", so its name cannot clash with those.
+inline constexpr std::string_view option_prefix = "options.";
+
+struct Method {
+    std::string strategy;
+    std::optional<Engine> engine;  // none for an outside program
+    Settings settings;
+
+    bool is_program() const { return !engine; }
+    bool is_parallel() const { return engine && traits_of(*engine).is_parallel; }
+    std::string_view engine_name() const { return engine ? name_of(*engine) : "program"; }
+
+    // One of `engine_settings`.
+    std::optional<int> number(const std::string& setting) const;
+
+    // Threads times ranks.
+    int workers() const;
+
+    bool operator==(const Method&) const = default;
+    // NOLINTNEXTLINE(modernize-use-nullptr): a false alarm of clang-tidy 14
+    auto operator<=>(const Method&) const = default;
+};
+
+// With the settings that the engine has.
+Method method_of(std::string strategy, Engine engine, int threads = 1, int depth = Options{}.depth,
+                 int ranks = 1);
+
+// "cutoff depth 4"
+std::string describe_engine(const Method& method);
+
+// "2 threads", or "4 ranks × 2 threads"
+std::string describe_workers(const Method& method);
+
+// The strategy with its own options: "rules [reach=off]".
+std::string describe_strategy(const Method& method);
+
+// "bitboard", or for a parallel method "bitboard (steal, 2 threads)".
+std::string describe(const Method& method);
+
+}  // namespace coppice::results

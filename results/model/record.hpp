@@ -1,0 +1,98 @@
+// A line of records.jsonl. Each `fields` lists what is stored, in order: see base/json.hpp.
+#pragma once
+
+#include <coppice/results/model/method.hpp>
+#include <coppice/results/model/status.hpp>
+
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace coppice::results {
+
+// Names one measurement of a run. Without the round, it names a cell.
+struct Key {
+    std::string case_name;
+    std::string instance;
+    Method method;
+    int round = 1;
+
+    bool operator==(const Key&) const = default;
+    // NOLINTNEXTLINE(modernize-use-nullptr): a false alarm of clang-tidy 14
+    auto operator<=>(const Key&) const = default;
+
+    static void fields(auto& self, auto& field) {
+        field("case", self.case_name);
+        field("instance", self.instance);
+        field(self.method);
+        field("round", self.round);
+    }
+};
+
+// What a search found, and what it cost.
+struct Measurement {
+    RecordStatus status = RecordStatus::complete;
+    std::optional<std::uint64_t> solutions;
+    std::optional<std::string> answer;
+    std::optional<std::int64_t> objective;
+    bool verified = false;
+    std::optional<std::uint64_t> iterations;
+    // At a limit, how long the search ran: a lower bound. A crash or wrong answer has no time.
+    std::optional<double> seconds;
+    std::optional<double> cpu_seconds;
+    std::optional<std::uint64_t> nodes;
+    std::optional<std::uint64_t> tasks;
+    std::optional<int> threads_used;
+    std::optional<std::uint64_t> peak_memory_bytes;
+    std::optional<std::string> message;  // why it failed, or that it refutes the reference
+
+    bool is_complete() const { return status == RecordStatus::complete; }
+    bool operator==(const Measurement&) const = default;
+
+    static void fields(auto& self, auto& field) {
+        field("status", self.status);
+        field("solutions", self.solutions);
+        field("answer", self.answer);
+        field("objective", self.objective);
+        field("verified", self.verified);
+        field("iterations", self.iterations);
+        field("seconds", self.seconds);
+        field("cpu_seconds", self.cpu_seconds);
+        field("nodes", self.nodes);
+        field("tasks", self.tasks);
+        field("threads_used", self.threads_used);
+        field("peak_memory_bytes", self.peak_memory_bytes);
+        field("message", self.message);
+    }
+};
+
+// What kind of instance was searched, and for what.
+struct Workload {
+    std::string kernel;
+    std::optional<std::string> family;  // none for an instance from a file
+    Settings parameters;
+    Goal goal = Goal::count;
+
+    bool operator==(const Workload&) const = default;
+
+    static void fields(auto& self, auto& field) {
+        field("kernel", self.kernel);
+        field("family", self.family);
+        field("parameters", self.parameters);
+        field("goal", self.goal);
+    }
+};
+
+struct Record : Key, Workload, Measurement {
+    const Key& key() const { return *this; }
+    bool operator==(const Record&) const = default;
+
+    static void fields(auto& self, auto& field) {
+        Key::fields(self, field);
+        Workload::fields(self, field);
+        Measurement::fields(self, field);
+    }
+};
+
+}  // namespace coppice::results

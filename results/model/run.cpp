@@ -1,0 +1,70 @@
+#include <coppice/results/model/run.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <initializer_list>
+#include <set>
+
+namespace coppice::results {
+namespace {
+
+struct Aspect {
+    std::string_view name;
+    std::string found;
+    std::string wanted;
+};
+
+std::optional<std::string> first_difference(std::string_view whole,
+                                            std::initializer_list<Aspect> aspects) {
+    for (const Aspect& aspect : aspects) {
+        if (aspect.found == aspect.wanted) continue;
+        return fmt::format(R"(another {} ({} "{}", not "{}"))", whole, aspect.name, aspect.found,
+                           aspect.wanted);
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<int> Manifest::missing_shards() const {
+    std::set<int> present;
+    for (const Shard& shard : shards) present.insert(shard.index);
+    std::vector<int> missing;
+    for (int index = 1; index <= shard_count; ++index) {
+        if (!present.contains(index)) missing.push_back(index);
+    }
+    return missing;
+}
+
+std::optional<std::string> suite_or_build_difference(const Manifest& found,
+                                                     const Manifest& wanted) {
+    if (found.suite_fingerprint != wanted.suite_fingerprint) {
+        return first_difference("suite", {{"named", found.name, wanted.name}})
+            .value_or("another suite (its settings or instance files differ)");
+    }
+    const Build& a = found.build;
+    const Build& b = wanted.build;
+    if (a == b) return std::nullopt;
+    return first_difference("build", {{"version", a.version, b.version},
+                                      {"commit", a.commit, b.commit},
+                                      {"compiler", a.compiler, b.compiler},
+                                      {"flags", a.flags, b.flags}})
+        .value_or("another build (the program's bytes differ)");
+}
+
+std::optional<std::string> machine_difference(const Machine& found, const Machine& wanted) {
+    // The kernel keeps a slightly different amount of memory for itself after each boot.
+    const auto [less, more] = std::minmax(found.memory_bytes, wanted.memory_bytes);
+    const std::uint64_t memory =
+        more - less <= more / 50 ? wanted.memory_bytes : found.memory_bytes;
+    return first_difference(
+        "machine",
+        {{"CPU", found.cpu, wanted.cpu},
+         {"usable cores", fmt::to_string(found.usable_cores), fmt::to_string(wanted.usable_cores)},
+         {"bytes of memory", fmt::to_string(memory), fmt::to_string(wanted.memory_bytes)},
+         {"system", found.system, wanted.system},
+         {"governor", found.governor.value_or("none"), wanted.governor.value_or("none")}});
+}
+
+}  // namespace coppice::results

@@ -1,0 +1,246 @@
+// What a run directory holds, as values. docs/run-format.md describes the files.
+#pragma once
+
+#include <coppice/parallel/engines/observer.hpp>
+#include <coppice/results/model/record.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace coppice::results {
+
+inline constexpr int max_shards = 100'000;
+
+struct Build {
+    std::string version;
+    std::string commit;
+    std::string compiler;
+    std::string flags;
+    bool optimised = true;    // false also under a sanitizer
+    std::string fingerprint;  // of the program's bytes: tells apart two builds of one commit
+
+    bool operator==(const Build&) const = default;
+
+    static void fields(auto& self, auto& field) {
+        field("version", self.version);
+        field("commit", self.commit);
+        field("compiler", self.compiler);
+        field("flags", self.flags);
+        field("optimised", self.optimised);
+        field("fingerprint", self.fingerprint);
+    }
+};
+
+// Holds no host or user name, so that a run can be published as it is.
+struct Machine {
+    std::string cpu;
+    int usable_cores = 1;
+    std::uint64_t memory_bytes = 0;
+    std::string system;  // "Linux 6.1.0 x86_64"
+    std::optional<std::string> governor;
+    std::optional<double> load;  // the one-minute load average at the start
+
+    bool operator==(const Machine&) const = default;
+
+    static void fields(auto& self, auto& field) {
+        field("cpu", self.cpu);
+        field("usable_cores", self.usable_cores);
+        field("memory_bytes", self.memory_bytes);
+        field("system", self.system);
+        field("governor", self.governor);
+        field("load", self.load);
+    }
+};
+
+// One machine's part of a suite. An unsharded run is shard 1 of 1.
+struct Shard {
+    int index = 1;
+    Machine machine;
+    std::string started;        // UTC, ISO 8601
+    std::uint64_t planned = 0;  // records, if every cell completes
+
+    bool operator==(const Shard&) const = default;
+
+    static void fields(auto& self, auto& field) {
+        field("index", self.index);
+        field("started", self.started);
+        field("planned", self.planned);
+        field("machine", self.machine);
+    }
+};
+
+// What a run keeps of one of its suite's cases.
+struct CaseInfo {
+    std::string name;
+    std::string kernel;
+    Goal goal = Goal::count;
+    std::string baseline;                 // the kernel's textbook strategy; may not have been run
+    std::vector<std::string> strategies;  // those run, in ladder order, then outside programs
+    std::vector<std::string> swept;       // the parameters that take several values
+    int rounds = 1;
+
+    bool operator==(const CaseInfo&) const = default;
+
+    static void fields(auto& self, auto& field) {
+        field("name", self.name);
+        field("kernel", self.kernel);
+        field("goal", self.goal);
+        field("baseline", self.baseline);
+        field("strategies", self.strategies);
+        field("swept", self.swept);
+        field("rounds", self.rounds);
+    }
+};
+
+// run.json, after its format.
+struct Manifest {
+    std::string name;
+    std::string suite;              // its TOML text
+    std::string suite_fingerprint;  // of what it means, instance files included
+    std::string command;            // repeats the run
+    Build build;
+    std::vector<CaseInfo> cases;
+    int shard_count = 1;
+    std::vector<Shard> shards;  // one, except after a merge
+
+    std::vector<int> missing_shards() const;
+    bool operator==(const Manifest&) const = default;
+
+    static void fields(auto& self, auto& field) {
+        field("name", self.name);
+        field("command", self.command);
+        field("suite", self.suite);
+        field("suite_fingerprint", self.suite_fingerprint);
+        field("build", self.build);
+        field("shard_count", self.shard_count);
+        field("shards", self.shards);
+        field("cases", self.cases);
+    }
+};
+
+// What must be the same before the records of two runs can be taken for one run's. Each names the
+// first thing that differs, as "another build (commit "a", not "b")".
+std::optional<std::string> suite_or_build_difference(const Manifest& found, const Manifest& wanted);
+std::optional<std::string> machine_difference(const Machine& found, const Machine& wanted);
+
+// What the default strategy found on an instance, untimed.
+struct Reference {
+    std::string strategy;
+    RecordStatus status = RecordStatus::complete;
+    std::optional<std::uint64_t> solutions;
+    std::optional<std::string> answer;
+    std::optional<std::int64_t> objective;
+
+    bool operator==(const Reference&) const = default;
+
+    static void fields(auto& self, auto& field) {
+        field("strategy", self.strategy);
+        field("status", self.status);
+        field("solutions", self.solutions);
+        field("answer", self.answer);
+        field("objective", self.objective);
+    }
+};
+
+// instances/NAME.txt holds `text`, and instances/NAME.json the rest.
+struct StoredInstance {
+    std::string name;  // letters, digits and ".-_" only
+    std::string case_name;
+    std::string kernel;
+    std::optional<std::string> family;
+    Settings parameters;
+    std::optional<std::uint64_t> seed;
+    std::optional<std::uint64_t> index;
+    std::string text;
+    Reference reference;
+
+    bool operator==(const StoredInstance&) const = default;
+
+    static void fields(auto& self, auto& field) {
+        field("name", self.name);
+        field("case", self.case_name);
+        field("kernel", self.kernel);
+        field("family", self.family);
+        field("parameters", self.parameters);
+        field("seed", self.seed);
+        field("index", self.index);
+        field("reference", self.reference);
+    }
+};
+
+// A line of calibration.jsonl.
+struct Calibration {
+    int shard = 1;
+    double unix_time = 0;
+    double seconds = 0;                // of one small fixed search
+    std::optional<double> other_load;  // cores kept busy by other processes since the last line
+
+    bool operator==(const Calibration&) const = default;
+
+    static void fields(auto& self, auto& field) {
+        field("shard", self.shard);
+        field("unix_time", self.unix_time);
+        field("seconds", self.seconds);
+        field("other_load", self.other_load);
+    }
+};
+
+struct DepthProfile {
+    std::string strategy;
+    std::vector<std::uint64_t> nodes;  // by depth, from the root
+    bool complete = true;              // false: only the first part of the tree was walked
+
+    bool operator==(const DepthProfile&) const = default;
+
+    static void fields(auto& self, auto& field) {
+        field("strategy", self.strategy);
+        field("complete", self.complete);
+        field("nodes", self.nodes);
+    }
+};
+
+using detail::Span;
+
+struct Timeline {
+    Method method;
+    double seconds = 0;
+    bool complete = true;
+    std::vector<Span> spans;
+
+    bool operator==(const Timeline&) const = default;
+
+    static void fields(auto& self, auto& field) {
+        field(self.method);
+        field("seconds", self.seconds);
+        field("complete", self.complete);
+        field("spans", self.spans);
+    }
+};
+
+// profiles/INSTANCE.json: an untimed look at one instance of a case.
+struct Profile {
+    std::string case_name;
+    std::string instance;
+    std::vector<DepthProfile> depths;
+    std::vector<Timeline> timelines;
+
+    bool operator==(const Profile&) const = default;
+
+    static void fields(auto& self, auto& field) {
+        field("case", self.case_name);
+        field("instance", self.instance);
+        field("depths", self.depths);
+        field("timelines", self.timelines);
+    }
+};
+
+struct Run {
+    Manifest manifest;
+    std::vector<Record> records;
+    std::vector<Calibration> calibration;
+    std::vector<Profile> profiles;
+};
+
+}  // namespace coppice::results

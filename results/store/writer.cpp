@@ -1,0 +1,129 @@
+#include <coppice/results/model/json.hpp>
+#include <coppice/results/store/layout.hpp>
+#include <coppice/results/store/reader.hpp>
+#include <coppice/results/store/writer.hpp>
+
+#include <fcntl.h>
+
+#include <chrono>
+#include <thread>
+
+namespace coppice::results {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace std::chrono_literals;
+
+// A power cut can leave a file that was just written empty.
+bool has_content(const fs::path& file) { return fs::exists(file) && !fs::is_empty(file); }
+
+// What a writer makes before run.json, and so what a very early kill leaves.
+bool is_leftover(const fs::path& file) {
+    return file.filename() == lock_file ||
+           file.filename() == (fs::path(manifest_file) += partial_suffix);
+}
+
+std::optional<std::string> obstacle_to_resuming(const Manifest& found, const Manifest& wanted) {
+    if (auto difference = suite_or_build_difference(found, wanted)) {
+        return "a run of " + *difference;
+    }
+    if (found.shards.size() != wanted.shards.size()) return "a merged run";
+    const Shard& there = found.shards.front();
+    const Shard& here = wanted.shards.front();
+    if (found.shard_count != wanted.shard_count || there.index != here.index) {
+        return fmt::format("another shard ({}/{}, not {}/{})", there.index, found.shard_count,
+                           here.index, wanted.shard_count);
+    }
+    if (auto difference = machine_difference(there.machine, here.machine)) {
+        return "a run on " + *difference;
+    }
+    return std::nullopt;
+}
+
+void check_is_ours(const fs::path& directory, const Manifest& manifest) {
+    std::optional<std::string> obstacle;
+    if (fs::exists(directory / manifest_file)) {
+        // Through the file format, which replaces bytes that are not UTF-8.
+        const auto wanted = parse_json_as<Manifest>(text_of(manifest));
+        obstacle = obstacle_to_resuming(read_manifest(directory), wanted);
+    } else {
+        for (const fs::path& file : fs::directory_iterator(directory)) {
+            if (is_leftover(file)) continue;
+            obstacle =
+                fmt::format("files that are not a run, such as {}", file.filename().string());
+        }
+    }
+    if (!obstacle) return;
+    throw UserError("{} holds {}; choose another directory with --out", directory.string(),
+                    *obstacle);
+}
+
+void take_lock(const File& file, const fs::path& directory) {
+    // A writer that was just killed, or a child of it about to exec, holds on for a moment.
+    for (int tries = 0; tries < 50; ++tries, std::this_thread::sleep_for(10ms)) {
+        if (file.try_lock()) return;
+    }
+    throw UserError(
+        "another process is writing to {}; wait for it to end, or choose another directory with "
+        "--out",
+        directory.string());
+}
+
+// What could not be read back must not be written.
+void write_new_file(const fs::path& file, std::string_view bytes) {
+    if (bytes.size() > max_document_bytes) {
+        throw UserError("{} would be larger than the limit of {} MiB", file.string(),
+                        max_document_bytes >> 20);
+    }
+    make_directory(file.parent_path());
+    if (!has_content(file)) write_file(file, bytes);
+}
+
+}  // namespace
+
+RunWriter::RunWriter(const fs::path& directory, const Manifest& manifest,
+                     const std::function<void(const Record&)>& visit)
+    : directory_(directory) {
+    make_directory(directory);
+    check_is_ours(directory, manifest);  // before anything is created there
+    take_lock(lock_.emplace(directory / lock_file, O_RDWR | O_CREAT), directory);
+    check_is_ours(directory, manifest);  // another writer may have come and gone meanwhile
+    if (!fs::exists(directory / manifest_file)) {
+        write_file(directory / manifest_file, text_of(manifest), Sync::now);
+    }
+    records_.emplace(directory / records_file, [&](std::string_view line) {
+        const auto record = parse_json_as<Record>(line);
+        if (visit) visit(record);
+    });
+    calibration_.emplace(directory / calibration_file, parse_json_as<Calibration>);
+}
+
+std::optional<StoredInstance> RunWriter::find_instance(const std::string& name) const {
+    const fs::path file = file_of(directory_ / instances_folder, name, ".json");
+    if (!has_content(file)) return std::nullopt;
+    return read_stored_instance(file);
+}
+
+bool RunWriter::has_profile(const std::string& instance) const {
+    return has_content(file_of(directory_ / profiles_folder, instance, ".json"));
+}
+
+void RunWriter::append(const Record& record) { records_->append(text_of(record)); }
+
+void RunWriter::append(const Calibration& calibration) {
+    calibration_->append(text_of(calibration));
+}
+
+void RunWriter::store(const StoredInstance& instance) {
+    const fs::path folder = directory_ / instances_folder;
+    // The text goes first, so that the JSON's being there vouches for both.
+    write_new_file(file_of(folder, instance.name, ".txt"), instance.text);
+    write_new_file(file_of(folder, instance.name, ".json"), text_of(instance));
+}
+
+void RunWriter::store(const Profile& profile) {
+    write_new_file(file_of(directory_ / profiles_folder, profile.instance, ".json"),
+                   text_of(profile));
+}
+
+}  // namespace coppice::results

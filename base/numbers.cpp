@@ -138,6 +138,17 @@ std::uint64_t parse_bytes(std::string_view text) {
     return std::llround(size->first);
 }
 
+std::string spell_duration(std::chrono::nanoseconds duration) {
+    std::int64_t count = duration.count();
+    for (const char* unit : {"ns", "us", "ms"}) {
+        if (count % 1000 != 0) return fmt::format("{}{}", count, unit);
+        count /= 1000;
+    }
+    return fmt::format("{}s", count);
+}
+
+std::string spell_bytes(std::uint64_t bytes) { return fmt::format("{}B", bytes); }
+
 double parse_percentage(std::string_view text) {
     std::string_view rest = text;
     const auto number = to_number<double>(take(rest, rest.find_first_not_of("0123456789.")));

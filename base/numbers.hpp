@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace coppice {
@@ -24,6 +25,10 @@ std::chrono::nanoseconds parse_duration(std::string_view text);
 
 // "2GiB", "512 MB", "4g". Positive, with a unit.
 std::uint64_t parse_bytes(std::string_view text);
+
+// Text that those two read back exactly.
+std::string spell_duration(std::chrono::nanoseconds duration);
+std::string spell_bytes(std::uint64_t bytes);
 
 // "5%" gives 0.05. The sign is required, since "0.05" and "5" could each mean either.
 double parse_percentage(std::string_view text);

@@ -41,6 +41,15 @@ std::vector<std::string> split(std::string_view text, char separator) {
     return pieces;
 }
 
+std::vector<std::string> parse_list(std::string_view text) {
+    std::vector<std::string> items = split(text, ',');
+    for (std::string& item : items) {
+        item = std::string(trim(item));
+        if (item.empty()) throw UserError("expected a value, found an empty one");
+    }
+    return items;
+}
+
 std::pair<std::string, std::string> parse_assignment(std::string_view text) {
     const std::size_t equals = text.find('=');
     if (equals == std::string_view::npos) {

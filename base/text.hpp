@@ -25,6 +25,9 @@ std::string lower_case(std::string_view text);
 // Each without its separator. Text with none is one piece, even if it is empty.
 std::vector<std::string> split(std::string_view text, char separator);
 
+// "a, b,c", each trimmed. Throws UserError if one is empty.
+std::vector<std::string> parse_list(std::string_view text);
+
 // "name = value", both trimmed. Throws UserError if there is no "=".
 std::pair<std::string, std::string> parse_assignment(std::string_view text);
 

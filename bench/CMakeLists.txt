@@ -1,15 +1,11 @@
 find_package(benchmark REQUIRED)
 find_package(tomlplusplus REQUIRED)
-find_package(nlohmann_json 3.10 REQUIRED)
-find_package(Boost 1.74 CONFIG REQUIRED)
 
 coppice_add_folder(bench EXCEPT "^yardsticks/")
 target_link_libraries(coppice_bench
     PUBLIC coppice::generators benchmark::benchmark
-    PRIVATE coppice::results fmt::fmt tomlplusplus::tomlplusplus
-            $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:Boost::headers>)
-# Only a few calls a search are timed here, and -O1 builds in half the time.
-target_compile_options(coppice_bench PRIVATE $<$<CONFIG:Release>:-O1>)
+    PRIVATE coppice::results tomlplusplus::tomlplusplus)
+coppice_build_quickly(coppice_bench)
 
 if(TARGET coppice::mpi)
     target_link_libraries(coppice_bench PRIVATE coppice::mpi)

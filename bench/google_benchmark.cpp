@@ -1,6 +1,7 @@
 #include <coppice/bench/google_benchmark.hpp>
-#include <coppice/kernels/text/names.hpp>
-#include <coppice/parallel/engines/threads.hpp>
+#include <coppice/parallel/traits.hpp>
+#include <coppice/results/model/status.hpp>
+#include <coppice/parallel/runtime/threads.hpp>
 
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
@@ -14,10 +15,10 @@ int threads_of(const Options& options) {
 
 std::string label(const std::string& name, const Options& options) {
     std::string text = fmt::format("{}/{}", name, name_of(options.engine));
-    if (options.engine == Engine::cutoff || options.engine == Engine::static_split) {
+    if (traits_of(options.engine).uses_depth) {
         text += fmt::format("/depth:{}", options.depth);
     }
-    if (options.engine != Engine::sequential) {
+    if (traits_of(options.engine).is_parallel) {
         text += fmt::format("/threads:{}", threads_of(options));
     }
     return text;
@@ -25,14 +26,15 @@ std::string label(const std::string& name, const Options& options) {
 
 void measure(benchmark::State& state, const std::function<Result(const Options&)>& search,
              const Options& options) {
-    if (options.engine != Engine::sequential) warm_threads(threads_of(options));
+    if (traits_of(options.engine).is_parallel) warm_threads(threads_of(options));
     Result result;
     double all_nodes = 0;
     while (state.KeepRunning()) {
         result = search(options);
         all_nodes += static_cast<double>(result.nodes);
         if (result.status != Status::complete) {
-            state.SkipWithError(("no time to report: " + name_of(result.status)).c_str());
+            const std::string_view status = name_of(results::record_status(result.status));
+            state.SkipWithError(fmt::format("no time to report: {}", status).c_str());
         }
     }
     state.counters["nodes"] = benchmark::Counter(all_nodes, benchmark::Counter::kAvgIterations);

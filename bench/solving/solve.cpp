@@ -1,5 +1,5 @@
 #include <coppice/bench/solving/solve.hpp>
-#include <coppice/kernels/text/names.hpp>
+#include <coppice/base/names.hpp>
 
 #include <fmt/format.h>
 
@@ -19,54 +19,61 @@ std::uint64_t digest_of(const Solution& solution) {
 
 }  // namespace
 
-Outcome solve(const Question& question, const Strategy& strategy, const Options& options,
-              const OnSolution& on_solution, Observer* observer) {
-    Outcome outcome;
-    const std::unique_ptr<Solver> solver = strategy.prepare(
-        question.instance, question.goal, [&outcome, &on_solution](const Solution& solution) {
-            outcome.digest += digest_of(solution);
-            if (on_solution) on_solution(solution);
-        });
-    outcome.result = run(solver->search(), options, observer);
-    const bool keeps_one = question.goal != Goal::count && question.goal != Goal::all;
-    if (keeps_one && outcome.result.solutions > 0) {
-        outcome.solution = solver->solution();
-        outcome.objective = solver->search().objective();
-    }
-    return outcome;
+const Kernel& find_kernel(const Registry& registry, std::string_view name) {
+    return find_named("kernel", name, kernels_of(registry));
 }
 
-std::optional<std::string> answer_text(const Question& question, const Outcome& outcome) {
-    if (outcome.solution) {
-        const std::string text =
-            question.kernel.write_solution(question.instance, *outcome.solution);
-        return outcome.objective ? fmt::format("{}\n{}", *outcome.objective, text) : text;
+Goal parse_goal(std::string_view name) { return find_named("goal", name, all_goals()).goal; }
+
+Engine parse_engine(std::string_view name) {
+    return find_named("engine", name, all_engines()).engine;
+}
+
+Solved solve(const Question& question, const Strategy& strategy, const Options& options,
+              const detail::OnSolution& on_solution, detail::Observer* observer) {
+    Solved solved;
+    const auto solver = strategy.prepare(
+        question.instance, question.goal, [&solved, &on_solution](const Solution& solution) {
+            solved.digest += digest_of(solution);
+            if (on_solution) on_solution(solution);
+        });
+    solved.result = run(solver->search(), options, observer);
+    if (traits_of(question.goal).keeps_solution && solved.result.solutions > 0) {
+        solved.solution = solver->solution();
+        solved.objective = solver->search().objective();
     }
-    if (outcome.result.status != Status::complete) return std::nullopt;
-    if (question.goal == Goal::count) return std::to_string(outcome.result.solutions);
-    if (question.goal == Goal::all && outcome.result.solutions > 0) {
-        return fmt::format("{} solutions, digest {:016x}", outcome.result.solutions,
-                           outcome.digest);
+    return solved;
+}
+
+std::optional<std::string> answer_text(const Question& question, const Solved& solved) {
+    if (solved.solution) {
+        const std::string text =
+            question.kernel.write_solution(question.instance, *solved.solution);
+        return solved.objective ? fmt::format("{}\n{}", *solved.objective, text) : text;
+    }
+    if (solved.result.status != Status::complete) return std::nullopt;
+    if (question.goal == Goal::count) return std::to_string(solved.result.solutions);
+    if (question.goal == Goal::all && solved.result.solutions > 0) {
+        return fmt::format("{} solutions, digest {:016x}", solved.result.solutions,
+                           solved.digest);
     }
     return question.kernel.no_solution;
 }
 
-Options options_of(const results::Method& method) {
-    Options options{.engine = parse_engine(method.engine), .threads = method.threads.value_or(1)};
-    if (method.depth) options.depth = *method.depth;
-    return options;
+Measurement measurement_of(const Question& question, const Solved& solved) {
+    return {.status = results::record_status(solved.result.status),
+            .solutions = solved.result.solutions,
+            .answer = answer_text(question, solved),
+            .objective = solved.objective,
+            .nodes = solved.result.nodes,
+            .tasks = solved.result.tasks,
+            .threads_used = solved.result.threads_used};
 }
 
-std::string describe(const results::Method& method) {
-    std::string text = fmt::format("{}, {}", method.strategy, method.engine);
-    if (method.depth) text += fmt::format(" at depth {}", *method.depth);
-    if (method.ranks) text += fmt::format(", {} ranks", *method.ranks);
-    if (method.threads > 1) text += fmt::format(", {} threads", *method.threads);
-    return text;
-}
-
-bool uses_depth(Engine engine) {
-    return engine == Engine::cutoff || engine == Engine::static_split;
+Options options_of(const Method& method) {
+    return {.engine = *method.engine,
+            .threads = method.number("threads").value_or(1),
+            .depth = method.number("depth").value_or(Options{}.depth)};
 }
 
 }  // namespace coppice::bench

@@ -1,13 +1,21 @@
 // One search of one instance, and its answer as text.
 #pragma once
 
-#include <coppice/bench/solving/instances.hpp>
-#include <coppice/results/record.hpp>
+#include <coppice/bench/registry.hpp>
+#include <coppice/kernels/instances.hpp>
+#include <coppice/results/model/record.hpp>
 
 #include <optional>
 #include <string>
 
 namespace coppice::bench {
+
+using detail::Family, detail::Instance, detail::Kernel, detail::Recipe, detail::Strategy;
+using results::Measurement, Method, results::RecordStatus;
+
+const Kernel& find_kernel(const Registry& registry, std::string_view name);
+Goal parse_goal(std::string_view name);
+Engine parse_engine(std::string_view name);
 
 struct Question {
     const Kernel& kernel;
@@ -16,7 +24,7 @@ struct Question {
 };
 
 // What a search found. Putting it into words is left to `answer_text`, outside the timing.
-struct Outcome {
+struct Solved {
     Result result;
     std::optional<Solution> solution;
     std::optional<std::int64_t> objective;
@@ -24,19 +32,17 @@ struct Outcome {
 };
 
 // Includes the strategy's own set-up. `on_solution` serves the goal `all`, and may be empty.
-Outcome solve(const Question& question, const Strategy& strategy, const Options& options,
-              const OnSolution& on_solution = {}, Observer* observer = nullptr);
+Solved solve(const Question& question, const Strategy& strategy, const Options& options,
+             const detail::OnSolution& on_solution = {}, detail::Observer* observer = nullptr);
 
 // What the judge expects, with no final line end; for `all`, the count and the digest. A search
 // that was stopped has no answer, except that `best` may have a best so far.
-std::optional<std::string> answer_text(const Question& question, const Outcome& outcome);
+std::optional<std::string> answer_text(const Question& question, const Solved& solved);
 
-// The engine, threads and depth of a method whose engine is one of ours.
-Options options_of(const results::Method& method);
+// Not yet timed or verified.
+Measurement measurement_of(const Question& question, const Solved& solved);
 
-// "walk-sums, steal, 2 threads"
-std::string describe(const results::Method& method);
-
-bool uses_depth(Engine engine);
+// Of a method that is no outside program.
+Options options_of(const Method& method);
 
 }  // namespace coppice::bench

@@ -1,17 +1,13 @@
 // A suite spelt out: which instances, by which methods, in what order.
 #pragma once
 
-#include <coppice/bench/suite/suite.hpp>
-#include <coppice/results/record.hpp>
+#include <coppice/bench/suite/case.hpp>
 
 #include <cstddef>
 #include <string>
 #include <vector>
 
 namespace coppice::bench {
-
-// The engine in the records of an outside program.
-inline constexpr std::string_view program_engine = "program";
 
 struct ShardChoice {
     int index = 1;
@@ -34,14 +30,13 @@ struct Cell {
 struct Plan {
     Suite suite;
     ShardChoice shard;
-    std::string fingerprint;                            // of the whole suite, not of this shard
-    std::vector<std::vector<results::Method>> methods;  // by case
+    std::vector<std::vector<Method>> methods;  // by case
     std::vector<PlannedInstance> instances;             // of this shard
     std::vector<Cell> cells;
 
     const Case& case_of(const PlannedInstance& instance) const;
     const Case& case_of(const Cell& cell) const;
-    const results::Method& method_of(const Cell& cell) const;
+    const Method& method_of(const Cell& cell) const;
     std::uint64_t measurements() const;
     int rounds() const;
 
@@ -49,13 +44,7 @@ struct Plan {
     std::vector<std::uint32_t> order(int round) const;
 };
 
-// `cores` is what "max" stands for.
+// `cores` is what `every_core` stands for.
 Plan make_plan(Suite suite, ShardChoice shard, int cores);
-
-// Of a case that has a family.
-Recipe recipe_of(const Case& source, std::size_t ordinal);
-
-// Only letters, digits, "-" and "_", to be part of a file name.
-std::string slug(std::string_view name);
 
 }  // namespace coppice::bench

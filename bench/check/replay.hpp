@@ -1,0 +1,24 @@
+// Confirms a stored run: its instances, and all that a search promises to repeat.
+#pragma once
+
+#include <coppice/bench/run/runner.hpp>
+
+#include <optional>
+#include <string>
+
+namespace coppice::bench {
+
+struct Replayed {
+    std::uint64_t regenerated = 0;  // instances
+    std::uint64_t searches = 0;
+    std::uint64_t confirmed = 0;            // records
+    std::uint64_t skipped = 0;              // records with nothing to hold them to
+    std::optional<std::string> difference;  // the first
+};
+
+// Runs no outside program and no launcher: their answers are only held to the rules again, and a
+// search by mpi is repeated on this machine's threads. Throws Interrupted.
+Replayed replay(const Registry& registry, const results::Run& run,
+                const std::vector<results::StoredInstance>& instances, Executor& executor, const OnProgress& on_progress);
+
+}  // namespace coppice::bench

@@ -1,0 +1,47 @@
+#include <coppice/base/system.hpp>
+#include <coppice/base/unicode.hpp>
+#include <coppice/bench/run/machine.hpp>
+#include <coppice/bench/suite/identity.hpp>
+
+#include <fmt/format.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+#include <build_facts>
+#include <fstream>
+#include <sstream>
+
+namespace coppice::bench {
+
+results::Machine describe_machine() {
+    utsname system{};
+    uname(&system);
+    results::Machine machine{
+        .cpu = value_in("/proc/cpuinfo", "model name").value_or(system.machine),
+        .usable_cores = usable_cores(),
+        .memory_bytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)),
+        .system = fmt::format("{} {} {}", system.sysname, system.release, system.machine),
+        .governor = value_in("/sys/devices/system/cpu/cpu0/cpufreq/scaling_governor", "")};
+    if (double load = 0; getloadavg(&load, 1) == 1) machine.load = load;
+    return machine;
+}
+
+results::Build describe_build(bool host_is_optimised) {
+#ifdef __OPTIMIZE__
+    const bool optimised = build_flags.find("-fsanitize") == std::string_view::npos;
+#else
+    const bool optimised = false;
+#endif
+    std::ostringstream program;
+    program << std::ifstream("/proc/self/exe", std::ios::binary).rdbuf();
+    return {.version = std::string(build_version),
+            .commit = std::string(build_commit),
+            .compiler = std::string(build_compiler),
+            .flags = std::string(trim(build_flags)),
+            .optimised = optimised && host_is_optimised,
+            .fingerprint = short_fingerprint(program.view())};
+}
+
+std::string version_line() { return fmt::format("{} (commit {})", build_version, build_commit); }
+
+}  // namespace coppice::bench

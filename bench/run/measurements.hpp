@@ -1,0 +1,39 @@
+// The things that a run gets from its workers: references, records and profiles.
+#pragma once
+
+#include <coppice/bench/suite/plan.hpp>
+#include <coppice/bench/worker/executor.hpp>
+
+namespace coppice::bench {
+
+class Measurer {
+public:
+    // Both must outlive it.
+    Measurer(const Plan& plan, Executor& executor) : plan_(plan), executor_(executor) {}
+
+    // Throws UserError if a case uses mpi and its launcher cannot start this program.
+    void try_launchers();
+
+    // Generates the instance, and solves it once, untimed, for its reference answer. `program` is
+    // this program's name.
+    results::StoredInstance prepare(const PlannedInstance& planned, const std::string& program);
+
+    // Times one cell, and verifies its answer.
+    results::Record measure(const Cell& cell, int round, const results::StoredInstance& instance);
+
+    results::Profile profile(const PlannedInstance& planned,
+                             const results::StoredInstance& instance);
+
+private:
+    Command command(std::vector<std::string> words) const;
+    ProgramRuns time(const Case& source, const Method& method, const std::string& instance);
+
+    const Plan& plan_;
+    Executor& executor_;
+};
+
+// The most that a profile spends on a search.
+inline constexpr std::chrono::nanoseconds depths_time_limit = std::chrono::milliseconds(500);
+inline constexpr std::chrono::nanoseconds timeline_time_limit = std::chrono::seconds(2);
+
+}  // namespace coppice::bench

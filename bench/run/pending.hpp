@@ -1,0 +1,39 @@
+// Which of a plan's measurements are still to be made. It keeps a bit for each, not the records.
+#pragma once
+
+#include <coppice/bench/suite/plan.hpp>
+
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+namespace coppice::bench {
+
+class PendingMeasurements {
+public:
+    explicit PendingMeasurements(const Plan& plan);
+
+    // A cell that did not complete is not measured again. Throws UserError for a
+    // record that is not in the plan, or is there already.
+    void enter(const results::Record& record);
+
+    bool is_due(std::size_t cell, int round) const { return due_[first_slot_[cell] + round - 1]; }
+    std::uint64_t remaining() const { return remaining_; }
+    std::uint64_t entered() const { return entered_; }
+
+    // Whether any record is a crash or a wrong answer, or refutes its reference.
+    bool has_failure() const { return has_failure_; }
+
+private:
+    std::optional<std::size_t> find_cell(const results::Key& key) const;
+
+    const Plan& plan_;
+    std::unordered_map<std::string_view, const PlannedInstance*> instances_;
+    std::vector<std::uint32_t> first_slot_;  // by cell; a slot is a cell in one round
+    std::vector<bool> due_;
+    std::uint64_t remaining_ = 0;
+    std::uint64_t entered_ = 0;
+    bool has_failure_ = false;
+};
+
+}  // namespace coppice::bench

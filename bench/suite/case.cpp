@@ -1,0 +1,55 @@
+#include <coppice/bench/suite/case.hpp>
+
+#include <set>
+
+namespace coppice::bench {
+namespace {
+
+// A later sweep varies more slowly than an earlier one.
+std::vector<Method> swept_methods(const Method& plain, const std::vector<MethodSweep>& sweeps,
+                                  int cores) {
+    std::vector<Method> methods{plain};
+    for (const MethodSweep& sweep : sweeps) {
+        if (!sweep.applies_to(*plain.engine)) continue;
+        std::vector<Method> product;
+        for (const std::string& value : sweep.values) {
+            const bool is_max = sweep.setting == "threads" && value == every_core;
+            for (const Method& method : methods) {
+                product.emplace_back(method).settings[sweep.setting] =
+                    is_max ? std::to_string(cores) : value;
+            }
+        }
+        methods = std::move(product);
+    }
+    return methods;
+}
+
+}  // namespace
+
+std::vector<Method> Case::methods(int cores) const {
+    std::vector<Method> all;
+    std::set<Method> seen;
+    for (const std::string& strategy : strategies) {
+        for (const Engine engine : engines) {
+            for (Method& method : swept_methods(results::method_of(strategy, engine), sweeps, cores)) {
+                if (seen.insert(method).second) all.push_back(std::move(method));
+            }
+        }
+    }
+    for (const Program& program : programs) all.push_back({program.name});
+    return all;
+}
+
+double Case::most_measurements() const {
+    auto count = static_cast<double>(programs.size());
+    for (const Engine engine : engines) {
+        auto product = static_cast<double>(strategies.size());
+        for (const MethodSweep& sweep : sweeps) {
+            if (sweep.applies_to(engine)) product *= static_cast<double>(sweep.values.size());
+        }
+        count += product;
+    }
+    return count * static_cast<double>(instance_count()) * settings.rounds;
+}
+
+}  // namespace coppice::bench

@@ -1,0 +1,91 @@
+#include <coppice/base/subprocess.hpp>
+#include <coppice/base/text.hpp>
+#include <coppice/bench/solving/cluster.hpp>
+#include <coppice/bench/suite/case_keys.hpp>
+#include <coppice/bench/suite/field.hpp>
+
+#include <set>
+
+namespace coppice::bench {
+namespace {
+
+void set_goal(Goal goal, Case& into) {
+    into.goal = goal;
+    into.strategies.clear();
+    for (const Strategy& strategy : into.kernel->strategies) {
+        if (strategy.offers(goal)) into.strategies.push_back(strategy.name);
+    }
+}
+
+std::vector<std::string> read_command(const Field& field, const std::filesystem::path& folder) {
+    std::vector<std::string> command;
+    for (const Field& word : field.items()) command.push_back(word.string());
+    if (command.empty()) field.refuse("the list is empty; give the program, then its arguments");
+    field.blame([&] { find_executable(command.front(), folder); });
+    return command;
+}
+
+Program read_program(const Field& table, const CaseDraft& into) {
+    table.allow_only({"name", "command"});
+    if (into.goal != into.kernel->default_goal || into.goal == Goal::all) {
+        table.refuse(
+            fmt::format("an outside program cannot serve the goal '{}'; it serves only "
+                        "the kernel's default goal, and never 'all'",
+                        name_of(into.goal)));
+    }
+    const Field name = table.require("name");
+    Program program{name.name(), read_command(table.require("command"), into.folder)};
+    const auto is_namesake = [&](const auto& other) { return other.name == program.name; };
+    if (program.name == "baseline" || std::ranges::any_of(into.kernel->strategies, is_namesake) ||
+        std::ranges::any_of(into.programs, is_namesake)) {
+        name.refuse(fmt::format("{} already names a strategy or a program; choose another name",
+                                quote(program.name)));
+    }
+    return program;
+}
+
+}  // namespace
+
+void read_kernel(const Field& name, CaseDraft& into) {
+    into.kernel = &find_kernel(into.registry, name.string());
+    set_goal(into.kernel->default_goal, into);
+    if (!into.table.find("goal")) default_strategy(*into.kernel, into.goal);
+}
+
+void read_name(const Field& name, CaseDraft& into) { into.name = name.name(); }
+
+void read_goal(const Field& name, CaseDraft& into) {
+    set_goal(parse_goal(name.string()), into);
+    default_strategy(*into.kernel, into.goal);
+}
+
+// In ladder order, whatever order the suite names them in.
+void read_strategies(const Field& names, CaseDraft& into) {
+    std::set<std::string> wanted;
+    for (const Field& item : names.items()) {
+        item.blame([&] { wanted.insert(find_strategy(*into.kernel, item.string(), into.goal).name); });
+    }
+    std::erase_if(into.strategies, [&](const std::string& name) { return !wanted.contains(name); });
+}
+
+void read_engines(const Field& names, CaseDraft& into) {
+    into.engines = names.distinct([](const Field& item) {
+        const Engine engine = parse_engine(item.string());
+        if (traits_of(engine).uses_ranks) require_mpi();
+        return engine;
+    });
+}
+
+// Only where it is used, so that a suite can name a launcher that this machine lacks.
+void read_launcher(const Field& command, CaseDraft& into) {
+    const auto uses_ranks = [](Engine engine) { return traits_of(engine).uses_ranks; };
+    if (std::ranges::any_of(into.engines, uses_ranks)) {
+        into.launcher = read_command(command, into.folder);
+    }
+}
+
+void read_programs(const Field& tables, CaseDraft& into) {
+    for (const Field& table : tables.items()) into.programs.push_back(read_program(table, into));
+}
+
+}  // namespace coppice::bench

@@ -1,0 +1,23 @@
+// The readers of the keys that need one of their own. Each may rely on the keys above it.
+#pragma once
+
+#include <coppice/bench/suite/keys.hpp>
+
+namespace coppice::bench {
+
+// Where the instances come from: instance_keys.cpp.
+void read_family(const Field& name, CaseDraft& into);
+void read_sweep(const Field& set, CaseDraft& into);
+void read_instance_count(const Field& count, CaseDraft& into);
+void read_files(const Field& patterns, CaseDraft& into);
+
+// What is asked of them, and who answers: case_keys.cpp.
+void read_kernel(const Field& name, CaseDraft& into);
+void read_name(const Field& name, CaseDraft& into);
+void read_goal(const Field& name, CaseDraft& into);
+void read_strategies(const Field& names, CaseDraft& into);
+void read_engines(const Field& names, CaseDraft& into);
+void read_launcher(const Field& command, CaseDraft& into);
+void read_programs(const Field& tables, CaseDraft& into);
+
+}  // namespace coppice::bench

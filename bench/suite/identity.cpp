@@ -1,0 +1,81 @@
+#include <coppice/base/error.hpp>
+#include <coppice/base/text.hpp>
+#include <coppice/bench/suite/identity.hpp>
+#include <coppice/bench/suite/keys.hpp>
+
+#include <boost/crc.hpp>
+
+namespace coppice::bench {
+namespace {
+
+// The first keys have places of their own below. Any other joins in here, so that no new key can be
+// forgotten, and a suite that does not use it keeps its identity.
+std::string the_rest(Settings settings, std::initializer_list<const char*> placed) {
+    for (const char* name : placed) settings.erase(name);
+    std::string text;
+    for (const auto& [name, value] : settings) text += fmt::format(" {}={}", name, value);
+    return text;
+}
+
+std::string identity_of(const Method& method) {
+    const int threads = method.number("threads").value_or(0);
+    std::string text = fmt::format("{}, {}", method.strategy, method.engine_name());
+    if (const auto depth = method.number("depth")) text += fmt::format(" at depth {}", *depth);
+    if (const auto ranks = method.number("ranks")) text += fmt::format(", {} ranks", *ranks);
+    if (threads > 1) text += fmt::format(", {} threads", threads);
+    return fmt::format("{} {}{}\n", text, threads,
+                       the_rest(method.settings, {"threads", "depth", "ranks"}));
+}
+
+std::string identity_of(const Case& source) {
+    const CaseSettings& settings = source.settings;
+    std::string text = fmt::format(
+        "{} {} {} {} {} {} {}{}\n", name_of(source.goal), settings.rounds, settings.min_time.count(),
+        settings.time_limit.count(), settings.node_limit.value_or(0),
+        settings.memory_limit.value_or(0), shell_line(source.launcher),
+        the_rest(spell_settings(settings),
+                 {"seed", "rounds", "min_time", "time_limit", "node_limit", "memory_limit"}));
+    for (const Method& method : source.methods(0)) text += identity_of(method);
+    for (const Program& program : source.programs) text += shell_line(program.command) + '\n';
+    for (std::size_t ordinal = 0; ordinal < source.instance_count(); ++ordinal) {
+        text += instance_name(source, ordinal) + '\n';
+    }
+    return text;
+}
+
+}  // namespace
+
+std::uint64_t fingerprint(std::string_view bytes) {
+    boost::crc_optimal<64, 0x42f0e1eba9ea3693, ~0ULL, ~0ULL, true, true> crc64_xz;
+    crc64_xz.process_bytes(bytes.data(), bytes.size());
+    return crc64_xz.checksum();
+}
+
+std::string short_fingerprint(std::string_view bytes) {
+    return fmt::format("{:012x}", fingerprint(bytes) >> 16);
+}
+
+std::string instance_name(const Case& source, std::size_t ordinal) {
+    std::string identity = fmt::format("{}\n{}\n", source.name, source.kernel->name);
+    if (source.family == nullptr) {
+        const FileInstance& file = source.files[ordinal];
+        return fmt::format("{}-{}-{}-{}", slug(source.name),
+                           slug(std::filesystem::path(file.file).stem().string()),
+                           short_fingerprint(identity + file.file + '\n' + file.text), file.position);
+    }
+    const Recipe recipe = source.recipe(ordinal);
+    identity += "--family " + shell_word(recipe.family->name);
+    for (const auto& [name, value] : recipe.settings) {
+        identity += " --set " + shell_word(fmt::format("{}={}", name, value));
+    }
+    identity += fmt::format(" --seed {} --index 0", recipe.seed);
+    return fmt::format("{}-{}-{}", slug(source.name), short_fingerprint(identity), recipe.index);
+}
+
+std::string suite_fingerprint(const Suite& suite) {
+    std::string identity = fmt::format("{}\n", suite.seed);
+    for (const Case& source : suite.cases) identity += identity_of(source);
+    return short_fingerprint(identity);
+}
+
+}  // namespace coppice::bench

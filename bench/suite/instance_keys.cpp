@@ -1,0 +1,103 @@
+#include <coppice/base/decode.hpp>
+#include <coppice/base/names.hpp>
+#include <coppice/base/numbers.hpp>
+#include <coppice/base/text.hpp>
+#include <coppice/bench/suite/case_keys.hpp>
+#include <coppice/bench/suite/field.hpp>
+
+#include <glob.h>
+
+#include <set>
+
+namespace coppice::bench {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t max_points = 10'000;
+
+std::vector<Settings> cross(const std::vector<Settings>& points, const std::string& name,
+                            const std::vector<std::string>& values) {
+    std::vector<Settings> product;
+    for (const Settings& point : points) {
+        for (const std::string& value : values) product.emplace_back(point)[name] = value;
+    }
+    return product;
+}
+
+// In byte order, which unlike the locale's is the same on every shard.
+std::set<fs::path> files_matching(const fs::path& folder, const std::string& pattern) {
+    if (std::error_code unreadable; fs::exists(folder / pattern, unreadable)) {
+        return {folder / pattern};
+    }
+    std::string literal_folder;
+    for (const char c : folder.string()) {
+        if (std::string_view("*?[\\").find(c) != std::string_view::npos) literal_folder += '\\';
+        literal_folder += c;
+    }
+    glob_t found{};
+    glob((fs::path(literal_folder) / pattern).c_str(), GLOB_NOSORT, nullptr, &found);
+    std::set<fs::path> files(found.gl_pathv, found.gl_pathv + found.gl_pathc);
+    globfree(&found);
+    if (files.empty()) {
+        throw UserError(
+            "no file matches {}; paths start from the suite file's folder", quote(pattern));
+    }
+    return files;
+}
+
+void read_file(const fs::path& file, const std::string& label, Case& into) {
+    const std::string text = read_text_file(file);
+    const auto& write = into.kernel->write;
+    int position = 0;
+    for (const Instance& instance : read_instances(*into.kernel, text, file)) {
+        into.files.push_back({label, position++, write ? write(instance) : text});
+    }
+}
+
+}  // namespace
+
+void read_family(const Field& name, CaseDraft& into) {
+    into.family = &find_family(*into.kernel, name.string());
+}
+
+void read_sweep(const Field& set, CaseDraft& into) {
+    if (!into.family) into.family = &find_family(*into.kernel, std::nullopt);
+    std::vector<Settings> points(1);
+    for (const Field& member : set.members()) {
+        find_named("parameter", member.key(), into.family->parameters);
+        const auto values = member.distinct([](const Field& item) { return item.scalar(); });
+        if (points.size() * values.size() > max_points) {
+            throw UserError("a sweep may have at most {} points; use fewer values", max_points);
+        }
+        if (values.size() > 1) into.swept.push_back(member.key());
+        points = cross(points, member.key(), values);
+    }
+    std::set<Settings> seen;
+    for (const Settings& point : points) {
+        Settings resolved = resolve(*into.family, point);
+        if (seen.insert(resolved).second) into.points.push_back(std::move(resolved));
+    }
+}
+
+void read_instance_count(const Field& count, CaseDraft& into) {
+    into.instances = static_cast<int>(parse_integer(count.scalar(), 1, max_measurements));
+}
+
+void read_files(const Field& patterns, CaseDraft& into) {
+    for (const char* key : {"family", "set", "instances"}) {
+        if (const auto field = into.table.find(key)) {
+            field->refuse("a case with files generates nothing; take out one or the other");
+        }
+    }
+    std::set<fs::path> seen;
+    patterns.distinct([&](const Field& pattern) {
+        for (const fs::path& file : files_matching(into.folder, pattern.string())) {
+            const fs::path label = file.lexically_proximate(into.folder).lexically_normal();
+            if (seen.insert(label).second) read_file(file, label, into);
+        }
+        return pattern.string();
+    });
+}
+
+}  // namespace coppice::bench

@@ -1,0 +1,113 @@
+#include <coppice/base/names.hpp>
+#include <coppice/base/numbers.hpp>
+#include <coppice/base/text.hpp>
+#include <coppice/bench/suite/case_keys.hpp>
+#include <coppice/bench/suite/field.hpp>
+#include <coppice/bench/suite/keys.hpp>
+
+namespace coppice::bench {
+namespace {
+
+using Shape = SuiteKey::Shape;
+
+constexpr int max_rounds = 10'000;
+constexpr int max_ranks = 4096;
+
+auto integer_from(int least, int most) {
+    return [=](std::string_view text) { return static_cast<int>(parse_integer(text, least, most)); };
+}
+
+auto unsigned_from(std::uint64_t least) {
+    return [=](std::string_view text) { return parse_unsigned(text, least); };
+}
+
+std::string parse_thread_count(std::string_view text) {
+    return text == every_core ? std::string(text)
+                              : std::to_string(parse_integer(text, 1, max_threads));
+}
+
+// A member of CaseSettings. `spell` gives text that `parse` reads back.
+template <class Value, class Parse, class Spell = std::string (*)(const std::uint64_t&)>
+SuiteKey case_setting(std::string name, std::string placeholder, std::string help,
+                      Value CaseSettings::*member, Parse parse,
+                      Spell spell = [](const std::uint64_t& n) { return std::to_string(n); }) {
+    SuiteKey key{std::move(name), Shape::one, std::move(placeholder), std::move(help)};
+    key.parse = [=](std::string_view text, CaseSettings& into) { into.*member = parse(text); };
+    key.spell = [=](const CaseSettings& settings) {
+        const std::optional value(settings.*member);
+        return value ? std::optional(spell(*value)) : std::nullopt;
+    };
+    key.default_value = key.spell({}).value_or("");
+    return key;
+}
+
+// A list of values for one setting of the methods, on the engines for which `applies` holds.
+template <class Parse>
+SuiteKey method_setting(const std::string& name, const std::string& setting, std::string help,
+                        std::string default_value, bool EngineTraits::*applies, Parse parse) {
+    const auto read = [=](const Field& list, CaseDraft& into) {
+        const auto spelt = [&](const Field& item) { return fmt::to_string(parse(item.scalar())); };
+        into.sweeps.push_back({setting, list.distinct(spelt), applies});
+    };
+    return {name, Shape::list, "N,...", std::move(help), std::move(default_value), read};
+}
+
+SuiteKey also_called(std::string alias, SuiteKey key) {
+    key.alias = std::move(alias);
+    return key;
+}
+
+}  // namespace
+
+const std::vector<SuiteKey>& suite_keys() {
+    // clang-format off
+    static const std::vector<SuiteKey> keys{
+        {"kernel", Shape::one, "NAME", "In place of a suite: one case, from the options below", "", read_kernel},
+        {.name = "name", .read = read_name},
+        {"family", Shape::one, "NAME", "Default: the kernel's first", "", read_family},
+        {"set", Shape::table, "NAME=VALUE,...", "A parameter; several values are swept", "", read_sweep},
+        {"instances", Shape::one, "N", "For each point of the sweep", "10", read_instance_count},
+        {"files", Shape::repeated, "PATTERN ...", "Instance files, in place of a family", "", read_files},
+        {"goal", Shape::one, "GOAL", "Default: the kernel's", "", read_goal},
+        {"strategies", Shape::list, "NAME,...", "Default: all that offer the goal", "", read_strategies, "--strategy"},
+        {"engines", Shape::list, "NAME,...", "", "sequential,steal", read_engines, "--engine"},
+
+        method_setting("threads", "threads", "", "max", &EngineTraits::is_parallel, parse_thread_count),
+        also_called("--depth", method_setting("depths", "depth", "For cutoff and static-split", std::to_string(Options{}.depth),
+                                              &EngineTraits::uses_depth, integer_from(0, max_depth))),
+        method_setting("ranks", "ranks", "For mpi", "1", &EngineTraits::uses_ranks, integer_from(1, max_ranks)),
+
+        case_setting("seed", "N", "", &CaseSettings::seed, unsigned_from(0)),
+        case_setting("rounds", "N", "", &CaseSettings::rounds, integer_from(1, max_rounds)),
+        case_setting("min_time", "TIME", "A shorter search is repeated", &CaseSettings::min_time, parse_duration, spell_duration),
+        case_setting("time_limit", "TIME", "For one search", &CaseSettings::time_limit, parse_duration, spell_duration),
+        case_setting("node_limit", "N", "For one search", &CaseSettings::node_limit, unsigned_from(1)),
+        case_setting("memory_limit", "SIZE", "Such as 2GiB", &CaseSettings::memory_limit, parse_bytes, spell_bytes),
+
+        {.name = "launcher", .read = read_launcher},
+        {.name = "program", .read = read_programs},
+    };
+    // clang-format on
+    return keys;
+}
+
+std::string SuiteKey::option() const { return "--" + replaced(name, "_", "-"); }
+
+Settings spell_settings(const CaseSettings& settings) {
+    Settings texts;
+    for (const SuiteKey& key : suite_keys()) {
+        const std::optional<std::string> text = key.spell ? key.spell(settings) : std::nullopt;
+        if (text && text != key.default_value) texts[key.name] = *text;
+    }
+    return texts;
+}
+
+CaseSettings parse_settings(const Settings& texts) {
+    CaseSettings settings;
+    for (const auto& [name, text] : texts) {
+        find_named("key", name, suite_keys()).parse(text, settings);
+    }
+    return settings;
+}
+
+}  // namespace coppice::bench

@@ -1,0 +1,42 @@
+// Whoever answers requests. The runner and the checks know no more of workers than this.
+#pragma once
+
+#include <coppice/bench/worker/requests.hpp>
+
+#include <concepts>
+#include <stop_token>
+#include <utility>
+
+namespace coppice::bench {
+
+class Executor {
+public:
+    virtual ~Executor() = default;
+
+    // Throws Interrupted. Whatever goes wrong with the work itself is a Failure.
+    template <std::convertible_to<Request> Kind>
+    OrFailure<typename Kind::Reply> ask(Kind request) {
+        Reply reply = execute(std::move(request));
+        if (auto* failure = std::get_if<Failure>(&reply)) return std::move(*failure);
+        return std::get<typename Kind::Reply>(std::move(reply));
+    }
+
+private:
+    virtual Reply execute(const Request& request) = 0;
+};
+
+// Gives each request to a fresh exec of this program, which may hang or crash without harm.
+class ProcessExecutor final : public Executor {
+public:
+    explicit ProcessExecutor(std::stop_token stop) : stop_(std::move(stop)) {}
+
+private:
+    Reply execute(const Request& request) override;
+
+    std::stop_token stop_;
+};
+
+// The longest that timing a search takes, if it keeps to its limits.
+std::chrono::nanoseconds longest_time(const CaseSettings& settings);
+
+}  // namespace coppice::bench

@@ -1,0 +1,130 @@
+// What can be asked of a worker process, and what comes back.
+#pragma once
+
+#include <coppice/bench/suite/case.hpp>
+#include <coppice/results/model/run.hpp>
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace coppice::bench {
+
+// The reply to any request whose worker crashed, or was killed at a limit.
+struct Failure {
+    RecordStatus status = RecordStatus::crash;
+    std::string message;
+    std::optional<double> seconds;  // the time limit, if that was the cause
+    std::optional<std::uint64_t> peak_memory_bytes;
+
+    static void fields(auto& self, auto& field) {
+        field("status", self.status);
+        field("message", self.message);
+        field("seconds", self.seconds);
+        field("peak_memory_bytes", self.peak_memory_bytes);
+    }
+};
+
+template <class T>
+using OrFailure = std::variant<T, Failure>;
+
+Measurement measurement_of(const Failure& failure);
+Measurement measurement_of(const OrFailure<Measurement>& reply);
+
+struct SearchRequest {
+    std::string kernel;
+    std::string instance;  // its text
+    Goal goal = Goal::count;
+    Method method;
+    CaseSettings settings;
+
+    static void fields(auto& self, auto& field) {
+        field("kernel", self.kernel);
+        field("instance", self.instance);
+        field("goal", self.goal);
+        field("method", self.method);
+        field("settings", self.settings);
+    }
+};
+
+struct TimeSearch : SearchRequest {
+    static constexpr std::string_view name = "time-search";
+    using Reply = Measurement;
+};
+
+// Untimed. Every solution of `all` is given to the verifier.
+struct SolveOnce : SearchRequest {
+    static constexpr std::string_view name = "solve-once";
+    using Reply = Measurement;
+};
+
+struct CountDepths : SearchRequest {
+    static constexpr std::string_view name = "count-depths";
+    using Reply = results::DepthProfile;
+};
+
+struct TraceWorkers : SearchRequest {
+    static constexpr std::string_view name = "trace-workers";
+    using Reply = results::Timeline;
+};
+
+struct Command {
+    std::vector<std::string> words;
+    std::string folder = ".";
+
+    static void fields(auto& self, auto& field) {
+        field("words", self.words);
+        field("folder", self.folder);
+    }
+};
+
+struct ProgramRuns {
+    Measurement measurement;           // with no answer
+    std::vector<std::string> answers;  // each that a repeat gave, once
+
+    static void fields(auto& self, auto& field) {
+        field(self.measurement);
+        field("answers", self.answers);
+    }
+};
+
+struct TimeProgram {
+    static constexpr std::string_view name = "time-program";
+    using Reply = ProgramRuns;
+
+    Command command;
+    std::string input;
+    CaseSettings settings;
+
+    static void fields(auto& self, auto& field) {
+        field("command", self.command);
+        field("input", self.input);
+        field("settings", self.settings);
+    }
+};
+
+struct LaunchRanks {
+    static constexpr std::string_view name = "launch-ranks";
+    using Reply = Measurement;
+
+    Command launcher;
+    int ranks = 1;
+    CaseSettings settings;
+    std::optional<TimeSearch> search;  // none: only shows that the launcher works
+
+    static void fields(auto& self, auto& field) {
+        field("launcher", self.launcher);
+        field("ranks", self.ranks);
+        field("settings", self.settings);
+        field("search", self.search);
+    }
+};
+
+using Request =
+    std::variant<TimeSearch, SolveOnce, CountDepths, TraceWorkers, TimeProgram, LaunchRanks>;
+using Reply =
+    std::variant<Failure, Measurement, ProgramRuns, results::DepthProfile, results::Timeline>;
+
+}  // namespace coppice::bench

@@ -1,0 +1,56 @@
+#include <coppice/bench/solving/cluster.hpp>
+#include <coppice/bench/worker/processes.hpp>
+#include <coppice/bench/worker/protocol.hpp>
+#include <coppice/bench/worker/search.hpp>
+#include <coppice/bench/worker/serve.hpp>
+
+#include <sys/prctl.h>
+
+#include <csignal>
+#include <fstream>
+#include <iostream>
+#include <iterator>
+
+namespace coppice::bench {
+namespace {
+
+struct Server {
+    const Registry& registry;
+    const std::stop_token& stop;
+
+    Reply operator()(const TimeProgram& request) const { return time_program(request, stop); }
+    Reply operator()(const LaunchRanks& request) const { return launch_ranks(request, stop); }
+
+    Reply operator()(const std::derived_from<SearchRequest> auto& request) const {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        try {
+            return search(registry, request);
+        } catch (const std::bad_alloc&) {
+            return Failure{RecordStatus::memory_limit, "it ran out of memory"};
+        } catch (const std::exception& error) {
+            return Failure{RecordStatus::crash, std::string("it threw: ") + error.what()};
+        }
+    }
+};
+
+std::string standard_input() { return {std::istreambuf_iterator<char>(std::cin), {}}; }
+
+}  // namespace
+
+std::string serve_as_worker(const Registry& registry, const std::stop_token& stop) {
+    // If the machine runs out of memory, the kernel is to kill this process and not the parent.
+    std::ofstream("/proc/self/oom_score_adj") << 1000;
+    return encode(std::visit(Server{registry, stop}, decode_request(standard_input())));
+}
+
+std::string serve_as_rank(const Registry& registry) {
+    const std::unique_ptr<Cluster> cluster = join_cluster();
+    const bool is_first = cluster->rank() == 0;
+    const auto request =
+        std::get<LaunchRanks>(decode_request(cluster->broadcast(is_first ? standard_input() : "")));
+    const Reply reply =
+        request.search ? search(registry, *request.search, cluster.get()) : Measurement();
+    return is_first ? encode(reply) : "";
+}
+
+}  // namespace coppice::bench

@@ -1,13 +1,9 @@
 find_package(CLI11 REQUIRED)
-find_package(nlohmann_json 3.10 REQUIRED)
 
 coppice_add_folder(cli EXCEPT "^main\\.cpp$")
 target_link_libraries(coppice_cli
-    PUBLIC coppice::bench
-    PRIVATE coppice::results fmt::fmt
-            $<BUILD_INTERFACE:CLI11::CLI11> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
-# Nothing here is timed, and -O1 builds in half the time.
-target_compile_options(coppice_cli PRIVATE $<$<CONFIG:Release>:-O1>)
+    PUBLIC coppice::bench PRIVATE coppice::results $<BUILD_INTERFACE:CLI11::CLI11>)
+coppice_build_quickly(coppice_cli)
 
 add_executable(coppice main.cpp)
 target_link_libraries(coppice PRIVATE coppice::cli)

@@ -1,11 +1,12 @@
-#include <coppice/bench/running/worker.hpp>
+#include <coppice/base/error.hpp>
+#include <coppice/bench/worker/protocol.hpp>
+#include <coppice/bench/worker/serve.hpp>
 #include <coppice/cli/console.hpp>
 #include <coppice/cli/interrupts.hpp>
-#include <coppice/cli/parser.hpp>
+#include <coppice/cli/context.hpp>
 #include <coppice/cli/run_cli.hpp>
 
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -22,16 +23,34 @@ void reserve_standard_streams() {
     }
 }
 
-ExitStatus obey(const Context& context, const std::vector<std::string>& arguments) {
+ExitStatus serve_or_dispatch(const Context& context, const std::vector<std::string>& arguments) {
     const std::string_view only = arguments.size() == 1 ? arguments.front() : std::string_view();
-    if (only == worker_command) {
-        print(serve_as_worker(context.catalogue, context.stop));
-    } else if (only == rank_command) {
-        print(serve_as_rank(context.catalogue));
+    if (only == bench::worker_command) {
+        print(bench::serve_as_worker(context.registry, context.stop));
+    } else if (only == bench::rank_command) {
+        print(bench::serve_as_rank(context.registry));
     } else {
-        return parse_and_execute(context, arguments);
+        return dispatch(context, arguments);
     }
-    return done;
+    return ExitStatus::done;
+}
+
+ExitStatus report_errors(const Context& context, const std::vector<std::string>& arguments) {
+    try {
+        const ExitStatus status = serve_or_dispatch(context, arguments);
+        flush_output();
+        return status;
+    } catch (const InternalError& error) {
+        print_error(fmt::format("{}: this is a bug in Coppice: {}", context.program, error.what()));
+        return ExitStatus::our_bug;
+    } catch (const std::bad_alloc&) {
+        print_error(fmt::format("{}: out of memory", context.program));
+    } catch (const std::exception& error) {
+        // Whatever fails after Ctrl-C is no news.
+        if (context.stop.stop_requested()) return ExitStatus::interrupted;
+        print_error(fmt::format("{}: {}", context.program, error.what()));
+    }
+    return ExitStatus::bad_input;
 }
 
 }  // namespace
@@ -44,19 +63,8 @@ int coppice::detail::run_cli(int argc, char** argv, const Registry& registry,
     std::signal(SIGPIPE, SIG_DFL);  // `| head` ends the program quietly
     std::signal(SIGXFSZ, SIG_IGN);  // a file past its size limit is an error like a full disk
     const Interrupts interrupts;
-    const Context context{catalogue_of(registry),
+    const Context context{registry,
                           argc > 0 ? std::filesystem::path(argv[0]).filename() : "coppice",
                           host_is_optimised, interrupts.token()};
-    try {
-        const ExitStatus status = obey(context, {argv + std::min(argc, 1), argv + argc});
-        flush_output();
-        return status;
-    } catch (const std::bad_alloc&) {
-        tell(fmt::format("{}: out of memory", context.program));
-    } catch (const std::exception& error) {
-        // Ctrl-C reaches gnuplot too, and its failure is no news.
-        if (context.stop.stop_requested()) return interrupted;
-        tell(fmt::format("{}: {}", context.program, error.what()));
-    }
-    return bad_input;
+    return static_cast<int>(report_errors(context, {argv + std::min(argc, 1), argv + argc}));
 }

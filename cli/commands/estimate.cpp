@@ -1,19 +1,17 @@
-#include <coppice/cli/console.hpp>
-#include <coppice/cli/input.hpp>
+#include <coppice/base/json.hpp>
+#include <coppice/base/units.hpp>
+#include <coppice/cli/commands/input.hpp>
 #include <coppice/parallel/analysis/estimate.hpp>
-#include <coppice/results/units.hpp>
 
-#include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 namespace coppice::cli {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using detail::Estimate, detail::Range;
 using Estimates = std::vector<std::pair<std::string, Estimate>>;
 
-std::vector<const Strategy*> strategies_for(const Kernel& kernel, const EstimateOptions& options) {
-    if (options.strategy) return {&find_strategy(kernel, *options.strategy, Goal::count)};
+std::vector<const Strategy*> strategies_for(const Kernel& kernel, const std::optional<std::string>& name) {
+    if (name) return {&find_strategy(kernel, *name, Goal::count)};
     std::vector<const Strategy*> strategies;
     for (const Strategy& strategy : kernel.strategies) {
         if (strategy.offers(Goal::count)) strategies.push_back(&strategy);
@@ -24,9 +22,9 @@ std::vector<const Strategy*> strategies_for(const Kernel& kernel, const Estimate
 Estimate estimate_with_set_up(const Strategy& strategy, const Instance& instance,
                               std::chrono::nanoseconds budget) {
     const auto start = std::chrono::steady_clock::now();
-    const std::unique_ptr<Solver> solver = strategy.prepare(instance, Goal::count, {});
+    const auto solver = strategy.prepare(instance, Goal::count, {});
     const std::chrono::duration<double> set_up = std::chrono::steady_clock::now() - start;
-    Estimate found = estimate(solver->search(), 1, budget);
+    Estimate found = detail::estimate(solver->search(), 1, budget);
     for (double* seconds : {&found.seconds.value, &found.seconds.low, &found.seconds.high}) {
         *seconds += set_up.count();
     }
@@ -49,17 +47,17 @@ std::string as_json(const Kernel& kernel, const Estimates& estimates) {
 }
 
 std::string as_table(const Estimates& estimates) {
-    const auto interval = [](const Range& range, std::string (*format)(double)) {
+    const auto interval = [](const Range& range, const auto& format) {
         return fmt::format("{} to {}", format(range.low), format(range.high));
     };
-    Rows rows{{"strategy", "nodes", "95% interval", "time", "likely range", ""}};
+    std::vector<Row> rows{{"strategy", "nodes", "95% interval", "time", "likely range", ""}};
     bool some_skewed = false;
     for (const auto& [strategy, found] : estimates) {
         rows.push_back(
-            {strategy, results::format_count(found.nodes.value),
-             found.exact ? "exact" : interval(found.nodes, results::format_count),
-             results::format_seconds(found.seconds.value),
-             found.exact ? "timed once" : interval(found.seconds, results::format_seconds),
+            {strategy, format_count(found.nodes.value),
+             found.exact ? "exact" : interval(found.nodes, format_count),
+             format_seconds(found.seconds.value),
+             found.exact ? "timed once" : interval(found.seconds, [](double end) { return format_seconds(end); }),
              found.skewed ? "skewed" : ""});
         some_skewed = some_skewed || found.skewed;
     }
@@ -70,22 +68,34 @@ std::string as_table(const Estimates& estimates) {
                         : "");
 }
 
-}  // namespace
+ExitStatus estimate(const Context& context, CommandLine& line) {
+    InputOptions input;
+    std::optional<std::string> name;
+    std::chrono::nanoseconds budget = std::chrono::seconds(1);
+    bool json = false;
+    input.declare(line);
+    line.value("--strategy", "NAME", "Default: all", name);
+    line.value("--budget", "TIME", "To share among the strategies; default: 1s", budget, parse_duration);
+    line.json(json);
+    line.read();
 
-ExitStatus execute(const Context& context, const EstimateOptions& options) {
-    const Entry& entry = context.catalogue.find(options.input.kernel);
-    const std::vector<const Strategy*> strategies = strategies_for(entry.kernel, options);
-    for (const Instance& instance : read_input(context, entry, options.input).instances) {
+    const Kernel& kernel = bench::find_kernel(context.registry, input.kernel);
+    const std::vector<const Strategy*> strategies = strategies_for(kernel, name);
+    for (const Instance& instance : input.read(context).instances) {
         Estimates estimates;
         for (const Strategy* strategy : strategies) {
-            if (context.stop.stop_requested()) return interrupted;
+            if (context.stop.stop_requested()) return ExitStatus::interrupted;
             estimates.emplace_back(
                 strategy->name,
-                estimate_with_set_up(*strategy, instance, options.budget / std::ssize(strategies)));
+                estimate_with_set_up(*strategy, instance, budget / std::ssize(strategies)));
         }
-        print(options.json ? as_json(entry.kernel, estimates) : as_table(estimates));
+        print(json ? as_json(kernel, estimates) : as_table(estimates));
     }
-    return done;
+    return ExitStatus::done;
 }
+
+}  // namespace
+
+const Command estimate_command{"estimate", "Estimate each strategy's tree size and time, without finishing the search", "queens --set n=18", estimate};
 
 }  // namespace coppice::cli

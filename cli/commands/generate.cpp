@@ -1,50 +1,59 @@
-#include <coppice/cli/console.hpp>
-#include <coppice/cli/input.hpp>
-#include <coppice/kernels/text/decode.hpp>
-#include <coppice/results/store/files.hpp>
-
-#include <fmt/format.h>
+#include <coppice/base/decode.hpp>
+#include <coppice/base/files.hpp>
+#include <coppice/bench/suite/case.hpp>
+#include <coppice/cli/commands/input.hpp>
 
 #include <limits>
 
 namespace coppice::cli {
 namespace {
 
-namespace fs = std::filesystem;
-
-void save(const fs::path& file, const std::string& text) {
-    if (!fs::exists(file)) return results::write_file(file, text);
+void save(const std::filesystem::path& file, const std::string& text) {
+    if (!exists(file)) return write_file(file, text);
     if (read_text_file(file) == text) return;
-    throw std::invalid_argument(fmt::format(
-        "{} is there already, and holds something else; choose another --out", file.string()));
+    throw UserError("{} is there already, and holds something else; choose another --out",
+                    file.string());
+}
+
+ExitStatus generate(const Context& context, CommandLine& line) {
+    std::string name;
+    GeneratorOptions generator;
+    int instances = 1;
+    std::optional<std::filesystem::path> out;
+    line.kernel(name);
+    generator.declare(line);
+    line.value("--instances", "N", "How many, from the index up; default: 1", instances,
+               integer_in(1, bench::max_measurements));
+    line.value("--out", "DIR", "Save one file each", out);
+    line.read();
+
+    const Kernel& kernel = bench::find_kernel(context.registry, name);
+    Recipe recipe = generator.recipe(kernel);
+    if (recipe.index > std::numeric_limits<std::uint64_t>::max() - (instances - 1)) {
+        throw UserError("--index: the last instance's would pass 2^64 - 1; start lower");
+    }
+    std::string stem = kernel.name + '-' + recipe.family->name;
+    for (const auto& [key, value] : generator.settings) stem += fmt::format("-{}{}", key, value);
+    if (out) make_directory(*out);
+    for (int made = 0; made < instances; ++made, ++recipe.index) {
+        if (context.stop.stop_requested()) throw Interrupted();
+        const std::string text = generate_text(kernel, recipe, context.program);
+        if (!out) {
+            print(made == 0 ? text : '\n' + text);
+            continue;
+        }
+        const std::filesystem::path file =
+            *out / fmt::format("{}-{}-{:03}.txt", slug(stem), recipe.seed, recipe.index);
+        save(file, text);
+        print(file.string() + '\n');
+    }
+    return ExitStatus::done;
 }
 
 }  // namespace
 
-ExitStatus execute(const Context& context, const GenerateOptions& options) {
-    const Entry& entry = context.catalogue.find(options.kernel);
-    Recipe recipe = recipe_for(entry, options.generator);
-    if (recipe.index > std::numeric_limits<std::uint64_t>::max() - (options.instances - 1)) {
-        throw std::invalid_argument(
-            "--index: the last instance's would pass 2^64 - 1; start lower");
-    }
-    std::string stem = entry.name + '-' + recipe.family->name;
-    for (const auto& [name, value] : options.generator.settings)
-        stem += fmt::format("-{}{}", name, value);
-    if (options.out) results::make_directory(*options.out);
-    for (int made = 0; made < options.instances; ++made, ++recipe.index) {
-        if (context.stop.stop_requested()) return interrupted;
-        const std::string text = generate_text(entry, recipe, context.program);
-        if (!options.out) {
-            print(made == 0 ? text : '\n' + text);
-            continue;
-        }
-        const fs::path file = fs::path(*options.out) /
-                              fmt::format("{}-{}-{:03}.txt", slug(stem), recipe.seed, recipe.index);
-        save(file, text);
-        print(file.string() + '\n');
-    }
-    return done;
-}
+const Command generate_command{"generate", "Print seeded random instances, or save them",
+                               "quento --family just-too-big --set rows=5 --set columns=5 --seed 7",
+                               generate};
 
 }  // namespace coppice::cli

@@ -1,29 +1,26 @@
-#include <coppice/cli/commands.hpp>
-#include <coppice/cli/console.hpp>
-#include <coppice/kernels/text/names.hpp>
+#include <coppice/base/json.hpp>
+#include <coppice/cli/commands/input.hpp>
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-#include <nlohmann/json.hpp>
 
 namespace coppice::cli {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using detail::NamedSuite, detail::Parameter;
 
 std::vector<std::string> goal_names(const Strategy& strategy) {
     std::vector<std::string> names;
     names.reserve(strategy.goals.size());
-    for (const Goal goal : strategy.goals) names.push_back(name_of(goal));
+    for (const Goal goal : strategy.goals) names.emplace_back(name_of(goal));
     return names;
 }
 
 std::map<std::string, std::vector<std::string>> goals_by_default_strategy(const Kernel& kernel) {
     std::map<std::string, std::vector<std::string>> goals;
-    for (const Goal goal : {Goal::count, Goal::first, Goal::any, Goal::best, Goal::all}) {
+    for (const GoalTraits& traits : all_goals()) {
+const Goal goal = traits.goal;
         const auto offers = [goal](const Strategy& strategy) { return strategy.offers(goal); };
         if (std::ranges::none_of(kernel.strategies, offers)) continue;
-        goals[default_strategy(kernel, goal).name].push_back(name_of(goal));
+        goals[default_strategy(kernel, goal).name].emplace_back(name_of(goal));
     }
     return goals;
 }
@@ -41,7 +38,7 @@ std::string summary_of(const NamedSuite& suite) {
     return std::string(trim(suite.text.substr(1, suite.text.find_first_of(".\n") - 1)));
 }
 
-Json json_of(const Family& family) {
+Json listing_of(const Family& family) {
     Json parameters = Json::array();
     for (const Parameter& parameter : family.parameters) {
         parameters.push_back(
@@ -53,10 +50,10 @@ Json json_of(const Family& family) {
     return {{"name", family.name}, {"summary", family.summary}, {"parameters", parameters}};
 }
 
-Json json_of(const Entry& entry) {
-    auto defaults = goals_by_default_strategy(entry.kernel);
+Json listing_of(const Kernel& kernel) {
+    auto defaults = goals_by_default_strategy(kernel);
     Json strategies = Json::array();
-    for (const Strategy& strategy : entry.kernel.strategies) {
+    for (const Strategy& strategy : kernel.strategies) {
         strategies.push_back({{"name", strategy.name},
                               {"idea", strategy.idea},
                               {"goals", goal_names(strategy)},
@@ -64,27 +61,26 @@ Json json_of(const Entry& entry) {
                               {"default_for", defaults[strategy.name]}});
     }
     Json families = Json::array();
-    for (const Family& family : entry.families) families.push_back(json_of(family));
-    return {{"name", entry.name},
-            {"summary", entry.kernel.summary},
-            {"default_goal", name_of(entry.kernel.default_goal)},
+    for (const Family& family : kernel.families) families.push_back(listing_of(family));
+    return {{"name", kernel.name},
+            {"summary", kernel.summary},
+            {"default_goal", name_of(kernel.default_goal)},
             {"strategies", strategies},
             {"families", families}};
 }
 
-Json json_of(const Catalogue& catalogue) {
+Json listing_of(const Registry& registry) {
     Json json{{"kernels", Json::array()}, {"suites", Json::array()}};
-    for (const Entry& entry : catalogue.entries) json["kernels"].push_back(json_of(entry));
-    for (const NamedSuite& suite : catalogue.suites) {
+    for (const Kernel& kernel : kernels_of(registry)) json["kernels"].push_back(listing_of(kernel));
+    for (const NamedSuite& suite : suites_of(registry)) {
         json["suites"].push_back({{"name", suite.name}, {"summary", summary_of(suite)}});
     }
     return json;
 }
 
 void print_family(const Family& family) {
-    print("\n" + columns({{fmt::format("Family {}{} {}", family.name,
-                                       family.summary.empty() ? "" : ":", family.summary)}}));
-    Rows rows;
+    print("\n" + paragraph(fmt::format("Family {}{}{}", family.name, family.summary.empty() ? "" : ": ", family.summary)));
+    std::vector<Row> rows;
     for (const Parameter& parameter : family.parameters) {
         rows.push_back({parameter.name + (parameter.default_value.empty() ? "" : " = ") +
                             parameter.default_value,
@@ -93,32 +89,32 @@ void print_family(const Family& family) {
     print(columns(rows, 2));
 }
 
-void print_kernel(const Entry& entry) {
-    print(columns({{entry.name + ": " + entry.kernel.summary}}));
+void print_kernel(const Kernel& kernel) {
+    print(paragraph(kernel.name + ": " + kernel.summary));
     print(
         fmt::format("The default goal is {}.\n\nStrategies, from the baseline up (* marks the "
                     "default for a goal)\n",
-                    name_of(entry.kernel.default_goal)));
-    Rows rows;
-    for (const Strategy& strategy : entry.kernel.strategies) {
+                    name_of(kernel.default_goal)));
+    std::vector<Row> rows;
+    for (const Strategy& strategy : kernel.strategies) {
         std::string goals;
         for (const Goal goal : strategy.goals) {
             goals +=
-                name_of(goal) + (&default_strategy(entry.kernel, goal) == &strategy ? "* " : " ");
+                std::string(name_of(goal)) + (&default_strategy(kernel, goal) == &strategy ? "* " : " ");
         }
         rows.push_back({strategy.name, std::string(trim(goals)), strategy.idea});
     }
     print(columns(rows, 2));
-    for (const Family& family : entry.families) print_family(family);
+    for (const Family& family : kernel.families) print_family(family);
 }
 
-void print_catalogue(const Context& context) {
-    Rows kernels;
-    for (const Entry& entry : context.catalogue.entries) {
-        kernels.push_back({entry.name, entry.kernel.summary});
+void print_registry(const Context& context) {
+    std::vector<Row> kernels;
+    for (const Kernel& kernel : kernels_of(context.registry)) {
+        kernels.push_back({kernel.name, kernel.summary});
     }
-    Rows suites;
-    for (const NamedSuite& suite : context.catalogue.suites) {
+    std::vector<Row> suites;
+    for (const NamedSuite& suite : suites_of(context.registry)) {
         suites.push_back({suite.name, summary_of(suite)});
     }
     print("Kernels\n" + columns(kernels, 2));
@@ -126,18 +122,26 @@ void print_catalogue(const Context& context) {
     print(fmt::format("\n'{} list KERNEL' shows its strategies and families.\n", context.program));
 }
 
+ExitStatus list(const Context& context, CommandLine& line) {
+    std::optional<std::string> name;
+    bool json = false;
+    line.value("KERNEL", "", "The kernel to describe", name);
+    line.json(json);
+    line.read();
+
+    const Kernel* kernel = name ? &bench::find_kernel(context.registry, *name) : nullptr;
+    if (json) {
+        print((kernel != nullptr ? listing_of(*kernel) : listing_of(context.registry)).dump(2) + '\n');
+    } else if (kernel != nullptr) {
+        print_kernel(*kernel);
+    } else {
+        print_registry(context);
+    }
+    return ExitStatus::done;
+}
+
 }  // namespace
 
-ExitStatus execute(const Context& context, const ListOptions& options) {
-    const Entry* entry = options.kernel ? &context.catalogue.find(*options.kernel) : nullptr;
-    if (options.json) {
-        print((entry != nullptr ? json_of(*entry) : json_of(context.catalogue)).dump(2) + '\n');
-    } else if (entry != nullptr) {
-        print_kernel(*entry);
-    } else {
-        print_catalogue(context);
-    }
-    return done;
-}
+const Command list_command{"list", "Show the kernels and suites, or one kernel's strategies and families", "quento", list};
 
 }  // namespace coppice::cli

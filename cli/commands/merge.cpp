@@ -1,22 +1,28 @@
-#include <coppice/cli/commands.hpp>
-#include <coppice/cli/console.hpp>
-#include <coppice/kernels/text/decode.hpp>
-#include <coppice/results/merge.hpp>
-
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <coppice/cli/commands/command.hpp>
+#include <coppice/results/store/merge.hpp>
 
 namespace coppice::cli {
+namespace {
 
-ExitStatus execute(const Context& /*context*/, const MergeOptions& options) {
-    const results::Merged merged =
-        results::merge_runs({options.runs.begin(), options.runs.end()}, options.out, decode_text);
-    print(fmt::format("Merged {} into {}\n", counted(merged.records, "record"), options.out));
+ExitStatus merge(const Context& /*context*/, CommandLine& line) {
+    std::vector<std::string> runs;
+    std::string out;
+    line.values("RUN", "", "The shards' directories", runs)->required();
+    line.value("--out", "DIR", "A new directory", out)->required();
+    line.read();
+
+    const results::Merged merged = results::merge_runs({runs.begin(), runs.end()}, out);
+    print(fmt::format("Merged {} into {}\n", counted(merged.records, "record"), out));
     if (!merged.missing_shards.empty()) {
-        tell(fmt::format("warning: the merged run is incomplete; missing shards: {}",
-                         fmt::join(merged.missing_shards, ", ")));
+        print_error(fmt::format("warning: the merged run is incomplete; missing shards: {}",
+                                fmt::join(merged.missing_shards, ", ")));
     }
-    return done;
+    return ExitStatus::done;
 }
+
+}  // namespace
+
+const Command merge_command{"merge", "Join the shards of a run",
+                            "runs/part-1 runs/part-2 --out runs/whole", merge};
 
 }  // namespace coppice::cli

@@ -1,17 +1,15 @@
-#include <coppice/bench/running/process.hpp>
-#include <coppice/cli/console.hpp>
-#include <coppice/cli/input.hpp>
-#include <coppice/kernels/text/names.hpp>
+#include <coppice/base/json.hpp>
+#include <coppice/base/units.hpp>
+#include <coppice/cli/commands/input.hpp>
 #include <coppice/parallel/analysis/predict.hpp>
-#include <coppice/results/units.hpp>
 
-#include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 namespace coppice::cli {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using detail::Model, detail::Prediction, detail::Search;
+
+constexpr int max_simulated_workers = 65'536;
 
 struct Point {
     int workers = 0;
@@ -37,7 +35,7 @@ void simulate(Search& search, const std::vector<int>& workers, const std::stop_t
               Forecast& into) {
     into.sequential_nodes = run(search, {.engine = Engine::sequential, .stop = stop}).nodes;
     for (const int count : workers) {
-        const Prediction prediction = predict(search, count, Model{}, stop);
+        const Prediction prediction = detail::predict(search, count, Model{}, stop);
         if (stop.stop_requested()) throw Interrupted();
         into.points.push_back(
             {count,
@@ -66,12 +64,12 @@ std::string as_json(const Forecast& forecast) {
 }
 
 std::string as_table(const Forecast& forecast) {
-    Rows rows{{"workers", "speedup", "efficiency", "nodes", "tasks"}};
+    std::vector<Row> rows{{"workers", "speedup", "efficiency", "nodes", "tasks"}};
     for (const Point& point : forecast.points) {
-        rows.push_back({std::to_string(point.workers), results::format_significant(point.speedup),
+        rows.push_back({std::to_string(point.workers), format_significant(point.speedup),
                         fmt::format("{:.2f}", point.speedup / point.workers),
-                        results::format_count(static_cast<double>(point.prediction.nodes)),
-                        results::format_count(static_cast<double>(point.prediction.tasks))});
+                        format_count(static_cast<double>(point.prediction.nodes)),
+                        format_count(static_cast<double>(point.prediction.tasks))});
     }
     std::string text = fmt::format(
         "A model, not a measurement: steal on simulated workers ({}, {}, {})\n\n{}\nAssumptions\n",
@@ -80,22 +78,37 @@ std::string as_table(const Forecast& forecast) {
     return text;
 }
 
+ExitStatus predict(const Context& context, CommandLine& line) {
+    InputOptions input;
+    std::optional<Goal> asked;
+    std::optional<std::string> name;
+    std::vector<int> workers;
+    bool json = false;
+    input.declare(line);
+    line.goal(asked);
+    line.value("--strategy", "NAME", "Default: the fastest", name);
+    CommandLine::repeatable(line.option("--workers", "N,...", "Default: 4,16,64,256", [&](const std::string& list) {
+        for (const std::string& count : parse_list(list)) workers.push_back(integer_in(1, max_simulated_workers)(count));
+    }));
+    line.json(json);
+    line.read();
+
+    const Kernel& kernel = bench::find_kernel(context.registry, input.kernel);
+    const Goal goal = asked.value_or(kernel.default_goal);
+    const Strategy& strategy = choose_strategy(kernel, name, goal);
+    if (workers.empty()) workers = {4, 16, 64, 256};
+    for (const Instance& instance : input.read(context).instances) {
+        const auto solver =
+            strategy.prepare(instance, goal, [](const Solution&) {});
+        Forecast forecast{kernel.name, strategy.name, goal};
+        simulate(solver->search(), workers, context.stop, forecast);
+        print(json ? as_json(forecast) : as_table(forecast));
+    }
+    return ExitStatus::done;
+}
+
 }  // namespace
 
-ExitStatus execute(const Context& context, const PredictOptions& options) {
-    const Entry& entry = context.catalogue.find(options.input.kernel);
-    const Goal goal = options.goal.value_or(entry.kernel.default_goal);
-    const Strategy& strategy = choose_strategy(entry.kernel, options.strategy, goal);
-    const std::vector<int> workers =
-        options.workers.empty() ? std::vector{4, 16, 64, 256} : options.workers;
-    for (const Instance& instance : read_input(context, entry, options.input).instances) {
-        const std::unique_ptr<Solver> solver =
-            strategy.prepare(instance, goal, [](const Solution&) {});
-        Forecast forecast{entry.name, strategy.name, goal};
-        simulate(solver->search(), workers, context.stop, forecast);
-        print(options.json ? as_json(forecast) : as_table(forecast));
-    }
-    return done;
-}
+const Command predict_command{"predict", "Model how work stealing would scale on more cores", "queens --set n=13 --workers 4,64,1024", predict};
 
 }  // namespace coppice::cli

@@ -1,24 +1,27 @@
-#include <coppice/bench/checking/replay.hpp>
-#include <coppice/cli/console.hpp>
-#include <coppice/cli/input.hpp>
-#include <coppice/kernels/text/decode.hpp>
-#include <coppice/results/run_directory.hpp>
-#include <coppice/results/warnings.hpp>
+#include <coppice/bench/check/replay.hpp>
+#include <coppice/cli/commands/command.hpp>
+#include <coppice/cli/progress.hpp>
+#include <coppice/results/analysis/warnings.hpp>
+#include <coppice/results/store/reader.hpp>
 
-#include <fmt/format.h>
 
 namespace coppice::cli {
+namespace {
 
-ExitStatus execute(const Context& context, const ReplayOptions& options) {
-    const results::Run run = open_run(options.run);
-    const Replayed replayed = [&] {
+ExitStatus replay(const Context& context, CommandLine& line) {
+    std::string directory;
+    line.run_directory(directory);
+    line.read();
+
+    const results::Run run = results::read_run(directory);
+    const bench::Replayed replayed = [&] {
         ProgressMeter meter;
-        return replay(context.catalogue, run, results::read_instances(options.run, decode_text),
-                      context.stop, [&meter](const Progress& progress) { meter.update(progress); });
+        bench::ProcessExecutor executor(context.stop);
+        return bench::replay(context.registry, run, results::read_stored_instances(directory), executor, std::ref(meter));
     }();
     if (replayed.difference) {
         print(fmt::format("DIFFERENT: {}\n", *replayed.difference));
-        return finding;
+        return ExitStatus::finding;
     }
     print(fmt::format("{}: {} regenerated, and {} confirmed by {}.\n",
                       replayed.confirmed > 0 ? "The same" : "No record could be replayed",
@@ -30,8 +33,12 @@ ExitStatus execute(const Context& context, const ReplayOptions& options) {
             "Not replayed: {} (a limit, a failure, or an answer that nothing can judge).\n",
             counted(replayed.skipped, "record")));
     }
-    for (const std::string& warning : results::warnings(run)) tell("warning: " + warning);
-    return done;
+    for (const std::string& warning : results::warnings(run)) print_error("warning: " + warning);
+    return ExitStatus::done;
 }
+
+}  // namespace
+
+const Command replay_command{"replay", "Confirm a run's instances, answers and node counts", "runs/mine", replay};
 
 }  // namespace coppice::cli

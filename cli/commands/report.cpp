@@ -1,12 +1,21 @@
-#include <coppice/cli/console.hpp>
-#include <coppice/cli/input.hpp>
-#include <coppice/results/report.hpp>
+#include <coppice/cli/commands/command.hpp>
+#include <coppice/results/export/report.hpp>
+#include <coppice/results/store/reader.hpp>
 
 namespace coppice::cli {
+namespace {
 
-ExitStatus execute(const Context& /*context*/, const ReportOptions& options) {
-    print(results::write_report(open_run(options.run), options.run).string() + '\n');
-    return done;
+ExitStatus report(const Context& /*context*/, CommandLine& line) {
+    std::string run;
+    line.run_directory(run);
+    line.read();
+
+    print(write_report(results::read_run(run), run).string() + '\n');
+    return ExitStatus::done;
 }
+
+}  // namespace
+
+const Command report_command{"report", "Write RUN/report.html", "runs/mine", report};
 
 }  // namespace coppice::cli

@@ -1,56 +1,84 @@
-#include <coppice/bench/running/machine.hpp>
-#include <coppice/bench/running/process.hpp>
-#include <coppice/cli/console.hpp>
-#include <coppice/cli/input.hpp>
-#include <coppice/kernels/text/names.hpp>
-#include <coppice/results/disputes.hpp>
-#include <coppice/results/report.hpp>
-#include <coppice/results/units.hpp>
+#include <coppice/base/units.hpp>
+#include <coppice/bench/run/machine.hpp>
+#include <coppice/bench/suite/keys.hpp>
+#include <coppice/bench/suite/suite.hpp>
+#include <coppice/cli/commands/command.hpp>
+#include <coppice/cli/progress.hpp>
+#include <coppice/results/analysis/analysis.hpp>
+#include <coppice/results/analysis/disputes.hpp>
+#include <coppice/results/export/formats.hpp>
+#include <coppice/results/export/report.hpp>
+#include <coppice/results/store/reader.hpp>
 
 #include <fmt/chrono.h>
-#include <fmt/format.h>
-#include <fmt/ranges.h>
 
 namespace coppice::cli {
 namespace {
 
 namespace fs = std::filesystem;
+using bench::Plan, bench::SuiteKey;
 
-std::string option_for(std::string key) {
-    std::ranges::replace(key, '_', '-');
-    return "--" + key;
+struct RunOptions {
+    std::optional<std::string> suite;
+    bench::CaseOptions keys;  // of the one case, when there is no suite
+    std::optional<std::string> out;
+    bench::ShardChoice shard;
+    bool dry_run = false;
+};
+
+bench::ShardChoice parse_shard(const std::string& fraction) {
+    const std::vector<std::string> parts = split(fraction, '/');
+    if (parts.size() != 2) throw UserError("expected I/N, such as 2/8, found {}", quote(fraction));
+    const int count = integer_in(1, results::max_shards)(parts[1]);
+    return {integer_in(1, count)(parts[0]), count};
 }
 
-SuiteText suite_text(const Context& context, const RunOptions& options) {
+void declare_key(CommandLine& line, const SuiteKey& key, bench::CaseOptions& into) {
+    std::string help = key.help;
+    if (!key.default_value.empty()) {
+        help += (help.empty() ? "Default: " : "; default: ") + key.default_value;
+    }
+    CLI::Option* option =
+        line.option(key.option() + (key.alias.empty() ? "" : ',' + key.alias), key.placeholder, help,
+                    [&](const std::string& text) { into[key.name].push_back(text); });
+    if (key.shape != SuiteKey::Shape::one) CommandLine::repeatable(option);
+}
+
+RunOptions read_run_options(CommandLine& line) {
+    RunOptions options;
+    line.value("SUITE", "", "A TOML file, or a built-in suite's name", options.suite);
+    line.value("--out", "DIR", "Resumes the run if it is there; default: under runs/", options.out);
+    line.value("--shard", "I/N", "Run only part I of N", options.shard, parse_shard);
+    line.flag("--dry-run", "Show the plan, and the longest it can take", options.dry_run);
+    for (const SuiteKey& key : bench::suite_keys()) {
+        if (key.shape != SuiteKey::Shape::none) declare_key(line, key, options.keys);
+    }
+    line.read();
+    return options;
+}
+
+bench::SuiteText suite_text(const Context& context, const RunOptions& options) {
     if (!options.suite) {
-        if (options.keys.contains("kernel"))
-            return one_case_suite(options.keys, options.parameters);
-        throw std::invalid_argument(fmt::format(
-            "run needs a SUITE or a --kernel; '{} list' shows those built in", context.program));
+        if (options.keys.contains("kernel")) return bench::one_case_suite(options.keys);
+        throw UserError("run needs a SUITE or a --kernel; '{} list' shows those built in",
+                        context.program);
     }
-    if (!options.keys.empty() || !options.parameters.empty()) {
-        throw std::invalid_argument(
-            fmt::format("{}: this option describes a case, so it cannot go with a SUITE; put it in "
-                        "the suite, or use --kernel in its place",
-                        options.keys.empty() ? "--set" : option_for(options.keys.begin()->first)));
-    }
-    return find_suite(context.catalogue, *options.suite);
+    if (options.keys.empty()) return bench::find_suite(context.registry, *options.suite);
+    throw UserError(
+        "{}: this option describes a case, so it cannot go with a SUITE; put it in the suite, or "
+        "use --kernel in its place",
+        SuiteKey{options.keys.begin()->first}.option());
 }
 
 // Without --out, so that it starts a new run.
 std::string command_line(const Context& context, const RunOptions& options) {
     std::vector<std::string> words{context.program, "run"};
     if (options.suite) words.push_back(*options.suite);
-    for (const auto& [key, values] : options.keys) {
-        if (key == "files") {
-            for (const std::string& value : values) words.insert(words.end(), {"--files", value});
-        } else {
-            const auto place = key == "kernel" ? words.begin() + 2 : words.end();
-            words.insert(place, {option_for(key), fmt::format("{}", fmt::join(values, ","))});
+    for (const SuiteKey& key : bench::suite_keys()) {
+        if (!options.keys.contains(key.name)) continue;
+        for (const std::string& text : options.keys.at(key.name)) {
+            words.insert(words.end(), {key.option(), text});
         }
-    }
-    for (const auto& [name, values] : options.parameters) {
-        words.insert(words.end(), {"--set", fmt::format("{}={}", name, fmt::join(values, ","))});
     }
     return shell_line(words);
 }
@@ -64,8 +92,8 @@ std::string stored_command(const Context& context, RunOptions options) {
 }
 
 fs::path new_directory(const Plan& plan) {
-    std::string stem = fmt::format("runs/{}-{:%Y%m%d-%H%M%S}", slug(plan.suite.name),
-                                   fmt::localtime(std::time(nullptr)));
+    const std::time_t now = std::time(nullptr);
+    std::string stem = fmt::format("runs/{}-{:%Y%m%d-%H%M%S}", slug(plan.suite.name), *std::localtime(&now));
     if (plan.shard.count > 1) stem += fmt::format("-shard-{}", plan.shard.index);
     fs::path directory = stem;
     for (int copy = 2; fs::exists(directory); ++copy) directory = fmt::format("{}-{}", stem, copy);
@@ -73,39 +101,40 @@ fs::path new_directory(const Plan& plan) {
 }
 
 void print_plan(const Plan& plan) {
-    Rows rows{
+    std::vector<Row> rows{
         {"case", "kernel", "goal", "instances", "methods", "rounds", "measurements", "limit"}};
     for (std::size_t i = 0; i < plan.suite.cases.size(); ++i) {
-        const Case& source = plan.suite.cases[i];
+        const bench::Case& source = plan.suite.cases[i];
         const std::size_t instances =
-            std::ranges::count(plan.instances, i, &PlannedInstance::case_index);
+            std::ranges::count(plan.instances, i, &bench::PlannedInstance::case_index);
         const std::size_t methods = plan.methods[i].size();
-        const std::chrono::duration<double> limit = source.timing.limits.time;
-        rows.push_back({source.name, source.entry->name, name_of(source.goal),
+        const std::chrono::duration<double> limit = source.settings.time_limit;
+        rows.push_back({source.name, source.kernel->name, std::string(name_of(source.goal)),
                         std::to_string(instances), std::to_string(methods),
-                        std::to_string(source.timing.rounds),
-                        std::to_string(instances * methods * source.timing.rounds),
-                        results::format_seconds(limit.count())});
+                        std::to_string(source.settings.rounds),
+                        std::to_string(instances * methods * source.settings.rounds),
+                        format_seconds(limit.count())});
     }
     print(fmt::format(
         "{}\n{} of {}.\nThe longest it can take, if every search runs up to its limit, is {}.\n",
         columns(rows), counted(plan.measurements(), "measurement"),
-        counted(plan.instances.size(), "instance"),
-        results::format_seconds(longest_seconds(plan))));
+        counted(plan.instances.size(), "instance"), format_seconds(longest_seconds(plan))));
 }
 
 bool measure(const Context& context, const RunOptions& options, const Plan& plan,
              const fs::path& directory) {
     try {
         ProgressMeter meter;
-        return carry_out(plan, {directory, context.program, stored_command(context, options),
-                                describe_build(context.host_is_optimised), context.stop,
-                                [&meter](const Progress& progress) { meter.update(progress); }});
+        bench::ProcessExecutor executor(context.stop);
+        return run_plan(plan,
+                        {directory, context.program, stored_command(context, options),
+                         bench::describe_build(context.host_is_optimised), std::ref(meter)},
+                        executor);
     } catch (const std::runtime_error&) {
         if (std::error_code unreadable; fs::exists(directory / "run.json", unreadable)) {
             const std::string shard =
                 fmt::format(" --shard {}/{}", plan.shard.index, plan.shard.count);
-            tell(
+            print_error(
                 fmt::format("The run is unfinished, and nothing measured is lost. To finish it:\n  "
                             "{}{} --out {}",
                             command_line(context, options), plan.shard.count > 1 ? shard : "",
@@ -115,24 +144,29 @@ bool measure(const Context& context, const RunOptions& options, const Plan& plan
     }
 }
 
-}  // namespace
-
-ExitStatus execute(const Context& context, const RunOptions& options) {
-    const Plan plan = make_plan(read_suite(context.catalogue, suite_text(context, options)),
+ExitStatus run_suite(const Context& context, CommandLine& line) {
+    const RunOptions options = read_run_options(line);
+    const Plan plan = make_plan(read_suite(context.registry, suite_text(context, options)),
                                 options.shard, usable_cores());
     if (options.dry_run) {
         print_plan(plan);
-        return done;
+        return ExitStatus::done;
     }
     const fs::path directory = options.out ? fs::path(*options.out) : new_directory(plan);
     const bool all_right = measure(context, options, plan, directory);
 
-    const results::Run run = open_run(directory);
-    print(results::compare(run, {}));
+    const results::Run run = results::read_run(directory);
+    print(results::all_formats().front().of_analysis(analyse(run)));
     flush_output();
-    const fs::path report = results::write_report(run, directory);
-    print(fmt::format("\nRun:    {}\nReport: {}\n", directory.string(), report.string()));
-    return all_right && results::disputes_in(run).empty() ? done : finding;
+    const fs::path page = write_report(run, directory);
+    print(fmt::format("\nRun:    {}\nReport: {}\n", directory.string(), page.string()));
+    return all_right && disputes_in(run).empty() ? ExitStatus::done : ExitStatus::finding;
 }
+
+}  // namespace
+
+const Command run_command{"run", "Time a suite, compare the results and write a report",
+                          "--kernel princesses --set size=6,7 --engines sequential --instances 8",
+                          run_suite};
 
 }  // namespace coppice::cli

@@ -1,16 +1,14 @@
-#include <coppice/bench/running/cluster.hpp>
-#include <coppice/bench/running/machine.hpp>
-#include <coppice/bench/solving/judge.hpp>
-#include <coppice/cli/console.hpp>
-#include <coppice/cli/input.hpp>
-#include <coppice/kernels/text/names.hpp>
-#include <coppice/parallel/engines/observer.hpp>
-#include <coppice/results/units.hpp>
+#include <coppice/base/system.hpp>
+#include <coppice/base/units.hpp>
+#include <coppice/bench/solving/cluster.hpp>
+#include <coppice/bench/solving/verify.hpp>
+#include <coppice/bench/suite/case.hpp>
+#include <coppice/cli/commands/input.hpp>
+#include <coppice/cli/progress.hpp>
+#include <coppice/parallel/runtime/observer.hpp>
+#include <coppice/results/model/json.hpp>
 
-#include <fmt/format.h>
-#include <nlohmann/json.hpp>
 #include <unistd.h>
-
 #include <condition_variable>
 #include <ctime>
 #include <thread>
@@ -19,6 +17,7 @@ namespace coppice::cli {
 namespace {
 
 using namespace std::chrono_literals;
+using bench::Question, bench::Verification, detail::Observer;
 using Clock = std::chrono::steady_clock;
 
 double seconds_since(Clock::time_point start) {
@@ -26,8 +25,8 @@ double seconds_since(Clock::time_point start) {
 }
 
 std::string effort(double nodes, double seconds) {
-    return fmt::format("{} nodes in {}, {} nodes/s", results::format_count(nodes),
-                       results::format_seconds(seconds), results::format_count(nodes / seconds));
+    return fmt::format("{} nodes in {}, {} nodes/s", format_count(nodes),
+                       format_seconds(seconds), format_count(nodes / seconds));
 }
 
 void show_progress(const std::stop_token& finished, const Observer& observer) {
@@ -41,14 +40,8 @@ void show_progress(const std::stop_token& finished, const Observer& observer) {
     }
 }
 
-Options search_options(const SolveOptions& options, const std::stop_token& stop) {
-    const bool is_sequential = options.engine == Engine::sequential;
-    return {options.engine,
-            is_sequential ? 1 : options.threads.value_or(usable_cores()),
-            options.depth.value_or(Options{}.depth),
-            options.time_limit,
-            options.node_limit,
-            stop};
+int parse_threads(const std::string& count) {
+    return count == bench::every_core ? usable_cores() : integer_in(1, max_threads)(count);
 }
 
 // One instance, searched and reported.
@@ -66,30 +59,30 @@ public:
         }
         const Clock::time_point start = Clock::now();
         const std::clock_t cpu_start = std::clock();
-        outcome_ = solve(
+        solved_ = bench::solve(
             question_, strategy_, options_, [this](const Solution& solution) { stream(solution); },
             ticker.joinable() ? &observer : nullptr);
         seconds_ = seconds_since(start);
         cpu_seconds_ = static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC;
-        return outcome_.result.status;
+        return solved_.result.status;
     }
 
     // Returns false for an answer that the verifier rejects, which is not printed as one.
     bool report(const std::optional<Recipe>& recipe) const {
-        const Result& result = outcome_.result;
-        const std::optional<std::string> answer = answer_text(question_, outcome_);
-        Verdict verdict;
-        if (outcome_.solution) verdict = judge(question_, *answer, {});
+        const Result& result = solved_.result;
+        const std::optional<std::string> answer = answer_text(question_, solved_);
+        Verification verification;
+        if (solved_.solution) verification = verify(question_, *answer, {});
         if (json_) {
-            print(json_of(answer, verdict, recipe).dump() + '\n');
-        } else if (answer && !verdict.fault && (!streams() || result.solutions == 0)) {
+            print(dump(fields(verification, recipe)) + '\n');
+        } else if (answer && !verification.fault && (!streams() || result.solutions == 0)) {
             print(*answer + '\n');
         } else if (question_.goal == Goal::count) {
             print(fmt::format("at least {}\n", result.solutions));
         }
-        if (verdict.fault) tell(fmt::format("{} is wrong: {}", strategy_.name, *verdict.fault));
-        if (result.status != Status::complete) tell(why_unfinished());
-        return !verdict.fault;
+        if (verification.fault) print_error(fmt::format("{} is wrong: {}", strategy_.name, *verification.fault));
+        if (result.status != Status::complete) print_error(why_unfinished());
+        return !verification.fault;
     }
 
 private:
@@ -102,48 +95,37 @@ private:
     }
 
     std::string why_unfinished() const {
-        const Result& result = outcome_.result;
+        const Result& result = solved_.result;
         return fmt::format(
             "{} after {}; {} so far.",
             result.status == Status::stopped      ? "Interrupted"
             : result.status == Status::time_limit ? "Stopped at the time limit"
                                                   : "Stopped at the node limit",
             effort(static_cast<double>(result.nodes), seconds_),
-            outcome_.objective ? "this is only the best" : counted(result.solutions, "solution"));
+            solved_.objective ? "this is only the best" : counted(result.solutions, "solution"));
     }
 
     // A record's fields, less those that only a run has.
-    nlohmann::ordered_json json_of(const std::optional<std::string>& answer, const Verdict& verdict,
-                                   const std::optional<Recipe>& recipe) const {
-        const Result& result = outcome_.result;
-        results::Record record{
-            .key = {.method = {strategy_.name, name_of(options_.engine), options_.threads}},
-            .kernel = question_.kernel.name,
-            .goal = name_of(question_.goal),
-            .solutions = result.solutions,
-            .answer = answer,
-            .objective = outcome_.objective,
-            .verified = verdict.verified,
-            .seconds = seconds_,
-            .nodes = result.nodes,
-            .tasks = result.tasks,
-            .threads_used = result.threads_used,
-            .message = verdict.fault};
-        if (uses_depth(options_.engine)) record.key.method.depth = options_.depth;
-        if (options_.cluster != nullptr) {
-            record.key.method.ranks = options_.cluster->ranks();
-        } else {
-            record.cpu_seconds = cpu_seconds_;
-            record.peak_memory_bytes = peak_memory_bytes();
+    Json fields(const Verification& verification, const std::optional<Recipe>& recipe) const {
+        results::Measurement measured = measurement_of(question_, solved_);
+        measured.verified = verification.verified;
+        measured.message = verification.fault;
+        measured.seconds = seconds_;
+        if (verification.fault) measured.status = results::RecordStatus::wrong_answer;
+        if (options_.cluster == nullptr) {
+            measured.cpu_seconds = cpu_seconds_;
+            measured.peak_memory_bytes = peak_memory_bytes();
         }
-        if (recipe) {
-            record.family = recipe->family->name;
-            record.parameters = recipe->settings;
-        }
-        auto fields = nlohmann::ordered_json::parse(to_json_line(record));
-        fields["status"] = verdict.fault ? "wrong-answer" : name_of(result.status);
-        for (const char* key : {"case", "instance", "round", "iterations"}) fields.erase(key);
-        return fields;
+        Json json;
+        const JsonWriter write{json};
+        write(results::method_of(strategy_.name, options_.engine, options_.threads, options_.depth,
+                                 options_.cluster ? options_.cluster->ranks() : 1));
+        write(results::Workload{question_.kernel.name,
+                                recipe ? std::optional(recipe->family->name) : std::nullopt,
+                                recipe ? recipe->settings : Settings(), question_.goal});
+        write(measured);
+        json.erase("iterations");
+        return json;
     }
 
     Question question_;
@@ -151,37 +133,54 @@ private:
     const Options& options_;
     bool json_;
     bool has_streamed_ = false;
-    Outcome outcome_;
+    bench::Solved solved_;
     double seconds_ = 0;
     double cpu_seconds_ = 0;
 };
 
-}  // namespace
+ExitStatus solve(const Context& context, CommandLine& line) {
+    InputOptions source;
+    std::optional<Goal> asked;
+    std::optional<std::string> name;
+    Options search{.threads = usable_cores(), .stop = context.stop};
+    bool json = false;
+    source.declare(line);
+    line.goal(asked);
+    line.value("--strategy", "NAME", "Or 'baseline'; default: the fastest", name);
+    line.value("--engine", "NAME", choices_help(names_in(all_engines()), name_of(search.engine)), search.engine, bench::parse_engine);
+    line.value("--threads", "N", "Or max, the default: every usable core. Not for sequential", search.threads, parse_threads);
+    line.value("--depth", "N", fmt::format("Where cutoff and static-split stop splitting; default: {}", search.depth), search.depth, integer_in(0, bench::max_depth));
+    line.value("--time-limit", "TIME", "Such as 10s", search.time_limit, parse_duration);
+    line.value("--node-limit", "N", "Exact on sequential", search.node_limit, [](const std::string& digits) { return parse_unsigned(digits, 1); });
+    line.json(json);
+    line.read();
 
-ExitStatus execute(const Context& context, const SolveOptions& options) {
-    const Entry& entry = context.catalogue.find(options.input.kernel);
-    const Goal goal = options.goal.value_or(entry.kernel.default_goal);
-    const Strategy& strategy = choose_strategy(entry.kernel, options.strategy, goal);
-    Options search = search_options(options, context.stop);
+    const Kernel& kernel = bench::find_kernel(context.registry, source.kernel);
+    const Goal goal = asked.value_or(kernel.default_goal);
+    const Strategy& strategy = choose_strategy(kernel, name, goal);
     const std::unique_ptr<Cluster> cluster =
-        options.engine == Engine::mpi ? join_cluster() : nullptr;
+        traits_of(search.engine).uses_ranks ? bench::join_cluster() : nullptr;
     search.cluster = cluster.get();
-    const Input input = read_input(context, entry, options.input, cluster.get());
+    const Input input = source.read(context, cluster.get());
 
     // Only rank 0 speaks, with its exit status too: a launcher kills a job at the first failure.
     const bool speaks = !cluster || cluster->rank() == 0;
-    ExitStatus exit_status = done;
+    ExitStatus exit_status = ExitStatus::done;
     for (const Instance& instance : input.instances) {
-        Attempt attempt({entry.kernel, instance, goal}, strategy, search, options.json);
+        Attempt attempt({kernel, instance, goal}, strategy, search, json);
         const Status status = attempt.search();
-        if (speaks && !attempt.report(input.recipe)) exit_status = finding;
-        if (status != Status::complete && exit_status == done) exit_status = at_limit;
-        if (status == Status::stopped) exit_status = interrupted;
+        if (speaks && !attempt.report(input.recipe)) exit_status = ExitStatus::finding;
+        if (status != Status::complete && exit_status == ExitStatus::done) exit_status = ExitStatus::at_limit;
+        if (status == Status::stopped) exit_status = ExitStatus::interrupted;
         // A gap in plain answers would shift all that follow it.
-        if (status == Status::stopped || (status != Status::complete && !options.json)) break;
+        if (status == Status::stopped || (status != Status::complete && !json)) break;
     }
     flush_output();
-    return speaks ? exit_status : done;
+    return speaks ? exit_status : ExitStatus::done;
 }
+
+}  // namespace
+
+const Command solve_command{"solve", "Solve an instance, and print what the puzzle's judge expects", "queens --set n=12 --engine sequential", solve};
 
 }  // namespace coppice::cli

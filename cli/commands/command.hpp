@@ -1,0 +1,84 @@
+// A command is one function: it declares its options, calls `read`, and does its work.
+#pragma once
+
+#include <coppice/base/error.hpp>
+#include <coppice/base/names.hpp>
+#include <coppice/base/numbers.hpp>
+#include <coppice/base/text.hpp>
+#include <coppice/cli/console.hpp>
+#include <coppice/cli/context.hpp>
+
+#include <CLI/CLI.hpp>
+
+#include <concepts>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace coppice::cli {
+
+// Values go as text to Coppice's own strict parsers: CLI11's would take 010 for 8, and -1 for a huge
+// seed.
+class CommandLine : public CLI::App {
+public:
+    CommandLine(const std::string& summary, const std::string& command,
+                std::vector<std::string> arguments)
+        : App(summary, command), arguments_(std::move(arguments)) {}
+
+    // `names` is "--threads", or "KERNEL" for a positional argument. `take` gets each value.
+    CLI::Option* option(const std::string& names, const std::string& placeholder,
+                        const std::string& help, std::function<void(const std::string&)> take);
+
+    template <class Value, std::invocable<const std::string&> Parse = std::identity>
+    CLI::Option* value(const std::string& names, const std::string& placeholder,
+                       const std::string& help, Value& into, Parse parse = {}) {
+        return option(names, placeholder, help,
+                      [&into, parse](const std::string& text) { into = parse(text); });
+    }
+
+    void flag(const std::string& name, const std::string& help, bool& into);
+
+    // These may be given several times.
+    CLI::Option* values(const std::string& names, const std::string& placeholder,
+                        const std::string& help, std::vector<std::string>& into);
+    static CLI::Option* repeatable(CLI::Option* option);
+
+    // What many commands take.
+    void kernel(std::string& into);
+    void run_directory(std::string& into);
+    void goal(std::optional<Goal>& into);
+    void json(bool& into);
+    void program_after_dashes(std::vector<std::string>& into);
+
+    // Throws UserError, or CLI::CallForHelp.
+    void read();
+
+private:
+    std::vector<std::string> arguments_;
+    bool takes_program_ = false;
+};
+
+inline auto integer_in(int least, int most) {
+    return [=](const std::string& text) { return static_cast<int>(parse_integer(text, least, most)); };
+}
+
+// Gives a pointer to the row of that name. The table must outlive it.
+auto row_of(std::string_view what, std::ranges::view auto table) {
+    return [=](const std::string& name) { return &find_named(what, name, table); };
+}
+
+// "text (default), markdown, csv or json"
+std::string choices_help(std::vector<std::string> names, std::string_view default_name = "");
+
+struct Command {
+    std::string_view name;
+    std::string_view summary;
+    std::string_view example;  // its arguments
+    ExitStatus (*run)(const Context& context, CommandLine& line);
+};
+
+extern const Command list_command, solve_command, generate_command, check_command, estimate_command,
+    predict_command, run_command, compare_command, plot_command, report_command, export_command,
+    replay_command, merge_command;
+
+}  // namespace coppice::cli

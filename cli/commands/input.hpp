@@ -1,0 +1,47 @@
+// The options that choose instances and a strategy, which several commands share.
+#pragma once
+
+#include <coppice/bench/solving/solve.hpp>
+#include <coppice/cli/commands/command.hpp>
+#include <coppice/parallel/cluster.hpp>
+
+#include <optional>
+
+namespace coppice::cli {
+
+using bench::Family, bench::Instance, bench::Kernel, bench::Recipe, bench::Strategy;
+
+struct GeneratorOptions {
+    std::optional<std::string> family;
+    Settings settings;
+    std::optional<std::uint64_t> seed;
+    std::optional<std::uint64_t> index;
+
+    void declare(CommandLine& line);
+    bool any() const { return family || !settings.empty() || seed || index; }
+    Recipe recipe(const Kernel& kernel) const;
+};
+
+struct Input {
+    std::vector<Instance> instances;
+    std::optional<Recipe> recipe;  // if it was generated
+};
+
+// The instance comes from the file; or from the generator, if it has any option; or from standard
+// input.
+struct InputOptions {
+    std::string kernel;
+    std::optional<std::string> file;
+    GeneratorOptions generator;
+
+    void declare(CommandLine& line);
+
+    // With a cluster, rank 0 reads for all. If it cannot, it throws, and the others get nothing.
+    Input read(const Context& context, Cluster* cluster = nullptr) const;
+};
+
+// The one named, or else the default.
+const Strategy& choose_strategy(const Kernel& kernel, const std::optional<std::string>& name,
+                                Goal goal);
+
+}  // namespace coppice::cli

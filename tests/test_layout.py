@@ -6,26 +6,35 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 MAY_INCLUDE = {
+    "base": [],
     "parallel": [],
-    "kernels": ["parallel"],
-    "generators": ["parallel", "kernels"],
-    "results": [],
-    "bench": ["parallel", "kernels", "generators", "results"],
-    "cli": ["parallel", "kernels", "generators", "results", "bench"],
+    "kernels": ["base", "parallel"],
+    "generators": ["base", "parallel", "kernels"],
+    "results": ["base", "parallel"],
+    "bench": ["base", "parallel", "kernels", "generators", "results"],
+    "cli": ["base", "parallel", "kernels", "generators", "results", "bench"],
+}
+# Within these, a part includes only itself and the parts before it.
+PARTS = {
+    "results": ["model", "store", "analysis", "plots", "export"],
+    "bench": ["registry", "google_benchmark", "solving", "suite", "worker", "run", "check", "yardsticks"],
 }
 LIBRARY_USERS = {
     r"(oneapi/)?tbb": ("parallel/", "bench/yardsticks/"),
     r"mpi\.h": ("parallel/mpi/",),
     r"benchmark/": ("bench/",),
-    r"CLI/": ("cli/parser.cpp",),
+    r"CLI/": ("cli/commands/", "bench/yardsticks/"),
+    r"unicode/": ("base/",),
 }
 PUZZLES = [file.parent.name for file in ROOT.glob("kernels/*/instance.hpp")]
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]
 
 
 def breaks_a_rule(file, header):
-    folder = file.split("/")[0]
+    folder, part = re.match(r"(\w+)/(\w+)", file).groups()
     if ours := re.match(r"coppice/(\w+)/(\w+)", header):
+        if ours[1] == folder and folder in PARTS:
+            return PARTS[folder].index(ours[2]) > PARTS[folder].index(part)
         names_puzzle = ours[2] in PUZZLES and folder == "bench" and "/yardsticks/" not in file
         return names_puzzle or ours[1] not in [folder, *MAY_INCLUDE[folder]]
     return ".." in header or any(re.match(library, header) and not file.startswith(users)
@@ -34,9 +43,11 @@ def breaks_a_rule(file, header):
 
 class Layout(unittest.TestCase):
     def test_the_rules_catch_what_they_should(self):
-        for file, header in [("results/a.cpp", "coppice/parallel/search.hpp"), ("kernels/a.cpp", "tbb/task.h"),
+        for file, header in [("results/a.cpp", "coppice/kernels/kernel.hpp"), ("kernels/a.cpp", "tbb/task.h"),
                              ("bench/a.cpp", "coppice/generators/quento.hpp"), ("bench/a.cpp", "CLI/CLI.hpp"),
-                             ("parallel/a.cpp", "../kernels/kernel.hpp")]:
+                             ("parallel/a.cpp", "../kernels/kernel.hpp"),
+                             ("results/analysis/a.cpp", "coppice/results/export/text.hpp"),
+                             ("bench/suite/a.cpp", "coppice/bench/run/runner.hpp")]:
             self.assertTrue(breaks_a_rule(file, header), header)
 
     def test_every_include_keeps_them(self):

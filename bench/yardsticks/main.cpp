@@ -1,81 +1,46 @@
 // Holds the engines to their targets, against hand-written rivals. See docs/engines.md.
-#include <coppice/parallel/engines/threads.hpp>
-#ifdef COPPICE_HAS_MPI
-#include <coppice/parallel/mpi/world.hpp>
-#endif
+#include <coppice/base/error.hpp>
+#include <coppice/base/names.hpp>
+#include <coppice/bench/solving/cluster.hpp>
+#include <coppice/parallel/runtime/threads.hpp>
+#include <coppice/results/export/markdown.hpp>
 
 #include "rivals.hpp"
 #include "rows.hpp"
 
-#include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <CLI/CLI.hpp>
 
 #include <algorithm>
-#include <charconv>
-#include <set>
-#include <span>
-#include <stdexcept>
 
 namespace coppice::yardsticks {
 namespace {
 
-constexpr std::string_view usage =
-    R"(usage: yardsticks [ROW...] [--rounds N] [--once TREE/CONTENDER]
-  ROW       memory recursion one-thread ceiling tasks tiny first predict; by default all of these
-            sizes, only on request
-            mpi, on its own: mpirun -n 2 --bind-to none yardsticks mpi
-  --rounds  2 or more; by default 8
-  --once    runs one contender of the rows once, untimed: recursion --once T1/sequential)";
-
 struct Request {
-    std::set<std::string_view> rows;
+    std::vector<std::string> rows;
     int rounds = 8;
     std::string once;
 
     bool wants(std::string_view row) const {
-        return rows.empty() ? row != "mpi" && row != "sizes" : rows.contains(row);
+        return rows.empty() ? row != "mpi" : std::ranges::count(rows, row) > 0;
     }
 };
 
-Request read_request(std::span<char*> words) {
-    Request request;
-    for (std::size_t i = 0; i < words.size(); ++i) {
-        const std::string_view word = words[i];
-        if (word == "--once" && i + 1 < words.size()) {
-            request.once = words[++i];
-        } else if (word == "--rounds" && i + 1 < words.size()) {
-            const std::string_view number = words[++i];
-            const auto [end, error] = std::from_chars(number.begin(), number.end(), request.rounds);
-            if (error != std::errc() || end != number.end() || request.rounds < 2) {
-                throw std::invalid_argument(fmt::format("'{}' is no number of rounds", number));
-            }
-        } else if (std::ranges::count(rows(), word, &Row::name) > 0) {
-            request.rows.insert(word);
-        } else {
-            throw std::invalid_argument(fmt::format("'{}' is not understood", word));
-        }
-    }
-    return request;
-}
-
 std::unique_ptr<Cluster> two_ranks() {
-#ifdef COPPICE_HAS_MPI
-    auto world = std::make_unique<MpiWorld>();
+    std::unique_ptr<Cluster> world = bench::join_cluster();
     if (world->ranks() == 2) return world;
-#endif
-    throw std::invalid_argument("the row mpi needs a build with MPI, started on 2 ranks");
+    throw UserError("the row mpi needs 2 ranks: mpirun -n 2 --bind-to none yardsticks mpi");
 }
 
-void run_once(const Heats& heats, const std::string& wanted) {
+void run_once(const Groups& groups, const std::string& wanted) {
     std::string known;
-    for (const auto& [tree, heat] : heats) {
-        for (const auto& [contender_name, contender] : heat.contenders) {
+    for (const auto& [tree, group] : groups) {
+        for (const auto& [contender_name, contender] : group.contenders) {
             const std::string name = fmt::format("{}/{}", tree, contender_name);
             if (name == wanted) return fmt::print("{}\n", contender.count());
             known += "\n  " + name;
         }
     }
-    throw std::invalid_argument(fmt::format("'{}' is none of:{}", wanted, known));
+    throw UserError("'{}' is none of:{}", wanted, known);
 }
 
 void run(const Request& request) {
@@ -83,15 +48,15 @@ void run(const Request& request) {
     if (cluster && cluster->rank() > 0) return follow_rank_zero(*cluster);
 
     Plan plan{cluster.get()};
-    for (const Row& row : rows()) {
+    for (const Yardstick& row : all_yardsticks()) {
         if (request.wants(row.name)) row.add_to(plan);
     }
     if (request.once.empty()) {
         detail::warm_threads(threads);
-        run_rounds(plan.heats, request.rounds);
-        fmt::print("{}", markdown_table(plan.lines));
+        run_rounds(plan.groups, request.rounds);
+        fmt::print("{}", results::to_markdown(table_of(plan.lines)));
     } else {
-        run_once(plan.heats, request.once);
+        run_once(plan.groups, request.once);
     }
     if (cluster) cluster->broadcast({});
 }
@@ -101,14 +66,15 @@ void run(const Request& request) {
 
 int main(int argc, char** argv) {
     using namespace coppice::yardsticks;
+    Request request;
+    CLI::App app("Times the engines against hand-written rivals, and prints a table of targets");
+    app.add_option("ROW", request.rows, "Default: all but mpi, which runs on its own under mpirun")
+        ->check(CLI::IsMember(coppice::names_in(all_yardsticks())));
+    app.add_option("--rounds", request.rounds, "Default: 8")->check(CLI::Range(2, 10'000));
+    app.add_option("--once", request.once, "Run one contender once, untimed, as in T1/sequential");
+    CLI11_PARSE(app, argc, argv);
     try {
-        const Request request = read_request(std::span(argv, argc).subspan(1));
-        int no_flags = 1;
-        benchmark::Initialize(&no_flags, argv);
         run(request);
-    } catch (const std::invalid_argument& error) {
-        fmt::print(stderr, "yardsticks: {}\n{}\n", error.what(), usage);
-        return 2;
     } catch (const std::exception& error) {
         fmt::print(stderr, "yardsticks: {}\n", error.what());
         return 1;

@@ -1,5 +1,6 @@
 #include "rows.hpp"
 
+#include <coppice/base/system.hpp>
 #include <coppice/parallel/analysis/predict.hpp>
 
 #include "rivals.hpp"
@@ -8,7 +9,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <fstream>
 #include <future>
 #include <stdexcept>
 
@@ -23,16 +23,16 @@ const Options sequential{.engine = Engine::sequential};
 const Options stealing{.threads = threads};
 
 Times enter(Plan& plan, const Workload& tree, const std::string& name, Count count) {
-    Heat& heat = plan.heats[tree.name];
-    if (tree.name == "T3L") heat.length = Heat::Length::ten_seconds;
-    return &heat.contenders.try_emplace(name, Contender{std::move(count)}).first->second.seconds;
+    Group& group = plan.groups[tree.name];
+    if (tree.name == "T3L") group.length = Group::Length::ten_seconds;
+    return &group.contenders.try_emplace(name, Contender{std::move(count)}).first->second.seconds;
 }
 
 Times enter(Plan& plan, const Workload& tree, const std::string& name, const Options& options) {
     return enter(plan, tree, name, [=] { return tree.run(options).solutions; });
 }
 
-// Of `top` over `factor * bottom + allowance`, round by round.
+// Of top over factor * bottom + allowance, round by round.
 std::function<Figure()> ratio(Times top, Times bottom, double factor = 1, double allowance = 0) {
     return [=] {
         std::vector<double> ratios;
@@ -55,12 +55,7 @@ std::vector<std::pair<Workload, Rivals>> classic_trees() {
 
 double peak_mebibytes_after(const Workload& tree) {
     tree.run(stealing);
-    std::ifstream status("/proc/self/status");
-    double kibibytes = 0;
-    for (std::string word; status >> word;) {
-        if (word == "VmHWM:" && status >> kibibytes) return kibibytes / 1024;
-    }
-    throw std::runtime_error("/proc/self/status does not give the peak memory");
+    return static_cast<double>(peak_memory_bytes().value()) / (1 << 20);
 }
 
 // The peak is the whole process's and never falls, so this row comes first.
@@ -77,27 +72,23 @@ void memory(Plan& plan) {
                           exactly(peak_mebibytes_after(uts_sample("T3L")))});
 }
 
-void race_recursion(Plan& plan, const Workload& tree, const Rivals& rivals) {
-    plan.lines.push_back({"Time of `sequential` over hand-written recursion",
-                          tree.name,
-                          {Kind::at_most, 1.05},
-                          ratio(enter(plan, tree, "sequential", sequential),
-                                enter(plan, tree, "recursion", rivals.recursion))});
-}
-
+// Both sides are unrolled, so on queens their ratio depends on the level at which the leaves fall.
 void against_recursion(Plan& plan) {
-    for (const auto& [tree, rivals] : classic_trees()) race_recursion(plan, tree, rivals);
-    race_recursion(plan, users_queens(14), queens_rivals(14));
-}
-
-// Both sides are unrolled, so their ratio depends on the level at which the leaves fall.
-void other_sizes(Plan& plan) {
-    for (const int n : {12, 13, 15}) race_recursion(plan, kernel_queens(n), queens_rivals(n));
+    std::vector<std::pair<Workload, Rivals>> trees = classic_trees();
+    trees.emplace_back(users_queens(14), queens_rivals(14));
+    for (const int n : {12, 13, 15}) trees.emplace_back(kernel_queens(n), queens_rivals(n));
+    for (const auto& [tree, rivals] : trees) {
+        plan.lines.push_back({"Time of sequential over hand-written recursion",
+                              tree.name,
+                              {Kind::at_most, 1.05},
+                              ratio(enter(plan, tree, "sequential", sequential),
+                                    enter(plan, tree, "recursion", rivals.recursion))});
+    }
 }
 
 void one_thread(Plan& plan) {
     for (const auto& [tree, rivals] : classic_trees()) {
-        plan.lines.push_back({"Time of `steal` on 1 thread over `sequential`",
+        plan.lines.push_back({"Time of steal on 1 thread over sequential",
                               tree.name,
                               {Kind::at_most, 1.05},
                               ratio(enter(plan, tree, "steal 1", Options{.threads = 1}),
@@ -114,7 +105,7 @@ void ceiling(Plan& plan) {
             const auto other = std::async(std::launch::async, [&] { tree.run(sequential); });
             return tree.run(sequential).solutions;
         });
-        plan.lines.push_back({"Speed of `steal` on 2 threads over the machine's ceiling",
+        plan.lines.push_back({"Speed of steal on 2 threads over the machine's ceiling",
                               tree.name,
                               {Kind::at_least, 0.95},
                               ratio(side_by_side, enter(plan, tree, "steal 2", stealing), 2)});
@@ -123,7 +114,7 @@ void ceiling(Plan& plan) {
 
 // Chosen in rounds of its own, since the luckiest of several times would flatter the rival.
 int best_cutoff(const std::string& tree, const TaskRival& rival, const std::vector<int>& cutoffs) {
-    Heats trials;
+    Groups trials;
     auto& contenders = trials["tuning " + rival.name + " on " + tree].contenders;
     for (const int cutoff : cutoffs) {
         contenders[std::to_string(cutoff)].count = [&, cutoff] { return rival.count(cutoff); };
@@ -144,7 +135,7 @@ void against_tasks(Plan& plan) {
                         ? rival.name + " with a task a node"
                         : fmt::format("{} at its best cut-off, {}", rival.name, cutoff);
                 const Times times = enter(plan, tree, name, [=] { return rival.count(cutoff); });
-                plan.lines.push_back({"Speed of `steal` over " + name,
+                plan.lines.push_back({"Speed of steal over " + name,
                                       tree.name,
                                       {tree.name == "T3" ? Kind::ahead : Kind::not_behind},
                                       ratio(times, steal)});
@@ -156,8 +147,8 @@ void against_tasks(Plan& plan) {
 void tiny(Plan& plan) {
     for (const int n : {1, 6, 8, 9}) {
         const Workload tree = users_queens(n);
-        plan.heats[tree.name].length = Heat::Length::microseconds;
-        plan.lines.push_back({"Time of `steal` over 1.2 `sequential` + 2 µs",
+        plan.groups[tree.name].length = Group::Length::microseconds;
+        plan.lines.push_back({"Time of steal over 1.2 sequential + 2 µs",
                               tree.name,
                               {Kind::at_most, 1},
                               ratio(enter(plan, tree, "steal", Options{}),
@@ -170,14 +161,14 @@ void first(Plan& plan) {
     for (const Workload& tree : solvable_instances()) {
         const Times steal = enter(plan, tree, "steal 2", stealing);
         const Times alone = enter(plan, tree, "sequential", sequential);
-        plan.lines.push_back({"`first`: time of `steal` over `sequential`",
+        plan.lines.push_back({"first: time of steal over sequential",
                               tree.name,
                               {Kind::at_most, 1.15},
                               ratio(steal, alone)});
         speedups.push_back(ratio(alone, steal));
     }
     if (speedups.size() < 2) throw std::runtime_error("too few instances took 0.1 to 0.7 s");
-    plan.lines.push_back({"`first`: speedup of `steal`, geometric mean",
+    plan.lines.push_back({"first: speedup of steal, geometric mean",
                           fmt::format("those {}", speedups.size()),
                           {Kind::at_least, 1.5},
                           [=] {
@@ -216,7 +207,7 @@ void two_ranks(Plan& plan) {
             cluster->broadcast(tree.name);
             return count_on(*cluster, tree);
         });
-        plan.lines.push_back({"Speed of 2 ranks of 1 thread over `steal` on 2 threads",
+        plan.lines.push_back({"Speed of 2 ranks of 1 thread over steal on 2 threads",
                               tree.name,
                               {Kind::at_least, 0.9},
                               ratio(enter(plan, tree, "steal 2", stealing), on_ranks)});
@@ -225,11 +216,11 @@ void two_ranks(Plan& plan) {
 
 }  // namespace
 
-const std::vector<Row>& rows() {
-    static const std::vector<Row> all = {
+const std::vector<Yardstick>& all_yardsticks() {
+    static const std::vector<Yardstick> all = {
         {"memory", memory},   {"recursion", against_recursion}, {"one-thread", one_thread},
         {"ceiling", ceiling}, {"tasks", against_tasks},         {"tiny", tiny},
-        {"first", first},     {"predict", predicted},           {"sizes", other_sizes},
+        {"first", first},     {"predict", predicted},           
         {"mpi", two_ranks}};
     return all;
 }

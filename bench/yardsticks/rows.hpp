@@ -3,7 +3,7 @@
 
 #include <coppice/parallel/cluster.hpp>
 
-#include "contest.hpp"
+#include "rounds.hpp"
 #include "table.hpp"
 
 #include <string_view>
@@ -12,17 +12,17 @@ namespace coppice::yardsticks {
 
 struct Plan {
     Cluster* cluster = nullptr;
-    Heats heats;
+    Groups groups;
     std::vector<Line> lines;
 };
 
-struct Row {
+struct Yardstick {
     std::string_view name;
     void (*add_to)(Plan& plan);
 };
 
 // In the order in which they must be added.
-const std::vector<Row>& rows();
+const std::vector<Yardstick>& all_yardsticks();
 
 // What every rank but 0 does, until rank 0 broadcasts an empty name.
 void follow_rank_zero(Cluster& cluster);

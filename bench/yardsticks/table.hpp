@@ -1,6 +1,8 @@
 // The table of targets, and the verdict on each.
 #pragma once
 
+#include <coppice/base/table.hpp>
+
 #include <functional>
 #include <string>
 #include <vector>
@@ -31,6 +33,6 @@ struct Line {
     std::function<Figure()> figure;  // asked for when all rounds have run
 };
 
-std::string markdown_table(const std::vector<Line>& lines);
+Table table_of(const std::vector<Line>& lines);
 
 }  // namespace coppice::yardsticks

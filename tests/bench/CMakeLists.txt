@@ -1,1 +1,1 @@
-coppice_add_tests(bench coppice::bench coppice::results)
+coppice_add_tests(bench coppice::cli coppice::results)

@@ -1,8 +1,8 @@
 // The parts of the harness that users call from C++.
-#include <coppice/bench/fingerprint.hpp>
+#include <coppice/bench/suite/identity.hpp>
 #include <coppice/bench/google_benchmark.hpp>
-#include <coppice/bench/running/calibration.hpp>
-#include <coppice/bench/solving/judge.hpp>
+#include <coppice/bench/run/calibration.hpp>
+#include <coppice/bench/solving/verify.hpp>
 
 #include <benchmark/benchmark.h>
 #include <gmock/gmock.h>
@@ -47,10 +47,10 @@ protected:
             .objective([](int /*size*/, const Solution& set) { return std::ssize(set); });
     }
 
-    const Entry& entry() const { return catalogue_of(registry).find("subsets"); }
+    const Kernel& kernel() const { return find_kernel(registry, "subsets"); }
 
-    Verdict verdict(Goal goal, std::string_view answer, const Evidence& evidence = {}) const {
-        return judge({entry().kernel, Instance(3), goal}, answer, evidence);
+    Verification verdict(Goal goal, std::string_view answer, const Evidence& evidence = {}) const {
+        return verify({kernel(), Instance(3), goal}, answer, evidence);
     }
 
     Registry registry;
@@ -62,14 +62,14 @@ auto refuses(const std::string& why) {
 }
 
 TEST_F(UsersPuzzle, ItsFormatReadsWhatItsGeneratorWrites) {
-    const Family& family = find_family(entry(), std::nullopt);
+    const Family& family = find_family(kernel(), std::nullopt);
     const std::string text =
-        generate_text(entry(), {&family, resolve(family, {{"size", "5"}})}, "mine");
+        generate_text(kernel(), {&family, resolve(family, {{"size", "5"}})}, "mine");
     EXPECT_EQ(text, "# mine generate subsets --family sized --set size=5 --seed 1 --index 0\n5\n");
-    const Instance instance = read_instance(entry(), text, "a file");
-    const Question question{entry().kernel, instance, Goal::count};
-    EXPECT_EQ(answer_text(question, solve(question, entry().kernel.strategies[0], {})), "32");
-    EXPECT_THAT([&] { read_instance(entry(), "five", "a file"); }, refuses("a file: "));
+    const Instance instance = read_instance(kernel(), text, "a file");
+    const Question question{kernel(), instance, Goal::count};
+    EXPECT_EQ(answer_text(question, solve(question, kernel().strategies[0], {})), "32");
+    EXPECT_THAT([&] { read_instance(kernel(), "five", "a file"); }, refuses("a file: "));
 }
 
 TEST_F(UsersPuzzle, MistakesInRegisteringAreNamed) {
@@ -85,7 +85,7 @@ TEST_F(UsersPuzzle, MistakesInRegisteringAreNamed) {
 TEST_F(UsersPuzzle, ASolutionProvesItselfButACountOrAnOptimumDoesNot) {
     EXPECT_TRUE(verdict(Goal::first, "0 2").verified);
     EXPECT_TRUE(verdict(Goal::first, "(empty)").verified);
-    for (const Verdict& open : {verdict(Goal::count, "8"), verdict(Goal::best, "2\n0 1"),
+    for (const Verification& open : {verdict(Goal::count, "8"), verdict(Goal::best, "2\n0 1"),
                                 verdict(Goal::first, "no solution")}) {
         EXPECT_FALSE(open.verified);
         EXPECT_EQ(open.fault, std::nullopt);
@@ -93,7 +93,7 @@ TEST_F(UsersPuzzle, ASolutionProvesItselfButACountOrAnOptimumDoesNot) {
 }
 
 TEST_F(UsersPuzzle, WrongAnswersSayWhy) {
-    const results::Reference best{"plain", results::Status::complete, 1, "3\n0 1 2", 3};
+    const results::Reference best{"plain", RecordStatus::complete, 1, "3\n0 1 2", 3};
     EXPECT_THAT(verdict(Goal::first, "0 3").fault, Optional(HasSubstr("verifier")));
     EXPECT_THAT(verdict(Goal::first, "0 x").fault, Optional(HasSubstr("not an answer")));
     EXPECT_THAT(verdict(Goal::best, "3\n0 1").fault, Optional(HasSubstr("worth 2")));
@@ -103,7 +103,7 @@ TEST_F(UsersPuzzle, WrongAnswersSayWhy) {
 }
 
 TEST_F(UsersPuzzle, AVerifiedSolutionRefutesAReferenceThatFoundNone) {
-    const results::Reference none{"hasty", results::Status::complete, 0, "no solution"};
+    const results::Reference none{"hasty", RecordStatus::complete, 0, "no solution"};
     EXPECT_TRUE(verdict(Goal::first, "0 2", {.reference = &none}).refutes_reference);
     EXPECT_FALSE(verdict(Goal::first, "0 3", {.reference = &none}).refutes_reference);
     EXPECT_FALSE(verdict(Goal::count, "8", {.reference = &none}).refutes_reference);

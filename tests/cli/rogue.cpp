@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <ctime>
+#include <locale>
 #include <numeric>
 #include <stdexcept>
 #include <thread>
@@ -135,9 +136,17 @@ Solution values_trusting_zero(const Matrix& matrix, const Solution& before) {
     return values;
 }
 
+// As in German: 1.234,5
+struct Commas : std::numpunct<char> {
+    char do_decimal_point() const override { return ','; }
+    char do_thousands_sep() const override { return '.'; }
+    std::string do_grouping() const override { return "\3"; }
+};
+
 }  // namespace
 
 int main(int argc, char** argv) {
+    if (std::getenv("ROGUE_WRITES_COMMAS")) std::locale::global({std::locale(), new Commas});
     coppice::Registry registry = coppice::built_in_registry();
     registry.add<Word>("words", "Count the words of so many bits", Goal::count)
         .strategy<Words<Vice::none>>("plain", "")

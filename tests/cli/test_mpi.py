@@ -40,9 +40,3 @@ class Mpi(ProgramTest):
                          {(ranks, 352, True) for ranks in (None, 1, 3)})
         self.assertIn("3 ranks", self.printed)
         self.assertIn("3 records confirmed", self.out("replay run"))
-
-
-@unittest.skipIf(HAS_MPI, "this build has MPI")
-class NoMpi(ProgramTest):
-    def test_it_says_how_to_get_it(self):
-        self.refused("solve queens --set n=4 --engine mpi", "libopenmpi-dev")

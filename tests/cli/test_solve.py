@@ -18,8 +18,32 @@ class Solve(ProgramTest):
             answer = self.out(f"solve {kernel}", stdin=file.read_text())
             if kernel in ("magic-star", "princesses"):
                 self.assertEqual(answer.split(), expected.split(), file)
-            else:  # one of several right answers, which `solve` has held to the verifier
-                self.assertEqual(len(answer.split()), len(expected.split()), file)
+            else:
+                self.assert_right(kernel, file.read_text(), answer, solvable=expected.split() != ["0"])
+
+    def assert_right(self, kernel, question, answer, solvable=True):
+        """By the puzzle's rules, for those with many right answers."""
+        words, numbers = question.split(), [int(word) for word in answer.split()]
+        if kernel == "sign-matrix":
+            signs = ""
+            for line in answer.splitlines():
+                row = [int(word) for word in line.split()]
+                sums = (sum(row[i:j + 1]) for i in range(len(row)) for j in range(i, len(row)))
+                signs += "".join("0+-"[(total > 0) - (total < 0)] for total in sums)
+            self.assertEqual(signs, "".join(word for word in words if word == "0" or not word.isdigit()))
+        elif solvable:
+            path = list(zip(numbers[1::2], numbers[2::2]))
+            self.assertEqual((numbers[0], len(path), len(set(path))), (1, *[2 * int(words[1]) - 1] * 2))
+            self.assertEqual({abs(a - c) + abs(b - d) for (a, b), (c, d) in zip(path, path[1:])}, {1})
+            self.assertEqual(eval("".join(words[2 + row][column] for row, column in path)), int(words[0]))
+        else:
+            self.assertEqual(numbers, [0])
+
+    def test_generated_answers_keep_the_rules(self):
+        for kernel in ("quento", "sign-matrix"):
+            for seed in range(5):
+                question = self.out(f"generate {kernel} --seed {seed}").split("\n", 1)[1]
+                self.assert_right(kernel, question, self.out(f"solve {kernel}", stdin=question))
 
     def test_each_goal_prints_its_own_form(self):
         self.assertEqual(self.out("solve queens --set n=8"), "92\n")

@@ -86,7 +86,9 @@ class FormatOne(ProgramTest):
         self.assertIn(("leaf-eval", "walk-sums"), [(c["baseline"], c["candidate"]) for c in comparisons])
         self.assertIn("depth", self.out("plot run"))
         self.call("report run")
-        self.call("compare run run --fail-if-slower 5%")
+        page = (self.folder / "run/report.html").read_text()
+        self.assertEqual(page.count("<figure"), len(list(self.folder.glob("run/plots/*.svg"))))
+        self.assertIn("walk-sums", page)
 
     def test_a_case_is_headed_by_what_its_instances_are(self):
         self.assertIn("ladder (quento, first, planted, columns=4, numbers=4, rows=4, 6 instances)", self.out("compare run"))

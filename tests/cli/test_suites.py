@@ -1,7 +1,8 @@
+import math
 import os
 import re
 
-from harness import ProgramTest, key_of, strict_json
+from harness import ROGUE, SOURCE, ProgramTest, key_of, strict_json
 
 BRIEF = 'rounds = 1\nmin_time = "1us"\n'
 QUEENS = '[[case]]\nkernel = "queens"\n'
@@ -29,14 +30,23 @@ class Suites(ProgramTest):
             self.assertEqual(record["depth"] is None, record["engine"] == "sequential")
             self.assertGreater(record["seconds"], 0)
         self.assertTrue(self.printed.endswith("run/report.html\n"))
-        self.assertIn("<svg", (self.folder / "run/report.html").read_text())
+        self.assertIn("data:image/svg+xml", (self.folder / "run/report.html").read_text())
 
     def test_the_same_seed_gives_the_same_order(self):
         line = "run --kernel quento --instances 2 --rounds 1 --min-time 1us --engines sequential --out"
         for run in ("one", "two"):
             self.call(line, run)
         self.assertEqual(*([key_of(record) for record in self.records(run)] for run in ("one", "two")))
-        self.assertIn("quento-1", self.out("compare one two"))
+
+    def test_two_runs_are_paired_cell_by_cell(self):
+        line = "run --kernel quento --strategies baseline,walk-sums --rounds 1 --min-time 1us --engines sequential"
+        self.call(line, "--instances", 3, "--out", "one")
+        self.call(line, "--instances", 2, "--out", "two")
+        for row in strict_json(self.out("compare one two --format json"))["comparisons"]:
+            old, new = ({r["instance"]: r["seconds"] for r in self.records(run) if r["strategy"] == row["strategy"]}
+                        for run in ("one", "two"))
+            self.assertEqual((row["pairs"], row["node_counts_changed"]), (2, 0))
+            self.assertAlmostEqual(row["speedup"], math.prod(old[name] / new[name] for name in new) ** 0.5)
 
     def test_files_are_found_beside_the_suite_in_any_encoding(self):
         self.write("a [b]/boards/two.txt", "2\n4\n-+0++++--+\n2\n+00\n")
@@ -80,14 +90,27 @@ class Suites(ProgramTest):
             self.assertFalse((self.folder / "run").exists())
         self.refused("run --kernel queens --threads 010", "--threads: ")
 
-    def test_the_built_in_suites_are_sound(self):
+    def test_every_case_of_the_built_in_suites_can_be_searched(self):
+        """Cut down to one instance, one round and a hundred nodes."""
         for suite in strict_json(self.out("list --json"))["suites"]:
-            self.assertRegex(self.out("run --dry-run", suite["name"]), r"\d+ measurements")
+            text = (SOURCE / f"bench/suites/{suite['name']}.toml").read_text()
+            text = re.sub(r"(?m)^(instances|rounds|min_time) = .*", "", text)
+            self.write("suite.toml", BRIEF + "node_limit = 100\n" + text.replace("[[case]]", "[[case]]\ninstances = 1"))
+            self.call("run suite.toml --out", suite["name"], env={**os.environ, "PATH": ""})
+            records = self.records(suite["name"])
+            self.assertLessEqual({record["status"] for record in records}, {"complete", "node-limit"})
+            self.assertEqual(len({record["case"] for record in records}), text.count("[[case]]"))
+
+    def test_a_hosts_locale_changes_no_number(self):
+        suite = QUEENS + 'set = { n = 9 }\ninstances = 1\nmin_time = "1.5ms"\nstrategies = ["scan", "mirror"]'
+        records = self.run_suite(suite, program=ROGUE, env={**os.environ, "ROGUE_WRITES_COMMAS": "1"})
+        self.assertEqual({record["nodes"] for record in records if record["strategy"] == "scan"}, {8394})
+        self.assertIn(self.out("compare run"), self.printed)
 
     def test_cores_are_those_that_the_process_may_use(self):
         one_core = lambda: os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
         suite = BRIEF + QUEENS + 'set = { n = 6 }\ninstances = 1\nstrategies = ["scan"]\nengines = ["steal"]\nthreads = ["max", 3]'
-        records = self.run_suite(suite, preexec_fn=one_core, env={**os.environ, "LC_ALL": "de_DE.UTF-8"})
+        records = self.run_suite(suite, preexec_fn=one_core)
         self.assertEqual(sorted(record["threads"] for record in records), [1, 3])
         self.assertRegex(re.sub(r"\s+", " ", self.printed), r"warning: .*\bcore")
 

@@ -1,8 +1,8 @@
 // Suites, and the harness's own small formats: a recipe, and an outside program's answer.
-#include <coppice/bench/solving/judge.hpp>
+#include <coppice/bench/solving/verify.hpp>
 #include <coppice/bench/suite/suite.hpp>
 #include <coppice/cli/run_cli.hpp>
-#include <coppice/kernels/text/decode.hpp>
+#include <coppice/base/decode.hpp>
 
 #include <stdexcept>
 
@@ -31,19 +31,18 @@ void refuses_or_reads(Parse parse) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     static const Registry registry = registry_with_a_recipe_puzzle();
-    const detail::Catalogue& catalogue = catalogue_of(registry);
-    const detail::Entry& plain = catalogue.find("plain");
+    const detail::Kernel& plain = bench::find_kernel(registry, "plain");
     const std::string bytes(reinterpret_cast<const char*>(data), size);
 
     // With `files`, random patterns would read all over the machine.
     if (bytes.find("files") == std::string::npos) {
         refuses_or_reads([&] {
-            bench::read_suite(catalogue, {detail::decode_text(bytes, "fuzz"), "fuzz", "fuzz", "."});
+            bench::read_suite(registry, {decode_text(bytes, "fuzz"), "fuzz", "fuzz", "."});
         });
     }
-    refuses_or_reads([&] { bench::read_instances(plain, bytes, "fuzz"); });
+    refuses_or_reads([&] { read_instances(plain, bytes, "fuzz"); });
     for (const Goal goal : {Goal::count, Goal::first, Goal::best, Goal::all}) {
-        bench::judge({plain.kernel, detail::Instance(1), goal}, bytes, {});
+        bench::verify({plain, detail::Instance(1), goal}, bytes, {});
     }
     return 0;
 }

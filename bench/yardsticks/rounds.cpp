@@ -1,4 +1,4 @@
-#include "contest.hpp"
+#include "rounds.hpp"
 
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
@@ -37,14 +37,14 @@ private:
     Entries& entries_;
 };
 
-void register_entry(const std::string& name, Entry& entry, Heat::Length length) {
+void register_entry(const std::string& name, Entry& entry, Group::Length length) {
     auto* timed = benchmark::RegisterBenchmark(name.c_str(), [&entry](benchmark::State& state) {
         // The last contender's idle threads spin for a while, OpenMP's longest.
         std::this_thread::sleep_for(std::chrono::milliseconds(10));
         for ([[maybe_unused]] auto iteration : state) entry.count = entry.contender->count();
     });
     timed->UseRealTime()->MeasureProcessCPUTime()->Repetitions(1);
-    length == Heat::Length::microseconds ? timed->MinTime(0.01) : timed->Iterations(1);
+    length == Group::Length::microseconds ? timed->MinTime(0.01) : timed->Iterations(1);
 }
 
 void check_counts(const Entries& entries) {
@@ -59,19 +59,19 @@ void check_counts(const Entries& entries) {
 
 }  // namespace
 
-void run_rounds(Heats& heats, int rounds) {
+void run_rounds(Groups& groups, int rounds) {
     Entries entries;
     std::mt19937_64 random(1);
     for (int round = 1; round <= rounds; ++round) {
-        for (auto& [tree, heat] : heats) {
-            if (heat.length == Heat::Length::ten_seconds && round > 2 && round % 2 == 1) continue;
+        for (auto& [tree, group] : groups) {
+            if (group.length == Group::Length::ten_seconds && round > 2 && round % 2 == 1) continue;
             std::vector<std::string> names;
-            for (auto& [name, contender] : heat.contenders) {
+            for (auto& [name, contender] : group.contenders) {
                 names.push_back(fmt::format("{}/{}/round {}", tree, name, round));
                 entries.emplace(names.back(), Entry{tree, &contender});
             }
             std::shuffle(names.begin(), names.end(), random);
-            for (const std::string& name : names) register_entry(name, entries[name], heat.length);
+            for (const std::string& name : names) register_entry(name, entries[name], group.length);
         }
     }
     if (entries.empty()) return;

@@ -15,18 +15,18 @@ struct Contender {
 };
 
 // The contenders on one tree. They run back to back in each round, so their times pair up.
-struct Heat {
+struct Group {
     enum class Length { microseconds, usual, ten_seconds };
 
     Length length = Length::usual;
     std::map<std::string, Contender> contenders;
 };
 
-using Heats = std::map<std::string, Heat>;  // by the tree's name
+using Groups = std::map<std::string, Group>;  // by the tree's name
 
-// Goes round all heats, in a fresh seeded order within each. The longest sit out the odd
+// Goes round all groups, in a fresh seeded order within each. The longest sit out the odd
 // rounds after the first.
 // Throws std::runtime_error if two contenders disagree.
-void run_rounds(Heats& heats, int rounds);
+void run_rounds(Groups& groups, int rounds);
 
 }  // namespace coppice::yardsticks

@@ -1,0 +1,164 @@
+// What the runner asks for, and what it makes of the replies.
+#include <coppice/base/error.hpp>
+#include <coppice/bench/run/runner.hpp>
+#include <coppice/bench/suite/suite.hpp>
+#include <coppice/results/store/reader.hpp>
+
+#include "fake_executor.hpp"
+#include "scratch.hpp"
+
+#include <gmock/gmock.h>
+
+#include <set>
+
+namespace coppice::bench {
+namespace {
+
+using namespace std::chrono_literals;
+using ::testing::ElementsAre;
+using ::testing::SizeIs;
+
+// Never searched.
+struct Stump {
+    using Node = int;
+    int size;
+
+    Node root() const { return 0; }
+    bool is_solution(Node /*node*/) const { return true; }
+    void expand(Node /*node*/, auto&& /*child*/) const {}
+};
+
+class RunnerTest : public ::testing::Test {
+protected:
+    RunnerTest() {
+        registry.add<int>("stumps", "", Goal::count)
+            .strategy<Stump>("slow", "")
+            .strategy<Stump>("fast", "")
+            .family("sized", {{"size", 3, 0, 9}},
+                    [](const Parameters& given, Random&) { return given.integer("size"); });
+    }
+
+    bool run(const std::string& keys, ShardChoice shard = {}) {
+        const std::string text = "[[case]]\nkernel = 'stumps'\n" + keys;
+        const Plan plan = make_plan(read_suite(registry, {text, "suite", "suite", "."}), shard, 4);
+        return run_plan(plan, {scratch / "run", "program", "command"}, executor);
+    }
+
+    results::Run stored() const { return results::read_run(scratch / "run"); }
+
+    std::vector<RecordStatus> statuses_of(const std::string& strategy) const {
+        std::vector<RecordStatus> statuses;
+        for (const results::Record& record : stored().records) {
+            if (record.method.strategy == strategy) statuses.push_back(record.status);
+        }
+        return statuses;
+    }
+
+    // The reply to the timings of "slow", from this one of them on.
+    void slow_replies(const Reply& reply, int from = 1) {
+        executor.override = [=, seen = 0](const Request& request) mutable -> std::optional<Reply> {
+            const auto* timing = std::get_if<TimeSearch>(&request);
+            if (timing && timing->method.strategy == "slow" && ++seen >= from) return reply;
+            return std::nullopt;
+        };
+    }
+
+    const std::string one_instance = "instances = 1\nengines = 'sequential'\n";
+    Registry registry;
+    FakeExecutor executor;
+    test::Scratch scratch;
+};
+
+TEST_F(RunnerTest, SolvesEachInstanceOnceThenTimesEachCellOnceARound) {
+    EXPECT_TRUE(run("instances = 3\nrounds = 2\nthreads = [2, 'max']"));
+    EXPECT_THAT(executor.all<SolveOnce>(), SizeIs(3));
+    EXPECT_TRUE(holds_alternative<SolveOnce>(executor.asked[2]));
+
+    std::set<results::Key> keys;
+    std::set<int> workers;
+    for (const results::Record& record : stored().records) {
+        EXPECT_EQ(record.round, 1 + keys.size() / 18);
+        EXPECT_EQ(record.seconds, 0.25);
+        EXPECT_TRUE(record.verified);
+        keys.insert(record.key());
+        workers.insert(record.method.workers());
+    }
+    EXPECT_THAT(keys, SizeIs(3 * 2 * 3 * 2));
+    EXPECT_THAT(workers, ElementsAre(1, 2, 4));
+}
+
+TEST_F(RunnerTest, TheWorkerIsToldTheCasesSettings) {
+    run(one_instance + "time_limit = '90s'\nnode_limit = 5\nmin_time = '3us'");
+    const CaseSettings told = executor.all<TimeSearch>().at(0).settings;
+    EXPECT_EQ(told.time_limit, 90s);
+    EXPECT_EQ(told.min_time, 3us);
+    EXPECT_EQ(told.node_limit, 5U);
+    EXPECT_EQ(executor.all<CountDepths>().at(0).settings.time_limit, 500ms);
+}
+
+TEST_F(RunnerTest, ACellThatStopsIsNotMeasuredAgainAndIsNoFailure) {
+    slow_replies(Failure{RecordStatus::time_limit, "killed", 10}, 2);
+    EXPECT_TRUE(run(one_instance + "rounds = 4"));
+    EXPECT_THAT(statuses_of("slow"), ElementsAre(RecordStatus::complete, RecordStatus::time_limit));
+    EXPECT_THAT(statuses_of("fast"), SizeIs(4));
+}
+
+TEST_F(RunnerTest, AWrongAnswerLosesItsTimeAndFailsTheRunForGood) {
+    slow_replies(FakeExecutor::counting(8));
+    EXPECT_FALSE(run(one_instance + "strategies = 'slow'"));
+    ASSERT_THAT(statuses_of("slow"), ElementsAre(RecordStatus::wrong_answer));
+    EXPECT_EQ(stored().records[0].seconds, std::nullopt);
+    EXPECT_FALSE(run(one_instance + "strategies = 'slow'"));
+}
+
+TEST_F(RunnerTest, EachAnswerOfAProgramIsVerified) {
+    executor.override = [](const Request& request) -> std::optional<Reply> {
+        if (!holds_alternative<TimeProgram>(request)) return std::nullopt;
+        return ProgramRuns{{.seconds = 1}, {"+7", "6", "7"}};
+    };
+    EXPECT_FALSE(run(one_instance + "strategies = []\nprogram = {name = 'mine', command = 'sh'}"));
+    EXPECT_EQ(stored().records.at(0).answer, "6");
+}
+
+TEST_F(RunnerTest, AResumeAsksOnlyForWhatIsMissingWhereverItWasInterrupted) {
+    const std::string keys = "instances = 2\nrounds = 2\nengines = 'sequential'";
+    constexpr std::size_t needed = 2 + 2 * 2 * 2;
+    std::size_t answered = 0;
+    executor.override = [&](const Request& /*request*/) -> std::optional<Reply> {
+        if (answered < needed && executor.asked.size() % 2 == 0) throw Interrupted();
+        ++answered;
+        return std::nullopt;
+    };
+    while (answered + 1 < needed) EXPECT_THROW(run(keys), Interrupted);
+    EXPECT_TRUE(run(keys));
+    EXPECT_EQ(answered, needed + executor.all<CountDepths>().size());
+    EXPECT_THAT(stored().records, SizeIs(8));
+
+    executor.asked.clear();
+    EXPECT_TRUE(run(keys));
+    EXPECT_THAT(executor.asked, SizeIs(0));
+}
+
+TEST_F(RunnerTest, CalibratesBeforeAndAfterUnderItsShardsNumber) {
+    run("instances = 4", {2, 2});
+    const std::vector<results::Calibration> lines = stored().calibration;
+    ASSERT_GE(lines.size(), 2U);
+    for (const results::Calibration& line : lines) {
+        EXPECT_EQ(line.shard, 2);
+        EXPECT_GT(line.seconds, 1e-4);  // a million nodes
+    }
+    EXPECT_LT(lines.front().unix_time, lines.back().unix_time);
+    EXPECT_THAT(executor.all<SolveOnce>(), SizeIs(2));
+}
+
+TEST_F(RunnerTest, ProfilesTheMiddleOfTheSweepOnTheMostThreads) {
+    run("instances = 2\nrounds = 1\nset = {size = [1, 5, 9]}\nthreads = [2, 3]");
+    const std::vector<TraceWorkers> traces = executor.all<TraceWorkers>();
+    ASSERT_THAT(traces, SizeIs(1));
+    EXPECT_EQ(traces[0].method, results::method_of("slow", Engine::steal, 3));
+    EXPECT_THAT(traces[0].instance, ::testing::HasSubstr("size = 5"));
+    EXPECT_THAT(stored().profiles.at(0).depths, SizeIs(2));
+}
+
+}  // namespace
+}  // namespace coppice::bench

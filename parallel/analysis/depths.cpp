@@ -1,12 +1,12 @@
 #include <coppice/parallel/analysis/depths.hpp>
-#include <coppice/parallel/engines/pace.hpp>
+#include <coppice/parallel/runtime/limits.hpp>
 
 namespace coppice::detail {
 
 // One node is entered at a time, and the change in the open nodes tells how many children it had.
 Depths count_depths(Search& search, const Options& options) {
     Depths depths;
-    Limits limits(options);
+    SearchLimits limits(options);
     const std::unique_ptr<Task> task = search.start();
     std::vector<std::size_t> open_at = {1};  // by depth, along the current path
     for (Step step = Step::paused; step == Step::paused;) {

@@ -3,7 +3,7 @@
 // estimator. Any width is unbiased, and a wide probe varies far less than as many narrow ones,
 // because the nodes that survive take over the places of those that die.
 #include <coppice/parallel/analysis/estimate.hpp>
-#include <coppice/parallel/engines/pace.hpp>
+#include <coppice/parallel/runtime/pace.hpp>
 
 #include <cmath>
 #include <random>

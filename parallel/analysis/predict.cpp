@@ -9,8 +9,8 @@ namespace coppice::detail {
 namespace {
 
 // A busy worker, whose slice has been walked but ends only at some later simulated time.
-struct Shift {
-    Job job;
+struct BusyWorker {
+    HeldTask held;
     Step step = Step::paused;
     std::exception_ptr error;
     int slices = 0;  // in this turn
@@ -19,8 +19,8 @@ struct Shift {
 class Simulation {
 public:
     Simulation(Search& search, int workers, const Model& model)
-        : model_(model), lineup_(needs_order(search.goal())), idle_(workers - 1) {
-        walk_slice({lineup_.open(search.start())}, 0);
+        : model_(model), queue_(needs_order(search.goal())), idle_(workers - 1) {
+        walk_slice({queue_.open(search.start())}, 0);
     }
 
     Prediction run(const std::stop_token& stop) {
@@ -31,38 +31,39 @@ public:
         }
         if (!busy_.empty()) {
             prediction_.status = Status::stopped;
-        } else if (lineup_.ending().error) {
-            std::rethrow_exception(lineup_.ending().error);
+        } else if (queue_.termination().error) {
+            std::rethrow_exception(queue_.termination().error);
         }
         return prediction_;
     }
 
 private:
-    void walk_slice(Shift shift, std::uint64_t delay) {
-        Task& task = *shift.job.task;
+    void walk_slice(BusyWorker worker, std::uint64_t delay) {
+        Task& task = *worker.held.task;
         const std::uint64_t before = task.nodes();
         try {
-            shift.step = advance_by(task, model_.slice);
+            worker.step = advance_by(task, model_.slice);
         } catch (...) {
-            shift.error = std::current_exception();
+            worker.error = std::current_exception();
         }
-        ++shift.slices;
+        ++worker.slices;
         const std::uint64_t nodes = task.nodes() - before;
         prediction_.nodes += nodes;
-        busy_.emplace(prediction_.makespan + delay + nodes, std::move(shift));
+        busy_.emplace(prediction_.makespan + delay + nodes, std::move(worker));
     }
 
-    void end_slice(Shift shift) {
-        Job& job = shift.job;
-        if (!lineup_.settle(job, shift.step, std::exchange(shift.error, nullptr))) {
+    void end_slice(BusyWorker worker) {
+        HeldTask& held = worker.held;
+        if (!queue_.settle(held, worker.step, std::exchange(worker.error, nullptr))) {
             return take_next(0);
         }
-        const bool turn_is_over = lineup_.is_ordered() && shift.slices >= Tuning{}.slices_per_turn;
-        if (!(idle_ > 0 || turn_is_over) || !can_split(job)) return walk_slice(std::move(shift), 0);
+        const bool turn_is_over = queue_.is_ordered() && worker.slices >= Tuning{}.slices_per_turn;
+        if (!(idle_ > 0 || turn_is_over) || !can_split(held))
+            return walk_slice(std::move(worker), 0);
 
         ++prediction_.tasks;
-        lineup_.put_back(lineup_.split(job, sharing_cut(lineup_)));
-        lineup_.put_back(std::move(job));
+        queue_.put_back(queue_.split(held, sharing_cut(queue_)));
+        queue_.put_back(std::move(held));
         take_next(model_.hand_over);
         if (idle_ > 0) {
             --idle_;
@@ -71,16 +72,17 @@ private:
     }
 
     void take_next(std::uint64_t delay) {
-        std::optional<Job> job = lineup_.take_leftmost();
-        if (job) return walk_slice({std::move(*job)}, delay);
+        std::optional<HeldTask> held = queue_.take_leftmost();
+        if (held) return walk_slice({std::move(*held)}, delay);
         ++idle_;
     }
 
     const Model& model_;
-    Lineup lineup_;
+    TaskQueue queue_;
     int idle_;
-    std::multimap<std::uint64_t, Shift> busy_;  // by the end of the slice; ties in order of entry
-    Prediction prediction_{.tasks = 1};         // its makespan is the present time
+    std::multimap<std::uint64_t, BusyWorker>
+        busy_;                           // by the end of the slice; ties in order of entry
+    Prediction prediction_{.tasks = 1};  // its makespan is the present time
 };
 
 }  // namespace

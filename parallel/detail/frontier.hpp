@@ -12,7 +12,7 @@ namespace coppice::detail {
 template <class Node>
 struct OpenNode {
     Node node;
-    int phase = 0;  // see Walker; it bears on speed only
+    int phase = 0;  // see ValueWalker; it bears on speed only
 };
 
 // How a node travels: its bytes, then one for its phase.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <coppice/parallel/detail/member_checks.hpp>
-#include <coppice/parallel/detail/walker.hpp>
+#include <coppice/parallel/detail/value_walker.hpp>
 
 #include <array>
 #include <bit>
@@ -19,7 +19,7 @@ public:
     std::unique_ptr<Task> unpack(std::string_view nodes) override {
         std::vector<OpenNode<Node>> open;
         for (std::size_t i = nodes.size() / stride; i-- > 0;) open.push_back(read(nodes, i));
-        return std::make_unique<Walker<P, GoalPolicy>>(problem_, findings_, std::move(open));
+        return std::make_unique<ValueWalker<P, GoalPolicy>>(problem_, findings_, std::move(open));
     }
 
     std::string pack_solution() override {
@@ -67,7 +67,8 @@ public:
         findings_.incumbent.set(std::nullopt);
         std::vector<OpenNode<typename P::Node>> root;
         root.push_back({problem_.root()});
-        return std::make_unique<Walker<P, GoalPolicy<P>>>(problem_, findings_, std::move(root));
+        return std::make_unique<ValueWalker<P, GoalPolicy<P>>>(problem_, findings_,
+                                                               std::move(root));
     }
 
     std::optional<std::int64_t> objective() const override { return findings_.objective(); }

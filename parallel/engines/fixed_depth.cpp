@@ -6,47 +6,47 @@
 namespace coppice::detail {
 namespace {
 
-// Enters the job's one node, and returns a job for each child, from left to right.
-std::vector<Job> unfold(Campaign& campaign, Job job) {
-    std::vector<Job> children;
-    if (!campaign.enter_next_node(job)) return children;
-    children.reserve(job.task->open_nodes());
-    children.push_back(std::move(job));
+// Enters the task's one node, and returns a task for each child, from left to right.
+std::vector<HeldTask> unfold(SearchRun& run, HeldTask held) {
+    std::vector<HeldTask> children;
+    if (!run.enter_next_node(held)) return children;
+    children.reserve(held.task->open_nodes());
+    children.push_back(std::move(held));
     while (can_split(children.back())) {
-        children.push_back(campaign.split(children.back(), Cut::all_but_next));
+        children.push_back(run.split(children.back(), Cut::all_but_next));
     }
     return children;
 }
 
 // A thread takes its own newest task first. Spawning from the right therefore makes one thread
 // visit the tree in the order of `sequential`, with no luck on `any` or `best` to pass for a gain.
-void spawn_down_to_cutoff(Campaign& campaign, Job job, int depth) {
-    while (depth++ < campaign.options().depth) {
-        std::vector<Job> children = unfold(campaign, std::move(job));
+void spawn_down_to_cutoff(SearchRun& run, HeldTask held, int depth) {
+    while (depth++ < run.options().depth) {
+        std::vector<HeldTask> children = unfold(run, std::move(held));
         if (children.empty()) return;
         for (; children.size() > 1; children.pop_back()) {
-            campaign.spawn([&campaign, child = std::move(children.back()), depth]() mutable {
-                spawn_down_to_cutoff(campaign, std::move(child), depth);
+            run.spawn([&run, child = std::move(children.back()), depth]() mutable {
+                spawn_down_to_cutoff(run, std::move(child), depth);
             });
         }
-        job = std::move(children.front());
+        held = std::move(children.front());
     }
-    run_sequential(campaign, std::move(job));
+    run_sequential(run, std::move(held));
 }
 
 // The nodes at the chosen depth, from left to right.
-std::vector<Job> list_level(Campaign& campaign, Job root) {
-    std::vector<Job> level;
-    std::vector<std::pair<Job, int>> stack;
+std::vector<HeldTask> list_level(SearchRun& run, HeldTask root) {
+    std::vector<HeldTask> level;
+    std::vector<std::pair<HeldTask, int>> stack;
     stack.emplace_back(std::move(root), 0);
     while (!stack.empty()) {
-        auto [job, depth] = std::move(stack.back());
+        auto [held, depth] = std::move(stack.back());
         stack.pop_back();
-        if (depth == campaign.options().depth) {
-            level.push_back(std::move(job));
+        if (depth == run.options().depth) {
+            level.push_back(std::move(held));
             continue;
         }
-        std::vector<Job> children = unfold(campaign, std::move(job));
+        std::vector<HeldTask> children = unfold(run, std::move(held));
         for (; !children.empty(); children.pop_back()) {
             stack.emplace_back(std::move(children.back()), depth + 1);
         }
@@ -56,21 +56,21 @@ std::vector<Job> list_level(Campaign& campaign, Job root) {
 
 }  // namespace
 
-void run_cutoff(Campaign& campaign, Job root) {
-    campaign.with_crew([&](int) { spawn_down_to_cutoff(campaign, std::move(root), 0); });
+void run_cutoff(SearchRun& run, HeldTask root) {
+    run.with_pool([&](int) { spawn_down_to_cutoff(run, std::move(root), 0); });
 }
 
 // The nodes are dealt in turn, like cards, since neighbours tend to be of a size.
-void run_static_split(Campaign& campaign, Job root) {
-    std::vector<Job> level = list_level(campaign, std::move(root));
+void run_static_split(SearchRun& run, HeldTask root) {
+    std::vector<HeldTask> level = list_level(run, std::move(root));
     const auto play_hand = [&](std::size_t hand, std::size_t hands) {
         for (std::size_t i = hand; i < level.size(); i += hands) {
-            run_sequential(campaign, std::move(level[i]));
+            run_sequential(run, std::move(level[i]));
         }
     };
-    campaign.with_crew([&](std::size_t hands) {
+    run.with_pool([&](std::size_t hands) {
         for (std::size_t hand = std::min(hands, level.size()); hand-- > 1;) {
-            campaign.spawn([&play_hand, hand, hands] { play_hand(hand, hands); });
+            run.spawn([&play_hand, hand, hands] { play_hand(hand, hands); });
         }
         play_hand(0, hands);
     });

@@ -52,8 +52,8 @@ void throw_bad_objective() {
 }
 
 // A walk ends early only at an error that may yet give way to a hit on its left.
-void run_sequential(Campaign& campaign, Job root) {
-    while (campaign.walk(root)) {
+void run_sequential(SearchRun& run, HeldTask root) {
+    while (run.walk(root)) {
     }
 }
 
@@ -61,16 +61,16 @@ Result run_here(Search& search, const Options& options, Observer* observer, cons
     // On one thread order costs nothing, and makes `any` do just what a plain recursion does.
     const bool ordered = needs_order(search.goal()) ||
                          (search.goal() == Goal::any && options.engine == Engine::sequential);
-    Campaign campaign(options, ordered, observer, tuning);
-    Job root = campaign.lineup().open(search.start());
+    SearchRun run(options, ordered, observer, tuning);
+    HeldTask root = run.queue().open(search.start());
     switch (options.engine) {
-        case Engine::sequential: run_sequential(campaign, std::move(root)); break;
-        case Engine::steal: run_steal(campaign, std::move(root)); break;
-        case Engine::cutoff: run_cutoff(campaign, std::move(root)); break;
-        case Engine::static_split: run_static_split(campaign, std::move(root)); break;
+        case Engine::sequential: run_sequential(run, std::move(root)); break;
+        case Engine::steal: run_steal(run, std::move(root)); break;
+        case Engine::cutoff: run_cutoff(run, std::move(root)); break;
+        case Engine::static_split: run_static_split(run, std::move(root)); break;
         default: throw std::invalid_argument("engine is none of the values of coppice::Engine");
     }
-    return campaign.conclude(search);
+    return run.conclude(search);
 }
 
 Result run(Search& search, const Options& options, Observer* observer) {

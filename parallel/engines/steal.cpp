@@ -8,9 +8,9 @@ namespace coppice::detail {
 namespace {
 
 // The threads that have nothing to do and have not been promised anything.
-class Vacancies {
+class IdleThreads {
 public:
-    explicit Vacancies(int count) : count_(count) {}
+    explicit IdleThreads(int count) : count_(count) {}
 
     bool any() const { return count_.load(std::memory_order_relaxed) > 0; }
     void add() { count_.fetch_add(1, std::memory_order_relaxed); }
@@ -29,29 +29,28 @@ private:
 
 class Stealing {
 public:
-    Stealing(Campaign& campaign, int threads)
-        : vacancies_(threads - 1), campaign_(campaign), lineup_(campaign.lineup()) {}
+    Stealing(SearchRun& run, int threads) : idle_(threads - 1), run_(run), queue_(run.queue()) {}
 
-    void start(Job job) {
-        if (lineup_.is_ordered()) {
-            divide(std::move(job));
+    void start(HeldTask held) {
+        if (queue_.is_ordered()) {
+            divide(std::move(held));
             work_from_the_left();
         } else {
-            if (vacancies_.claim()) hand_over_half(job);
-            work_through(std::move(job));
+            if (idle_.claim()) hand_over_half(held);
+            work_through(std::move(held));
         }
     }
 
 private:
-    void work_through(Job job) {
-        const WantsPause for_an_idle_thread = [this](int) { return vacancies_.claim(); };
-        while (campaign_.walk(job, for_an_idle_thread)) hand_over_half(job);
-        vacancies_.add();
+    void work_through(HeldTask held) {
+        const WantsPause for_an_idle_thread = [this](int) { return idle_.claim(); };
+        while (run_.walk(held, for_an_idle_thread)) hand_over_half(held);
+        idle_.add();
     }
 
-    void hand_over_half(Job& job) {
-        if (!can_split(job)) return vacancies_.add();
-        campaign_.spawn([this, half = campaign_.split(job, sharing_cut(lineup_))]() mutable {
+    void hand_over_half(HeldTask& held) {
+        if (!can_split(held)) return idle_.add();
+        run_.spawn([this, half = run_.split(held, sharing_cut(queue_))]() mutable {
             work_through(std::move(half));
         });
     }
@@ -60,38 +59,37 @@ private:
     // workers crowd onto the leftmost pieces.
     void work_from_the_left() {
         const WantsPause after_a_turn = [this](int slices) {
-            return slices >= campaign_.tuning().slices_per_turn || vacancies_.any();
+            return slices >= run_.tuning().slices_per_turn || idle_.any();
         };
-        while (!campaign_.is_halted()) {
-            std::optional<Job> job = lineup_.take_leftmost();
-            if (!job) break;
-            if (campaign_.walk(*job, after_a_turn)) divide(std::move(*job));
+        while (!run_.is_halted()) {
+            std::optional<HeldTask> held = queue_.take_leftmost();
+            if (!held) break;
+            if (run_.walk(*held, after_a_turn)) divide(std::move(*held));
         }
-        vacancies_.add();
+        idle_.add();
     }
 
-    void divide(Job job) {
-        const bool splits = can_split(job);
-        if (splits) lineup_.put_back(campaign_.split(job, sharing_cut(lineup_)));
-        lineup_.put_back(std::move(job));
-        if (splits && vacancies_.claim()) campaign_.spawn([this] { work_from_the_left(); });
+    void divide(HeldTask held) {
+        const bool splits = can_split(held);
+        if (splits) queue_.put_back(run_.split(held, sharing_cut(queue_)));
+        queue_.put_back(std::move(held));
+        if (splits && idle_.claim()) run_.spawn([this] { work_from_the_left(); });
     }
 
-    Vacancies vacancies_;
-    Campaign& campaign_;
-    Lineup& lineup_;
+    IdleThreads idle_;
+    SearchRun& run_;
+    TaskQueue& queue_;
 };
 
 }  // namespace
 
-void run_steal(Campaign& campaign, Job root) {
+void run_steal(SearchRun& run, HeldTask root) {
     // Waking a thread takes longer than many a whole search.
-    const Clock::time_point deadline = Clock::now() + campaign.tuning().alone;
-    if (!campaign.walk(root, [deadline](int) { return Clock::now() >= deadline; })) return;
+    const Clock::time_point deadline = Clock::now() + run.tuning().alone;
+    if (!run.walk(root, [deadline](int) { return Clock::now() >= deadline; })) return;
 
     std::optional<Stealing> stealing;
-    campaign.with_crew(
-        [&](int threads) { stealing.emplace(campaign, threads).start(std::move(root)); });
+    run.with_pool([&](int threads) { stealing.emplace(run, threads).start(std::move(root)); });
 }
 
 }  // namespace coppice::detail

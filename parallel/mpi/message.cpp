@@ -10,7 +10,7 @@ namespace {
 enum class Failure { none, invalid_argument, overflow, other };
 
 struct Header {
-    Subject subject;
+    MessageKind kind;
     Failure failure;
     Result result;
     std::optional<std::uint64_t> node_limit;
@@ -46,7 +46,7 @@ std::exception_ptr revive(Failure failure, const std::string& text) {
 
 std::string encode(const Message& message) {
     const auto [failure, text] = describe(message.error);
-    const Header header{message.subject,      failure,
+    const Header header{message.kind,         failure,
                         message.result,       message.node_limit,
                         message.nodes.size(), message.solutions.size()};
     std::string bytes(reinterpret_cast<const char*>(&header), sizeof header);
@@ -61,7 +61,7 @@ Message decode(std::string_view bytes, int sender) {
     };
     Header header{};
     std::memcpy(&header, take(sizeof header).data(), sizeof header);
-    Message message{header.subject, header.result, header.node_limit};
+    Message message{header.kind, header.result, header.node_limit};
     message.nodes = take(header.nodes_size);
     message.solutions = take(header.solutions_size);
     const std::string origin = sender == 0 ? "" : "rank " + std::to_string(sender) + ": ";

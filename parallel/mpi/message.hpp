@@ -9,7 +9,7 @@
 
 namespace coppice::detail {
 
-enum class Subject {
+enum class MessageKind {
     loan,       // from rank 0: search these `nodes`, within `node_limit`
     recall,     // from rank 0: stop and report
     news,       // either way: `solutions` for `best` or `all`, and the nodes entered so far
@@ -20,7 +20,7 @@ enum class Subject {
 };
 
 struct Message {
-    Subject subject;
+    MessageKind kind;
     Result result;
     std::optional<std::uint64_t> node_limit;
     std::string nodes;

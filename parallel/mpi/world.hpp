@@ -9,7 +9,7 @@
 namespace coppice {
 
 namespace detail {
-class Post;
+class Channel;
 }
 
 // Every rank makes one, and uses it from the thread that started MPI.
@@ -29,7 +29,7 @@ public:
 private:
     Result run(detail::Search& search, const Options& options, detail::Observer* observer) override;
 
-    std::unique_ptr<detail::Post> post_;
+    std::unique_ptr<detail::Channel> channel_;
 };
 
 }  // namespace coppice

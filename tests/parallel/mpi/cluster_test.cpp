@@ -1,6 +1,6 @@
 // Every rank runs every test, and checks the result that it was given.
-#include <coppice/parallel/engines/observer.hpp>
 #include <coppice/parallel/mpi/world.hpp>
+#include <coppice/parallel/runtime/observer.hpp>
 
 #include "guarantees.hpp"
 #include "problems.hpp"

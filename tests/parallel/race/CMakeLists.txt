@@ -1,8 +1,9 @@
 # The engines, compiled again with ThreadSanitizer and with plain threads in place of oneTBB.
-file(GLOB engine_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/parallel/engines/*.cpp")
-list(FILTER engine_sources EXCLUDE REGEX "/crew\\.cpp$")
+file(GLOB engine_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/parallel/*.cpp"
+    "${PROJECT_SOURCE_DIR}/parallel/engines/*.cpp" "${PROJECT_SOURCE_DIR}/parallel/runtime/*.cpp")
+list(FILTER engine_sources EXCLUDE REGEX "/thread_pool\\.cpp$")
 
-add_executable(race_tests ${engine_sources} thread_crew.cpp planted_race.cpp
+add_executable(race_tests ${engine_sources} plain_thread_pool.cpp planted_race.cpp
     ../agreement_test.cpp ../guarantees.cpp)
 target_include_directories(race_tests PRIVATE .. "${PROJECT_BINARY_DIR}/headers/parallel/include")
 target_compile_features(race_tests PRIVATE cxx_std_20)

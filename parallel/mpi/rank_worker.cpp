@@ -1,5 +1,5 @@
 #include <coppice/parallel/engines/engines.hpp>
-#include <coppice/parallel/mpi/borrower.hpp>
+#include <coppice/parallel/mpi/rank_worker.hpp>
 
 #include <thread>
 
@@ -27,67 +27,67 @@ void Outbox::close() {
     has_room_.notify_all();
 }
 
-Borrower::Borrower(Post& post, Search& search, Wire& wire, const Options& options)
-    : post_(post), search_(search), wire_(wire), options_(options) {
-    if (post.rank() == 0) return;
+RankWorker::RankWorker(Channel& channel, Search& search, Wire& wire, const Options& options)
+    : channel_(channel), search_(search), wire_(wire), options_(options) {
+    if (channel.rank() == 0) return;
     wire.divert_solutions([this](std::string_view solution) { outbox_.add(solution); });
 }
 
-Borrower::~Borrower() {
+RankWorker::~RankWorker() {
     stop_.request_stop();
     outbox_.close();
     if (report_.valid()) report_.wait();
     wire_.divert_solutions({});
 }
 
-void Borrower::begin(Message loan) {
+void RankWorker::begin(Message loan) {
     recalled_ = false;
     stop_ = {};
     progress_.nodes = 0;
     last_news_ = Clock::now();
-    report_ = std::async(std::launch::async, &Borrower::search_loan, this, std::move(loan),
+    report_ = std::async(std::launch::async, &RankWorker::search_loan, this, std::move(loan),
                          stop_.get_token());
 }
 
-Message Borrower::search_loan(const Message& loan, std::stop_token stop) {
-    Message report{Subject::report};
+Message RankWorker::search_loan(const Message& loan, std::stop_token stop) {
+    Message report{MessageKind::report};
     try {
         const Options options{
             .threads = options_.threads, .node_limit = loan.node_limit, .stop = std::move(stop)};
-        Campaign campaign(options, needs_order(search_.goal()), &progress_, Tuning{});
-        Lineup& lineup = campaign.lineup();
-        run_steal(campaign, lineup.open(wire_.unpack(loan.nodes)));
+        SearchRun run(options, needs_order(search_.goal()), &progress_, Tuning{});
+        TaskQueue& queue = run.queue();
+        run_steal(run, queue.open(wire_.unpack(loan.nodes)));
 
-        report.result = campaign.totals();
-        while (const std::optional<Job> job = lineup.take_leftmost()) {
-            report.nodes += job->task->pack();
+        report.result = run.totals();
+        while (const std::optional<HeldTask> held = queue.take_leftmost()) {
+            report.nodes += held->task->pack();
         }
-        report.error = lineup.ending().error;
-        if (lineup.ending().hit) {
-            lineup.ending().hit->publish();
+        report.error = queue.termination().error;
+        if (queue.termination().hit) {
+            queue.termination().hit->publish();
             report.solutions = wire_.pack_solution();
         }
     } catch (...) {
-        report = {.subject = Subject::report, .error = std::current_exception()};
+        report = {.kind = MessageKind::report, .error = std::current_exception()};
     }
     if (options_.stop.stop_requested()) report.result.status = Status::stopped;
     return report;
 }
 
-bool Borrower::poll() {
+bool RankWorker::poll() {
     if (!report_.valid()) return false;
     if (report_.wait_for(0s) == std::future_status::ready) {
         send_news(true);
-        post_.send(0, report_.get());
+        channel_.send(0, report_.get());
         return true;
     }
     // Every loan enters at least one node, so no run of recalls can stall the search.
     if ((recalled_ || options_.stop.stop_requested()) && progress_.nodes > 0) stop_.request_stop();
-    return !post_.is_sending() && send_news(false);
+    return !channel_.is_sending() && send_news(false);
 }
 
-bool Borrower::send_news(bool is_last) {
-    Message news{Subject::news, {.nodes = progress_.nodes}};
+bool RankWorker::send_news(bool is_last) {
+    Message news{MessageKind::news, {.nodes = progress_.nodes}};
     if (const auto objective = search_.objective(); objective != objective_told_) {
         objective_told_ = objective;
         news.solutions = wire_.pack_solution();
@@ -96,11 +96,11 @@ bool Borrower::send_news(bool is_last) {
     }
     if (news.solutions.empty() && (is_last || Clock::now() - last_news_ < 100ms)) return false;
     last_news_ = Clock::now();
-    post_.send(0, std::move(news));
+    channel_.send(0, std::move(news));
     return true;
 }
 
-void Borrower::sleep(Clock::duration time) const {
+void RankWorker::sleep(Clock::duration time) const {
     if (report_.valid()) {
         report_.wait_for(time);
     } else {

@@ -1,4 +1,4 @@
-#include <coppice/parallel/mpi/post.hpp>
+#include <coppice/parallel/mpi/channel.hpp>
 
 #include <climits>
 #include <stdexcept>
@@ -15,7 +15,7 @@ bool is_so(int (*question)(int*)) {
 
 }  // namespace
 
-Post::Post() : owns_mpi_(!is_so(MPI_Initialized)) {
+Channel::Channel() : owns_mpi_(!is_so(MPI_Initialized)) {
     if (is_so(MPI_Finalized)) {
         throw std::invalid_argument(
             "MPI has been finalised, and cannot start twice: keep one MpiWorld for all searches");
@@ -30,12 +30,12 @@ Post::Post() : owns_mpi_(!is_so(MPI_Initialized)) {
 }
 
 // Each side reads on up to the other's goodbye, so no message is left to block MPI_Finalize.
-Post::~Post() {
+Channel::~Channel() {
     if (is_so(MPI_Finalized)) return;
     if (rank_ == 0) {
-        send_to_others({Subject::goodbye});
+        send_to_others({MessageKind::goodbye});
     } else {
-        send(0, {Subject::goodbye});
+        send(0, {MessageKind::goodbye});
     }
     const std::size_t partners = rank_ == 0 ? ranks_ - 1 : 1;
     for (Backoff backoff; left_.size() < partners;) {
@@ -46,7 +46,7 @@ Post::~Post() {
     if (owns_mpi_) MPI_Finalize();
 }
 
-void Post::send(int to, Message message) {
+void Channel::send(int to, Message message) {
     if (to == rank_) {
         message.sender = rank_;
         return to_self_.push_back(std::move(message));
@@ -55,32 +55,32 @@ void Post::send(int to, Message message) {
     if (bytes.size() > INT_MAX) {
         throw std::length_error("more than 2 GiB cannot go in one MPI message: shrink the nodes");
     }
-    Parcel& parcel = under_way_.emplace_back(Parcel{std::move(bytes)});
-    const auto start = message.subject == Subject::news ? MPI_Issend : MPI_Isend;
-    start(parcel.bytes.data(), static_cast<int>(parcel.bytes.size()), MPI_BYTE, to, 0,
-          communicator_, &parcel.request);
+    PendingSend& pending = pending_.emplace_back(PendingSend{std::move(bytes)});
+    const auto start = message.kind == MessageKind::news ? MPI_Issend : MPI_Isend;
+    start(pending.bytes.data(), static_cast<int>(pending.bytes.size()), MPI_BYTE, to, 0,
+          communicator_, &pending.request);
 }
 
-void Post::send_to_others(const Message& message) {
+void Channel::send_to_others(const Message& message) {
     for (int to = 0; to < ranks_; ++to) {
         if (to != rank_) send(to, message);
     }
 }
 
-bool Post::is_sending() {
-    under_way_.remove_if([](Parcel& parcel) {
+bool Channel::is_sending() {
+    pending_.remove_if([](PendingSend& pending) {
         int done = 0;
-        MPI_Test(&parcel.request, &done, MPI_STATUS_IGNORE);
+        MPI_Test(&pending.request, &done, MPI_STATUS_IGNORE);
         return done != 0;
     });
-    return !under_way_.empty();
+    return !pending_.empty();
 }
 
-void Post::finish_sending() {
+void Channel::finish_sending() {
     for (Backoff backoff; is_sending();) std::this_thread::sleep_for(backoff.next());
 }
 
-std::optional<Message> Post::receive() {
+std::optional<Message> Channel::receive() {
     if (!to_self_.empty()) {
         Message message = std::move(to_self_.front());
         to_self_.pop_front();
@@ -100,7 +100,7 @@ std::optional<Message> Post::receive() {
     std::string bytes(size, '\0');
     MPI_Recv(bytes.data(), size, MPI_BYTE, status.MPI_SOURCE, 0, communicator_, MPI_STATUS_IGNORE);
     Message message = decode(bytes, status.MPI_SOURCE);
-    if (message.subject != Subject::goodbye) return message;
+    if (message.kind != MessageKind::goodbye) return message;
     left_.insert(message.sender);
     return std::nullopt;
 }

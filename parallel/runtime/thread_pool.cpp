@@ -1,4 +1,4 @@
-#include <coppice/parallel/engines/crew.hpp>
+#include <coppice/parallel/runtime/thread_pool.hpp>
 
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/info.h>
@@ -12,7 +12,7 @@
 namespace coppice::detail {
 namespace {
 
-// A new arena costs as much as a small search, so each calling thread keeps its last one. A crew
+// A new arena costs as much as a small search, so each calling thread keeps its last one. A pool
 // takes it away while it works, since a search may start another.
 thread_local std::unique_ptr<tbb::task_arena> spare_arena;
 
@@ -23,13 +23,13 @@ std::unique_ptr<tbb::task_arena> arena_for(int threads) {
 
 }  // namespace
 
-struct Crew::Threads {
+struct ThreadPool::Threads {
     std::optional<tbb::global_control> oversubscription;
     std::unique_ptr<tbb::task_arena> arena;
     tbb::task_group* group = nullptr;
 };
 
-Crew::Crew(int threads) : threads_(std::make_unique<Threads>()) {
+ThreadPool::ThreadPool(int threads) : threads_(std::make_unique<Threads>()) {
     // The lowest control in the process wins, so a needless one would throttle the host.
     if (threads > tbb::info::default_concurrency()) {
         threads_->oversubscription.emplace(tbb::global_control::max_allowed_parallelism, threads);
@@ -40,11 +40,11 @@ Crew::Crew(int threads) : threads_(std::make_unique<Threads>()) {
     threads_->arena = arena_for(static_cast<int>(std::min<std::size_t>(threads, allowed)));
 }
 
-Crew::~Crew() { spare_arena = std::move(threads_->arena); }
+ThreadPool::~ThreadPool() { spare_arena = std::move(threads_->arena); }
 
-int Crew::size() const { return threads_->arena->max_concurrency(); }
+int ThreadPool::size() const { return threads_->arena->max_concurrency(); }
 
-void Crew::work(const std::function<void()>& start) {
+void ThreadPool::run(const std::function<void()>& start) {
     threads_->arena->execute([&] {
         tbb::task_group group;
         threads_->group = &group;
@@ -52,13 +52,13 @@ void Crew::work(const std::function<void()>& start) {
     });
 }
 
-void Crew::spawn(std::unique_ptr<Errand> errand) {
-    threads_->group->run([errand = std::move(errand)] { errand->run(); });
+void ThreadPool::submit(std::unique_ptr<Work> work) {
+    threads_->group->run([work = std::move(work)] { work->run(); });
 }
 
-int Crew::worker() { return tbb::this_task_arena::current_thread_index(); }
+int ThreadPool::worker() { return tbb::this_task_arena::current_thread_index(); }
 
-void Crew::isolate(const std::function<void()>& users_code) {
+void ThreadPool::isolate(const std::function<void()>& users_code) {
     tbb::this_task_arena::isolate(users_code);
 }
 

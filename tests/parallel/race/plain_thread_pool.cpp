@@ -1,5 +1,5 @@
-// The Crew, made of threads that ThreadSanitizer understands.
-#include <coppice/parallel/engines/crew.hpp>
+// The ThreadPool, made of threads that ThreadSanitizer understands.
+#include <coppice/parallel/runtime/thread_pool.hpp>
 
 #include <condition_variable>
 #include <mutex>
@@ -13,11 +13,11 @@ thread_local int worker_number = 0;
 
 }  // namespace
 
-struct Crew::Threads {
+struct ThreadPool::Threads {
     int count;
     std::mutex mutex;
     std::condition_variable changed;
-    std::vector<std::unique_ptr<Errand>> waiting;
+    std::vector<std::unique_ptr<Work>> waiting;
     int unfinished = 1;  // the caller's own start counts too
 
     void finish_one() {
@@ -25,30 +25,30 @@ struct Crew::Threads {
         if (--unfinished == 0) changed.notify_all();
     }
 
-    std::unique_ptr<Errand> next() {
+    std::unique_ptr<Work> next() {
         std::unique_lock lock(mutex);
         changed.wait(lock, [this] { return !waiting.empty() || unfinished == 0; });
         if (waiting.empty()) return nullptr;
-        std::unique_ptr<Errand> errand = std::move(waiting.back());
+        std::unique_ptr<Work> work = std::move(waiting.back());
         waiting.pop_back();
-        return errand;
+        return work;
     }
 
     void serve(int number) {
         worker_number = number;
-        while (const std::unique_ptr<Errand> errand = next()) {
-            errand->run();
+        while (const std::unique_ptr<Work> work = next()) {
+            work->run();
             finish_one();
         }
     }
 };
 
-Crew::Crew(int threads) : threads_(new Threads{threads}) {}
-Crew::~Crew() = default;
+ThreadPool::ThreadPool(int threads) : threads_(new Threads{threads}) {}
+ThreadPool::~ThreadPool() = default;
 
-int Crew::size() const { return threads_->count; }
+int ThreadPool::size() const { return threads_->count; }
 
-void Crew::work(const std::function<void()>& start) {
+void ThreadPool::run(const std::function<void()>& start) {
     std::vector<std::jthread> helpers;
     for (int number = 1; number < threads_->count; ++number) {
         helpers.emplace_back([this, number] { threads_->serve(number); });
@@ -58,14 +58,14 @@ void Crew::work(const std::function<void()>& start) {
     threads_->serve(0);
 }
 
-void Crew::spawn(std::unique_ptr<Errand> errand) {
+void ThreadPool::submit(std::unique_ptr<Work> work) {
     const std::scoped_lock lock(threads_->mutex);
-    threads_->waiting.push_back(std::move(errand));
+    threads_->waiting.push_back(std::move(work));
     ++threads_->unfinished;
     threads_->changed.notify_one();
 }
 
-int Crew::worker() { return worker_number; }
-void Crew::isolate(const std::function<void()>& users_code) { users_code(); }
+int ThreadPool::worker() { return worker_number; }
+void ThreadPool::isolate(const std::function<void()>& users_code) { users_code(); }
 
 }  // namespace coppice::detail

@@ -1,35 +1,15 @@
-// How long a worker walks between two looks at the rest of the world, and the limits it looks at.
+// The time limit, the node limit and the stop token of one search, shared by all its threads.
 #pragma once
 
-#include <coppice/parallel/detail/task.hpp>
+#include <coppice/parallel/runtime/pace.hpp>
 
-#include <algorithm>
 #include <atomic>
-#include <chrono>
-#include <utility>
 
 namespace coppice::detail {
 
-using Clock = std::chrono::steady_clock;
-
-// Users have nothing to tune. Tests shrink these, so that small trees are shared out too.
-struct Tuning {
-    Clock::duration slice = std::chrono::microseconds(20);
-    Fuel largest_slice = 2048;
-    Clock::duration alone = std::chrono::microseconds(100);  // before any other thread is woken
-    int slices_per_turn = 16;  // for `first`: after a turn, a worker moves to the leftmost task
-};
-
-// A node can take 2 ns or 2 ms, so each slice is sized by how long the last one took.
-inline Fuel next_slice(Fuel last, Clock::duration took, const Tuning& tuning) {
-    if (2 * took < tuning.slice) return std::min(2 * last, tuning.largest_slice);
-    if (took > 2 * tuning.slice) return std::max<Fuel>(1, last * tuning.slice / took);
-    return last;
-}
-
-class Limits {
+class SearchLimits {
 public:
-    explicit Limits(const Options& options)
+    explicit SearchLimits(const Options& options)
         : options_(options), start_(options.time_limit ? Clock::now() : Clock::time_point()) {}
 
     bool need_polling() const { return options_.time_limit || options_.stop.stop_possible(); }
@@ -68,15 +48,5 @@ private:
     std::atomic<Status> status_ = Status::complete;
     std::atomic<std::uint64_t> spent_ = 0;
 };
-
-// Enters at most `nodes` nodes.
-inline Step advance_by(Task& task, Fuel nodes) {
-    struct OneSlice final : Pacer {
-        Fuel left = 0;
-        Fuel refuel() override { return std::exchange(left, 0); }
-    } pacer;
-    pacer.left = nodes;
-    return task.advance(pacer);
-}
 
 }  // namespace coppice::detail

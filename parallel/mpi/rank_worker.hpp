@@ -2,9 +2,9 @@
 // The loan is searched on another thread, which leaves the calling thread free to talk to MPI.
 #pragma once
 
-#include <coppice/parallel/engines/observer.hpp>
-#include <coppice/parallel/engines/pace.hpp>
-#include <coppice/parallel/mpi/post.hpp>
+#include <coppice/parallel/mpi/channel.hpp>
+#include <coppice/parallel/runtime/observer.hpp>
+#include <coppice/parallel/runtime/pace.hpp>
 
 #include <condition_variable>
 #include <future>
@@ -29,10 +29,10 @@ private:
     bool closed_ = false;
 };
 
-class Borrower {
+class RankWorker {
 public:
-    Borrower(Post& post, Search& search, Wire& wire, const Options& options);
-    ~Borrower();
+    RankWorker(Channel& channel, Search& search, Wire& wire, const Options& options);
+    ~RankWorker();
 
     void begin(Message loan);
     void recall() { recalled_ = true; }
@@ -47,7 +47,7 @@ private:
     Message search_loan(const Message& loan, std::stop_token stop);
     bool send_news(bool is_last);
 
-    Post& post_;
+    Channel& channel_;
     Search& search_;
     Wire& wire_;
     const Options& options_;

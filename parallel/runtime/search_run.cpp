@@ -1,39 +1,39 @@
-#include <coppice/parallel/engines/campaign.hpp>
+#include <coppice/parallel/runtime/search_run.hpp>
 
 #include <utility>
 
 namespace coppice::detail {
 
 // Paces one walk.
-class Campaign::Slices final : public Pacer {
+class SearchRun::Slices final : public Pacer {
 public:
     enum class Size { one_node, timed, unbounded };
 
-    Slices(Campaign& campaign, const Job& job, Size size, const WantsPause* wants_pause)
-        : campaign_(campaign),
-          job_(job),
+    Slices(SearchRun& run, const HeldTask& held, Size size, const WantsPause* wants_pause)
+        : run_(run),
+          held_(held),
           size_(size),
           wants_pause_(wants_pause),
-          number_(campaign.worker_number()),
-          worker_(campaign.worker(number_)),
-          reported_(job.task->nodes()) {}
+          number_(run.worker_number()),
+          worker_(run.worker(number_)),
+          reported_(held.task->nodes()) {}
 
     Fuel refuel() override {
         report_nodes();
         if (size_ == Size::one_node && count_ > 0) return 0;
-        const Fuel fuel = campaign_.limits_.allow(next_size());
-        if (fuel == 0 || campaign_.lineup_.is_cancelled(job_)) return 0;
+        const Fuel fuel = run_.limits_.allow(next_size());
+        if (fuel == 0 || run_.queue_.is_cancelled(held_)) return 0;
         if (count_ > 0 && wants_pause_ && (*wants_pause_)(count_)) return 0;
         count_ = std::min(count_ + 1, many);
         return fuel;
     }
 
     void report_nodes() {
-        const std::uint64_t total = job_.task->nodes();
+        const std::uint64_t total = held_.task->nodes();
         const std::uint64_t nodes = total - std::exchange(reported_, total);
         worker_.nodes += nodes;
-        campaign_.limits_.spend(nodes);
-        if (Observer* observer = campaign_.observer_) {
+        run_.limits_.spend(nodes);
+        if (Observer* observer = run_.observer_) {
             observer->nodes.fetch_add(nodes, std::memory_order_relaxed);
         }
     }
@@ -46,13 +46,13 @@ private:
     Fuel next_size() {
         if (size_ != Size::timed) return size_ == Size::one_node ? 1 : Fuel{1} << 60;
         const Clock::time_point now = Clock::now();
-        if (count_ > 0) worker_.slice = next_slice(worker_.slice, now - began_, campaign_.tuning_);
+        if (count_ > 0) worker_.slice = next_slice(worker_.slice, now - began_, run_.tuning_);
         began_ = now;
         return worker_.slice;
     }
 
-    Campaign& campaign_;
-    const Job& job_;
+    SearchRun& run_;
+    const HeldTask& held_;
     const Size size_;
     const WantsPause* const wants_pause_;
     const int number_;
@@ -62,88 +62,89 @@ private:
     int count_ = 0;
 };
 
-Campaign::Campaign(const Options& options, bool ordered, Observer* observer, const Tuning& tuning)
+SearchRun::SearchRun(const Options& options, bool ordered, Observer* observer, const Tuning& tuning)
     : options_(options),
       tuning_(tuning),
       observer_(observer),
       records_spans_(observer && observer->record_spans),
       start_(records_spans_ ? Clock::now() : Clock::time_point()),
       limits_(options),
-      lineup_(ordered) {}
+      queue_(ordered) {}
 
-bool Campaign::walk(Job& job, const WantsPause& wants_pause) {
-    const bool is_watched = wants_pause || crew_ || observer_ || limits_.need_polling();
-    Slices slices(*this, job, is_watched ? Slices::Size::timed : Slices::Size::unbounded,
+bool SearchRun::walk(HeldTask& held, const WantsPause& wants_pause) {
+    const bool is_watched = wants_pause || pool_ || observer_ || limits_.need_polling();
+    Slices slices(*this, held, is_watched ? Slices::Size::timed : Slices::Size::unbounded,
                   wants_pause ? &wants_pause : nullptr);
-    return advance(job, slices);
+    return advance(held, slices);
 }
 
-bool Campaign::enter_next_node(Job& job) {
-    Slices slices(*this, job, Slices::Size::one_node, nullptr);
-    return advance(job, slices);
+bool SearchRun::enter_next_node(HeldTask& held) {
+    Slices slices(*this, held, Slices::Size::one_node, nullptr);
+    return advance(held, slices);
 }
 
-bool Campaign::advance(Job& job, Slices& slices) {
+bool SearchRun::advance(HeldTask& held, Slices& slices) {
     const double start = records_spans_ ? seconds() : 0;
     struct {
         Task& task;
         Slices& slices;
         Step step = Step::paused;
-    } call{*job.task, slices};
+    } call{*held.task, slices};
     // One reference is small enough for std::function to hold without allocating.
     const auto users_code = [&call] { call.step = call.task.advance(call.slices); };
 
     std::exception_ptr error;
     try {
-        const std::uint64_t before = job.task->solutions();
-        crew_ ? Crew::isolate(users_code) : users_code();
+        const std::uint64_t before = held.task->solutions();
+        pool_ ? ThreadPool::isolate(users_code) : users_code();
         Worker& own = worker(slices.number());
-        own.solutions = add_solutions(own.solutions, job.task->solutions() - before);
+        own.solutions = add_solutions(own.solutions, held.task->solutions() - before);
         slices.report_nodes();
     } catch (...) {
         error = std::current_exception();
         // Only a task that was already unwinding has open nodes, and knows its unspent fuel.
-        if (job.task->open_nodes() > 0) slices.report_nodes();
+        if (held.task->open_nodes() > 0) slices.report_nodes();
     }
-    if (records_spans_) record_span(job, slices.number(), start);
-    job.holder = slices.number();
-    if (!lineup_.settle(job, call.step, std::move(error))) return false;
+    if (records_spans_) record_span(held, slices.number(), start);
+    held.holder = slices.number();
+    if (!queue_.settle(held, call.step, std::move(error))) return false;
     if (!is_halted()) return true;
-    lineup_.put_back(std::move(job));
+    queue_.put_back(std::move(held));
     return false;
 }
 
-Job Campaign::split(Job& job, Cut cut) {
+HeldTask SearchRun::split(HeldTask& held, Cut cut) {
     ++worker(worker_number()).splits;
-    return lineup_.split(job, cut);
+    return queue_.split(held, cut);
 }
 
-void Campaign::with_crew(const std::function<void(int)>& start) {
-    Crew crew(options_.threads > 0 ? options_.threads : usable_cores());
-    hired_.resize(crew.size() - 1);
-    crew_ = &crew;
-    crew.work([&] { Guarded(lineup_, [&] { start(crew.size()); }).run(); });
-    crew_ = nullptr;
+void SearchRun::with_pool(const std::function<void(int)>& start) {
+    ThreadPool pool(options_.threads > 0 ? options_.threads : usable_cores());
+    workers_.resize(pool.size() - 1);
+    pool_ = &pool;
+    pool.run([&] { fail_if_it_throws([&] { start(pool.size()); }); });
+    pool_ = nullptr;
 }
 
-double Campaign::seconds() const {
+double SearchRun::seconds() const {
     return std::chrono::duration<double>(Clock::now() - start_).count();
 }
 
 // A pause to split or to pick the next task is too short to count as idle time.
-void Campaign::record_span(const Job& job, int number, double start) {
+void SearchRun::record_span(const HeldTask& held, int number, double start) {
     constexpr double short_pause = 20e-6;
     std::vector<Span>& spans = worker(number).spans;
-    const bool handed_over = job.holder != number;
+    const bool handed_over = held.holder != number;
     if (handed_over || spans.empty() || start - spans.back().end > short_pause) {
-        spans.push_back({number, start, 0, handed_over ? std::optional(job.holder) : std::nullopt});
+        spans.push_back(
+            {number, start, 0, handed_over ? std::optional(held.holder) : std::nullopt});
     }
     spans.back().end = seconds();
 }
 
-Result Campaign::totals() {
+Result SearchRun::totals() {
     Result result{.threads_used = 0};
-    for (std::size_t number = 0; number <= hired_.size(); ++number) {
+    for (std::size_t number = 0; number <= workers_.size(); ++number) {
         const Worker& each = worker(static_cast<int>(number));
         result.nodes += each.nodes;
         result.solutions = add_solutions(result.solutions, each.solutions);
@@ -156,9 +157,9 @@ Result Campaign::totals() {
     return result;
 }
 
-Result Campaign::conclude(const Search& search) {
+Result SearchRun::conclude(const Search& search) {
     Result result = totals();
-    lineup_.conclude(search, limits_.status(), result);
+    queue_.conclude(search, limits_.status(), result);
     return result;
 }
 

@@ -1,19 +1,19 @@
-// Rank 0's books. Every open node is either in the lineup or part of exactly one loan, and each
+// Rank 0's books. Every open node is either in the queue or part of exactly one loan, and each
 // loan is answered by exactly one report. So the search is over just when no loan is out and
 // nothing can be lent: there is no work in transit to detect.
 #pragma once
 
-#include <coppice/parallel/engines/lineup.hpp>
-#include <coppice/parallel/engines/observer.hpp>
-#include <coppice/parallel/engines/pace.hpp>
-#include <coppice/parallel/mpi/post.hpp>
+#include <coppice/parallel/mpi/channel.hpp>
+#include <coppice/parallel/runtime/limits.hpp>
+#include <coppice/parallel/runtime/observer.hpp>
+#include <coppice/parallel/runtime/task_queue.hpp>
 
 namespace coppice::detail {
 
-class Lender {
+class Coordinator {
 public:
-    Lender(Post& post, Search& search, Wire& wire, const Options& options, Observer* observer,
-           std::unique_ptr<Task> root);
+    Coordinator(Channel& channel, Search& search, Wire& wire, const Options& options,
+                Observer* observer, std::unique_ptr<Task> root);
 
     void read_news(const Message& news);
     void read_report(const Message& report);
@@ -23,10 +23,10 @@ public:
 
 private:
     // A rank begins as busy, and its first report says that it has joined the search.
-    struct Account {
+    struct RankState {
         bool busy = true;
         bool recalled = true;
-        std::optional<Job> job;
+        std::optional<HeldTask> held;
         Clock::time_point since;
         std::uint64_t node_limit = 0;
         std::uint64_t progress = 0;
@@ -35,11 +35,11 @@ private:
 
     template <class Condition>
     int count_ranks(Condition condition) const {
-        return static_cast<int>(std::count_if(accounts_.begin(), accounts_.end(), condition));
+        return static_cast<int>(std::count_if(ranks_.begin(), ranks_.end(), condition));
     }
 
-    void take_back(Job job, const Message& report);
-    void divide(Job job);
+    void take_back(HeldTask held, const Message& report);
+    void divide(HeldTask held);
     void notice_departures();
     void share_incumbent();
     void lend(int rank);
@@ -48,14 +48,14 @@ private:
     void show_progress();
     Message verdict();
 
-    Post& post_;
+    Channel& channel_;
     Search& search_;
     Wire& wire_;
     const Options& options_;
     Observer* observer_;
-    Limits limits_;
-    Lineup lineup_;
-    std::vector<Account> accounts_;
+    SearchLimits limits_;
+    TaskQueue queue_;
+    std::vector<RankState> ranks_;
     Result total_;
     std::optional<std::int64_t> objective_shared_;
     bool over_ = false;

@@ -33,12 +33,12 @@ inline std::runtime_error left_early(int rank) {
                               " left the job early: its own error says why");
 }
 
-class Post {
+class Channel {
 public:
-    Post();
-    ~Post();
-    Post(const Post&) = delete;
-    Post& operator=(const Post&) = delete;
+    Channel();
+    ~Channel();
+    Channel(const Channel&) = delete;
+    Channel& operator=(const Channel&) = delete;
 
     int rank() const { return rank_; }
     int ranks() const { return ranks_; }
@@ -52,11 +52,11 @@ public:
 
     // What a rank sent to itself comes first. A goodbye is only noted, for `has_left`.
     std::optional<Message> receive();
-    bool has_own_mail() const { return !to_self_.empty(); }
+    bool has_own_message() const { return !to_self_.empty(); }
     bool has_left(int rank) const { return left_.contains(rank); }
 
 private:
-    struct Parcel {
+    struct PendingSend {
         std::string bytes;
         MPI_Request request = MPI_REQUEST_NULL;
     };
@@ -65,7 +65,7 @@ private:
     MPI_Comm communicator_ = MPI_COMM_NULL;
     int rank_ = 0;
     int ranks_ = 1;
-    std::list<Parcel> under_way_;
+    std::list<PendingSend> pending_;
     std::deque<Message> to_self_;
     std::set<int> left_;
 };

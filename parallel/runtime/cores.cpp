@@ -1,23 +1,19 @@
-#include <coppice/parallel/engines/crew.hpp>
-#include <coppice/parallel/engines/threads.hpp>
 #include <coppice/parallel/options.hpp>
+#include <coppice/parallel/runtime/cores.hpp>
 
 #include <sched.h>
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <cmath>
 #include <fstream>
 #include <string>
-#include <thread>
 
 namespace coppice {
 namespace detail {
 namespace {
 
 namespace fs = std::filesystem;
-using namespace std::chrono_literals;
 
 // No limit reads "max" in version 2 of cgroups, and -1 in version 1.
 std::optional<int> quota_of(const fs::path& group) {
@@ -36,25 +32,6 @@ int affinity_cores() {
     if (sched_getaffinity(0, sizeof mask, mask.data()) != 0) return 1;
     return CPU_COUNT_S(sizeof mask, mask.data());
 }
-
-// Holds its thread until all have come, so that no thread can answer twice. Some may be busy
-// elsewhere in the program, hence the deadline.
-class RollCall final : public Errand {
-public:
-    RollCall(std::atomic<int>& missing, std::chrono::steady_clock::time_point deadline)
-        : missing_(missing), deadline_(deadline) {}
-
-    void run() noexcept override {
-        --missing_;
-        while (missing_ > 0 && std::chrono::steady_clock::now() < deadline_) {
-            std::this_thread::sleep_for(50us);
-        }
-    }
-
-private:
-    std::atomic<int>& missing_;
-    std::chrono::steady_clock::time_point deadline_;
-};
 
 }  // namespace
 
@@ -76,16 +53,6 @@ std::optional<int> cgroup_cores(const fs::path& root) {
         for (const fs::path& name : fs::path(path).relative_path()) consider(group /= name);
     }
     return tightest;
-}
-
-void warm_threads(int threads) {
-    Crew crew(threads > 0 ? threads : usable_cores());
-    std::atomic<int> missing = crew.size();
-    const auto deadline = std::chrono::steady_clock::now() + 200ms;
-    crew.work([&] {
-        for (int i = 0; i < crew.size(); ++i)
-            crew.spawn(std::make_unique<RollCall>(missing, deadline));
-    });
 }
 
 }  // namespace detail

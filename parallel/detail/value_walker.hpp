@@ -15,11 +15,11 @@
 namespace coppice::detail {
 
 template <Problem P, class GoalPolicy>
-class Walker final : public Frontier<typename P::Node> {
+class ValueWalker final : public Frontier<typename P::Node> {
 public:
     using Node = typename P::Node;
 
-    Walker(const P& problem, Findings<P>& findings, std::vector<OpenNode<Node>> open)
+    ValueWalker(const P& problem, Findings<P>& findings, std::vector<OpenNode<Node>> open)
         : Frontier<Node>(std::move(open)), problem_(problem), goal_{{&findings}} {}
 
     Step advance(Pacer& pacer) override {
@@ -63,7 +63,7 @@ private:
 
     template <class Phase>
     struct Child {
-        Walker& walker;
+        ValueWalker& walker;
         const P& problem;  // the walker's own reference would be loaded again at every node
         Fuel& fuel;
         [[no_unique_address]] Phase phase;
@@ -173,7 +173,7 @@ private:
     }
 
     std::unique_ptr<Task> make_task(std::vector<OpenNode<Node>> open) const override {
-        return std::make_unique<Walker>(problem_, *goal_.findings, std::move(open));
+        return std::make_unique<ValueWalker>(problem_, *goal_.findings, std::move(open));
     }
 
     // Unlike __builtin_frame_address, this does not tie up a register as the frame pointer.

@@ -1,0 +1,200 @@
+#include <coppice/parallel/engines/engines.hpp>
+#include <coppice/parallel/mpi/coordinator.hpp>
+
+#include <queue>
+#include <stdexcept>
+
+namespace coppice::detail {
+namespace {
+
+using namespace std::chrono_literals;
+
+// A recall idles the whole rank for a round trip, so a loan is given time to be worth that.
+constexpr auto shortest_loan = 2ms;
+
+// For `first`, ranks move back to the leftmost work this often.
+constexpr auto ordered_turn = 20ms;
+
+}  // namespace
+
+Coordinator::Coordinator(Channel& channel, Search& search, Wire& wire, const Options& options,
+                         Observer* observer, std::unique_ptr<Task> root)
+    : channel_(channel),
+      search_(search),
+      wire_(wire),
+      options_(options),
+      observer_(observer),
+      limits_(options),
+      queue_(needs_order(search.goal())),
+      ranks_(channel.ranks()) {
+    if (root) queue_.put_back(queue_.open(std::move(root)));
+}
+
+void Coordinator::read_news(const Message& news) {
+    ranks_[news.sender].progress = news.result.nodes;
+    show_progress();
+    try {
+        if (!queue_.is_ended()) wire_.accept_solutions(news.solutions);
+    } catch (...) {
+        queue_.fail(std::current_exception());
+    }
+}
+
+void Coordinator::read_report(const Message& report) {
+    RankState& state = ranks_[report.sender];
+    std::optional<HeldTask> held = std::move(state.held);
+    const int threads_used = report.result.nodes > 0 ? report.result.threads_used : 0;
+    state = {.busy = false, .threads_used = std::max(state.threads_used, threads_used)};
+    if (!held) {
+        if (report.error) queue_.fail(report.error);
+        return;
+    }
+    total_.nodes += report.result.nodes;
+    total_.tasks += report.result.tasks - 1;
+    limits_.spend(report.result.nodes);
+    if (report.result.status == Status::stopped) limits_.halt(Status::stopped);
+    show_progress();
+    try {
+        total_.solutions = add_solutions(total_.solutions, report.result.solutions);
+        take_back(std::move(*held), report);
+    } catch (...) {
+        queue_.fail(std::current_exception());
+    }
+}
+
+void Coordinator::take_back(HeldTask held, const Message& report) {
+    if (!report.solutions.empty()) {
+        std::unique_ptr<Task> hit = wire_.unpack(report.solutions);
+        if (advance_by(*hit, 1) != Step::hit) {
+            throw std::invalid_argument(
+                "rank 0 rejects another rank's solution: give every rank the same problem");
+        }
+        queue_.end(held, {std::move(hit), nullptr});
+    }
+    held.task = wire_.unpack(report.nodes);
+    if (queue_.settle(held, Step::paused, report.error)) divide(std::move(held));
+}
+
+// Into a piece for each idle rank. Ordered work is always split, to keep the ranks near the left.
+void Coordinator::divide(HeldTask held) {
+    const int idle = count_ranks([](const RankState& state) { return !state.busy; });
+    std::queue<HeldTask> pieces;
+    pieces.push(std::move(held));
+    for (int splits = std::max(idle - 1, queue_.is_ordered() ? 1 : 0); !pieces.empty();
+         pieces.pop()) {
+        if (splits > 0 && can_split(pieces.front())) {
+            --splits;
+            ++total_.tasks;
+            pieces.push(queue_.split(pieces.front(), sharing_cut(queue_)));
+            pieces.push(std::move(pieces.front()));
+        } else {
+            queue_.put_back(std::move(pieces.front()));
+        }
+    }
+}
+
+void Coordinator::poll() {
+    if (over_) return;
+    notice_departures();
+    share_incumbent();
+    const bool halted = limits_.allow(1) == 0;
+    for (int rank = 0; rank < channel_.ranks(); ++rank) {
+        const RankState& state = ranks_[rank];
+        if (!state.busy) {
+            if (!halted) lend(rank);
+        } else if (state.held) {
+            const bool turn_is_over = queue_.is_ordered() && channel_.ranks() > 1 &&
+                                      Clock::now() - state.since >= ordered_turn;
+            if (halted || turn_is_over || queue_.is_cancelled(*state.held)) recall(rank);
+        }
+    }
+    recall_for_idle_ranks();
+    if (count_ranks([](const RankState& state) { return state.busy; }) > 0) return;
+
+    over_ = true;
+    const Message message = verdict();
+    channel_.send_to_others(message);
+    channel_.send(0, message);
+}
+
+void Coordinator::notice_departures() {
+    for (int rank = 0; rank < channel_.ranks(); ++rank) {
+        if (!channel_.has_left(rank)) continue;
+        ranks_[rank] = {.busy = false};
+        queue_.fail(std::make_exception_ptr(left_early(rank)));
+    }
+}
+
+void Coordinator::share_incumbent() {
+    const std::optional<std::int64_t> objective = search_.objective();
+    if (objective == std::exchange(objective_shared_, objective)) return;
+    channel_.send_to_others({.kind = MessageKind::news, .solutions = wire_.pack_solution()});
+}
+
+// Under a node limit, each loan gets a share of what is neither spent nor lent.
+void Coordinator::lend(int rank) {
+    Message loan{MessageKind::loan};
+    if (options_.node_limit) {
+        std::uint64_t spare = *options_.node_limit - total_.nodes;
+        for (const RankState& each : ranks_) spare -= std::min(spare, each.node_limit);
+        if (spare == 0) return;
+        loan.node_limit = (spare - 1) / channel_.ranks() + 1;
+    }
+    std::optional<HeldTask> held = queue_.take_leftmost();
+    if (!held) return;
+    loan.nodes = std::exchange(held->task, nullptr)->pack();
+    RankState& state = ranks_[rank];
+    state = {true,
+             false,
+             std::move(held),
+             Clock::now(),
+             loan.node_limit.value_or(0),
+             0,
+             state.threads_used};
+    channel_.send(rank, std::move(loan));
+}
+
+void Coordinator::recall(int rank) {
+    if (!std::exchange(ranks_[rank].recalled, true)) channel_.send(rank, {MessageKind::recall});
+}
+
+// The oldest loan is the likeliest to be large.
+void Coordinator::recall_for_idle_ranks() {
+    const int idle = count_ranks([](const RankState& state) { return !state.busy; });
+    int coming = count_ranks([](const RankState& state) { return state.held && state.recalled; });
+    for (; coming < idle; ++coming) {
+        std::optional<int> oldest;
+        Clock::time_point since = Clock::now() - shortest_loan;
+        for (int rank = 0; rank < channel_.ranks(); ++rank) {
+            if (ranks_[rank].recalled || ranks_[rank].since > since) continue;
+            oldest = rank;
+            since = ranks_[rank].since;
+        }
+        if (!oldest) return;
+        recall(*oldest);
+    }
+}
+
+void Coordinator::show_progress() {
+    if (!observer_) return;
+    std::uint64_t nodes = total_.nodes;
+    for (const RankState& state : ranks_) nodes += state.progress;
+    observer_->nodes = nodes;
+}
+
+Message Coordinator::verdict() {
+    Message message{MessageKind::verdict, total_};
+    Result& result = message.result;
+    result.threads_used = 0;
+    for (const RankState& state : ranks_) result.threads_used += state.threads_used;
+    result.threads_used = std::max(result.threads_used, 1);
+    try {
+        queue_.conclude(search_, limits_.status(), result);
+        if (result.solutions > 0) message.solutions = wire_.pack_solution();
+    } catch (...) {
+        message.error = std::current_exception();
+    }
+    return message;
+}
+
+}  // namespace coppice::detail

@@ -1,0 +1,85 @@
+// One search under way in one process. It walks tasks within the limits and keeps the books, so an
+// engine only has to say when a task is split and who gets it.
+#pragma once
+
+#include <coppice/parallel/runtime/limits.hpp>
+#include <coppice/parallel/runtime/observer.hpp>
+#include <coppice/parallel/runtime/task_queue.hpp>
+#include <coppice/parallel/runtime/thread_pool.hpp>
+
+#include <concepts>
+
+namespace coppice::detail {
+
+// Asked after each slice, with the number of slices in this walk so far. True pauses the walk.
+using WantsPause = std::function<bool(int slices)>;
+
+class SearchRun {
+public:
+    // The options must outlive the run.
+    SearchRun(const Options& options, bool ordered, Observer* observer, const Tuning& tuning);
+
+    const Options& options() const { return options_; }
+    const Tuning& tuning() const { return tuning_; }
+    TaskQueue& queue() { return queue_; }
+    bool is_halted() const { return limits_.status() != Status::complete; }
+
+    // Both return true if the task has open nodes and is still the caller's. Otherwise they have
+    // disposed of it: it is done, was cancelled, or waits in the queue because of a limit.
+    bool walk(HeldTask& held, const WantsPause& wants_pause = {});
+    bool enter_next_node(HeldTask& held);
+
+    HeldTask split(HeldTask& held, Cut cut);
+
+    // Until this is called there is one worker, and nothing of oneTBB has been touched.
+    void with_pool(const std::function<void(int threads)>& start);
+
+    template <std::invocable Function>
+    void spawn(Function function) {
+        pool_->spawn([this, work = std::move(function)]() mutable { fail_if_it_throws(work); });
+    }
+
+    // When the engine has returned: the counts alone, or with the outcome, which may be a throw.
+    Result totals();
+    Result conclude(const Search& search);
+
+private:
+    class Slices;
+
+    // Aligned so that two workers never write to one cache line.
+    struct alignas(128) Worker {
+        Fuel slice = 1;
+        std::uint64_t nodes = 0;
+        std::uint64_t solutions = 0;
+        std::uint64_t splits = 0;
+        std::vector<Span> spans;
+    };
+
+    template <std::invocable Function>
+    void fail_if_it_throws(Function&& function) {
+        try {
+            function();
+        } catch (...) {
+            queue_.fail(std::current_exception());
+        }
+    }
+
+    int worker_number() const { return pool_ ? ThreadPool::worker() : 0; }
+    Worker& worker(int number) { return number == 0 ? caller_ : workers_[number - 1]; }
+    bool advance(HeldTask& held, Slices& slices);
+    double seconds() const;
+    void record_span(const HeldTask& held, int number, double start);
+
+    Worker caller_;
+    const Options& options_;
+    const Tuning tuning_;
+    Observer* const observer_;
+    const bool records_spans_;
+    const Clock::time_point start_;
+    SearchLimits limits_;
+    TaskQueue queue_;
+    std::vector<Worker> workers_;
+    ThreadPool* pool_ = nullptr;
+};
+
+}  // namespace coppice::detail

@@ -1,0 +1,100 @@
+#include <coppice/parallel/runtime/task_queue.hpp>
+
+#include <algorithm>
+#include <utility>
+
+namespace coppice::detail {
+
+HeldTask TaskQueue::open(std::unique_ptr<Task> root) {
+    HeldTask held{std::move(root)};
+    if (ordered_) held.slot = slots_.emplace(slots_.end());
+    return held;
+}
+
+HeldTask TaskQueue::split(HeldTask& held, Cut cut) {
+    HeldTask right{held.task->split(cut), {}, held.holder};
+    if (ordered_) {
+        const std::scoped_lock lock(mutex_);
+        right.slot = slots_.emplace(std::next(held.slot));
+        right.slot->cancelled = is_cancelled(held);
+    }
+    return right;
+}
+
+void TaskQueue::retire(HeldTask held) {
+    if (!ordered_) return;
+    const std::scoped_lock lock(mutex_);
+    slots_.erase(held.slot);
+}
+
+void TaskQueue::put_back(HeldTask held) {
+    const std::scoped_lock lock(mutex_);
+    if (is_cancelled(held)) {
+        if (ordered_) slots_.erase(held.slot);
+        return;
+    }
+    Slot& slot = ordered_ ? *held.slot : slots_.emplace_back();
+    slot.task = std::move(held.task);
+    slot.holder = held.holder;
+}
+
+std::optional<HeldTask> TaskQueue::take_leftmost() {
+    const std::scoped_lock lock(mutex_);
+    const auto slot = std::find_if(slots_.begin(), slots_.end(),
+                                   [](const Slot& each) { return each.task != nullptr; });
+    if (slot == slots_.end()) return std::nullopt;
+    HeldTask held{std::move(slot->task), {}, slot->holder};
+    if (ordered_) {
+        held.slot = slot;
+    } else {
+        slots_.erase(slot);
+    }
+    return held;
+}
+
+bool TaskQueue::settle(HeldTask& held, Step step, std::exception_ptr error) {
+    if (error) end(held, {nullptr, std::move(error)});
+    if (step == Step::hit) {
+        end(held, {std::move(held.task), nullptr});
+    } else if (held.task->open_nodes() > 0 && !is_cancelled(held)) {
+        return true;
+    }
+    retire(std::move(held));
+    return false;
+}
+
+void TaskQueue::end(const HeldTask& held, Termination termination) {
+    const std::scoped_lock lock(mutex_);
+    if (is_cancelled(held)) return;
+    termination_ = std::move(termination);
+    if (!ordered_) ended_ = true;
+    cancel_from(ordered_ ? std::next(held.slot) : slots_.begin());
+}
+
+void TaskQueue::fail(std::exception_ptr error) {
+    const std::scoped_lock lock(mutex_);
+    termination_ = {nullptr, std::move(error)};
+    ended_ = true;
+    cancel_from(slots_.begin());
+}
+
+// Whatever follows a cancelled slot was cancelled with it.
+void TaskQueue::cancel_from(std::list<Slot>::iterator slot) {
+    while (slot != slots_.end() && !slot->cancelled.exchange(true)) {
+        slot = slot->task ? slots_.erase(slot) : std::next(slot);
+    }
+}
+
+void TaskQueue::conclude(const Search& search, Status halt, Result& result) const {
+    if (has_waiting()) {
+        result.status = halt;
+    } else if (termination_.error) {
+        std::rethrow_exception(termination_.error);
+    } else if (termination_.hit) {
+        termination_.hit->publish();
+        result.solutions = 1;
+    }
+    if (search.objective()) result.solutions = 1;
+}
+
+}  // namespace coppice::detail

@@ -3,6 +3,7 @@
 // estimator. Any width is unbiased, and a wide probe varies far less than as many narrow ones,
 // because the nodes that survive take over the places of those that die.
 #include <coppice/parallel/analysis/estimate.hpp>
+#include <coppice/parallel/detail/extensions.hpp>
 #include <coppice/parallel/runtime/pace.hpp>
 
 #include <cmath>
@@ -37,16 +38,17 @@ std::vector<std::size_t> spread_sample(std::size_t size, std::size_t width,
 Probe probe(Search& search, std::size_t width, std::mt19937_64& random,
             Clock::time_point deadline) {
     Probe result{.width = static_cast<double>(width)};
-    const std::unique_ptr<Task> level = search.start();
+    const std::unique_ptr<Sampler> level = search.sampler();
+    if (!level) throw std::invalid_argument("this form of problem cannot be sampled");
     double stands_for = 1;
-    while (const std::size_t size = level->open_nodes()) {
+    while (const std::size_t size = level->size()) {
         result.nodes += stands_for * static_cast<double>(size);
         if (Clock::now() >= deadline) return result;
         if (size > width) {
             level->keep_only(spread_sample(size, width, random));
             stands_for *= static_cast<double>(size) / result.width;
         }
-        level->advance_level();
+        level->descend();
     }
     result.finished = true;
     return result;
@@ -115,7 +117,7 @@ Range cost_of_a_node(Task& task, Clock::duration time) {
     constexpr int stretches = 8;
     const Clock::time_point start = Clock::now();
     Range cost{.low = HUGE_VAL};
-    for (int stretch = 1; stretch <= stretches && task.open_nodes() > 0; ++stretch) {
+    for (int stretch = 1; stretch <= stretches && task.has_work(); ++stretch) {
         const Clock::time_point began = Clock::now();
         const std::uint64_t before = task.nodes();
         walk_until(task, start + time * stretch / stretches);
@@ -135,7 +137,7 @@ Estimate estimate(Search& search, std::uint64_t seed, std::chrono::nanoseconds b
     // A real walk finishes a small tree, and shows what a node costs in a large one.
     const std::unique_ptr<Task> task = search.start();
     const Range cost = cost_of_a_node(*task, budget / 3);
-    Estimate result{.exact = task->open_nodes() == 0};
+    Estimate result{.exact = !task->has_work()};
     const auto walked = static_cast<double>(task->nodes());
 
     Range& nodes = result.nodes;

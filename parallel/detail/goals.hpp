@@ -1,7 +1,6 @@
 // What each goal does with a solution. A task has its own copy of the goal; all share the Findings.
 #pragma once
 
-#include <coppice/parallel/detail/frontier.hpp>
 #include <coppice/parallel/detail/task.hpp>
 #include <coppice/parallel/problem.hpp>
 
@@ -56,7 +55,7 @@ struct Findings {
     std::mutex mutex;
     std::optional<typename P::Node> solution;
     std::function<void(const typename P::Node&)> on_solution;
-    std::function<void(std::string_view)> sink;  // see Wire::divert_solutions
+    std::function<void(const typename P::Node&)> sink;  // see Wire::divert_solutions
 
     std::optional<std::int64_t> objective() const {
         const std::optional<std::int64_t> score = incumbent.score();
@@ -140,7 +139,7 @@ struct AllGoal : BasicGoal<P> {
     [[gnu::noinline]] bool take(const P& /*problem*/, typename P::Node node) {
         const std::scoped_lock lock(this->findings->mutex);
         if (this->findings->sink) {
-            this->findings->sink(bytes_of(node));
+            this->findings->sink(node);
         } else {
             this->findings->on_solution(node);
         }

@@ -3,14 +3,10 @@
 
 #include <coppice/parallel/options.hpp>
 
-#include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <optional>
-#include <span>
-#include <string>
-#include <string_view>
+#include <utility>
 
 namespace coppice::detail {
 
@@ -35,7 +31,8 @@ enum class Cut {
     all_but_next,  // keeps the order too
 };
 
-// Part of a search: some open nodes, in depth-first order, and everything below them.
+// Part of a search: some open nodes, in depth-first order, and everything below them. How they are
+// stored is the walker's own affair.
 class Task {
 public:
     virtual ~Task() = default;
@@ -45,19 +42,12 @@ public:
     // a plain recursion would have searched before it met the error.
     virtual Step advance(Pacer& pacer) = 0;
 
-    // Enters each open node and goes no deeper, so that their children are open. For `count` only.
-    virtual void advance_level() = 0;
+    // Whether any node is open, and whether at least two are.
+    virtual bool has_work() const = 0;
+    virtual bool can_split() const = 0;
 
-    virtual std::size_t open_nodes() const = 0;
-
-    // Gives away part of the open nodes, of which there must be at least two.
+    // Gives away part of the open nodes.
     virtual std::unique_ptr<Task> split(Cut cut) = 0;
-
-    // Keeps the open nodes at these positions, which may repeat, and drops the rest.
-    virtual void keep_only(std::span<const std::size_t> positions) = 0;
-
-    // The open nodes, the next one first, if the search has a Wire.
-    virtual std::string pack() const = 0;
 
     // Makes this task's hit the answer of its search.
     virtual void publish() = 0;
@@ -67,23 +57,19 @@ public:
     virtual std::uint64_t solutions() const = 0;
 };
 
-// Turns a search's nodes into bytes and back. Any thread may call it while the search runs.
-class Wire {
-public:
-    virtual std::unique_ptr<Task> unpack(std::string_view nodes) = 0;
+// Enters at most `nodes` nodes.
+inline Step advance_by(Task& task, Fuel nodes) {
+    struct OneSlice final : Pacer {
+        Fuel left = 0;
+        Fuel refuel() override { return std::exchange(left, 0); }
+    } pacer;
+    pacer.left = nodes;
+    return task.advance(pacer);
+}
 
-    // The hit that was published, or the best solution so far. Empty if there is none.
-    virtual std::string pack_solution() = 0;
-
-    // Hands the goal some solutions that were found elsewhere.
-    virtual void accept_solutions(std::string_view nodes) = 0;
-
-    // While there is a sink, it takes the place of the callback of `all`. Set it between runs.
-    virtual void divert_solutions(std::function<void(std::string_view node)> sink) = 0;
-
-protected:
-    ~Wire() = default;
-};
+class Sampler;
+class Profiler;
+class Wire;
 
 // One problem and one goal, and what has been found so far.
 class Search {
@@ -98,8 +84,11 @@ public:
     // Of the best solution so far.
     virtual std::optional<std::int64_t> objective() const = 0;
 
-    // Null unless the problem says that its nodes can travel as bytes.
-    virtual Wire* wire() { return nullptr; }
+    // See extensions.hpp. Each is null if the problem does not offer it. The first two begin at the
+    // root, and forget what was found.
+    virtual std::unique_ptr<Sampler> sampler() = 0;
+    virtual std::unique_ptr<Profiler> profiler() = 0;
+    virtual std::unique_ptr<Wire> wire() = 0;
 };
 
 struct Observer;

@@ -1,4 +1,4 @@
-// The one piece of code that walks a tree, under every engine.
+// Walks a tree whose nodes are values, under every engine.
 //
 // It is ordinary recursion with a fuel counter, which travels in a register. When the fuel is
 // spent the walker asks its Pacer for more. If there is none, `child` parks nodes instead of
@@ -14,38 +14,60 @@
 
 namespace coppice::detail {
 
+template <class Node>
+struct OpenNode {
+    Node node;
+    int phase = 0;  // only the walker reads this, and it bears on speed only
+};
+
 template <Problem P, class GoalPolicy>
-class ValueWalker final : public Frontier<typename P::Node> {
+class ValueWalker final : public Task {
 public:
     using Node = typename P::Node;
 
+    ValueWalker(const P& problem, Findings<P>& findings) : problem_(problem), goal_{{&findings}} {
+        frontier_.open.push_back({problem.root()});
+    }
     ValueWalker(const P& problem, Findings<P>& findings, std::vector<OpenNode<Node>> open)
-        : Frontier<Node>(std::move(open)), problem_(problem), goal_{{&findings}} {}
+        : problem_(problem), goal_{{&findings}} {
+        frontier_.open = std::move(open);
+    }
 
     Step advance(Pacer& pacer) override {
         pacer_ = &pacer;
         paused_ = false;
         stack_floor_ = stack_position() - stack_budget;
         Fuel fuel = 0;
-        while (this->open_nodes() > 0 && !paused_ && !hit_) {
+        while (has_work() && !paused_ && !hit_) {
             if (fuel == 0) fuel = refuel();
             if (fuel > 0) fuel = walk_next(fuel);
         }
         nodes_ -= fuel;
         if (hit_) return Step::hit;
-        return this->open_nodes() > 0 ? Step::paused : Step::exhausted;
+        return has_work() ? Step::paused : Step::exhausted;
     }
 
-    void advance_level() override {
-        stack_floor_ = 0;
-        unwinding_ = true;
-        for (; this->open_nodes() > 0; ++nodes_) enter_next(0);
-        finish_unwinding();
+    bool has_work() const override { return !frontier_.open.empty(); }
+    bool can_split() const override { return frontier_.open.size() >= 2; }
+    std::unique_ptr<Task> split(Cut cut) override {
+        return std::make_unique<ValueWalker>(problem_, *goal_.findings, frontier_.split(cut));
     }
 
     void publish() override { goal_.publish(); }
     std::uint64_t nodes() const override { return nodes_; }
     std::uint64_t solutions() const override { return goal_.solutions; }
+
+    // The rest serves value_extensions.hpp.
+    std::vector<OpenNode<Node>>& open_nodes() { return frontier_.open; }
+    const std::vector<OpenNode<Node>>& open_nodes() const { return frontier_.open; }
+
+    // Enters each open node and goes no deeper, so that their children are open.
+    void advance_level() {
+        stack_floor_ = 0;
+        unwinding_ = true;
+        for (; has_work(); ++nodes_) enter_next(0);
+        finish_unwinding();
+    }
 
 private:
     // Levels of the tree that one call covers. The compiler may inline them into each other, as it
@@ -129,12 +151,12 @@ private:
             if (const Fuel fuel = refuel(); fuel > 0) return enter(problem_, node, phase, fuel - 1);
             unwinding_ = true;
         }
-        if (!hit_) this->park({std::move(node), phase});
+        if (!hit_) frontier_.park({std::move(node), phase});
         return 0;
     }
 
     Fuel enter_next(Fuel fuel) {
-        const OpenNode<Node> next = this->take_next();
+        const OpenNode<Node> next = frontier_.take_next();
         return enter(problem_, next.node, next.phase, fuel);
     }
 
@@ -154,7 +176,7 @@ private:
 
     // Returns the fuel that was set aside.
     Fuel finish_unwinding() {
-        this->reopen_parked();
+        frontier_.reopen_parked();
         unwinding_ = false;
         return std::exchange(set_aside_, 0);
     }
@@ -165,15 +187,11 @@ private:
         } catch (...) {
             // An error thrown after the hit is one that a plain recursion would never have met.
             if (hit_) return finish_unwinding();
-            this->drop_open_nodes();
+            frontier_.open.clear();
             nodes_ -= finish_unwinding();
             throw;
         }
         return fuel + finish_unwinding();
-    }
-
-    std::unique_ptr<Task> make_task(std::vector<OpenNode<Node>> open) const override {
-        return std::make_unique<ValueWalker>(problem_, *goal_.findings, std::move(open));
     }
 
     // Unlike __builtin_frame_address, this does not tie up a register as the frame pointer.
@@ -181,6 +199,7 @@ private:
         return reinterpret_cast<std::uintptr_t>(__builtin_dwarf_cfa());
     }
 
+    Frontier<OpenNode<Node>> frontier_;
     const P& problem_;
     GoalPolicy goal_;
     std::uintptr_t stack_floor_ = 0;

@@ -19,6 +19,6 @@ inline bool needs_order(Goal goal) { return goal == Goal::first; }
 inline Cut sharing_cut(const TaskQueue& queue) {
     return queue.is_ordered() ? Cut::far_half : Cut::every_other;
 }
-inline bool can_split(const HeldTask& held) { return held.task->open_nodes() >= 2; }
+inline bool can_split(const HeldTask& held) { return held.task->can_split(); }
 
 }  // namespace coppice::detail

@@ -10,7 +10,7 @@ namespace {
 std::vector<HeldTask> unfold(SearchRun& run, HeldTask held) {
     std::vector<HeldTask> children;
     if (!run.enter_next_node(held)) return children;
-    children.reserve(held.task->open_nodes());
+    children.reserve(16);  // enough for most nodes
     children.push_back(std::move(held));
     while (can_split(children.back())) {
         children.push_back(run.split(children.back(), Cut::all_but_next));

@@ -1,4 +1,5 @@
 #include <coppice/parallel/cluster.hpp>
+#include <coppice/parallel/detail/extensions.hpp>
 #include <coppice/parallel/engines/engines.hpp>
 
 #include <stdexcept>

@@ -142,7 +142,7 @@ void Coordinator::lend(int rank) {
     }
     std::optional<HeldTask> held = queue_.take_leftmost();
     if (!held) return;
-    loan.nodes = std::exchange(held->task, nullptr)->pack();
+    loan.nodes = wire_.pack(*std::exchange(held->task, nullptr));
     RankState& state = ranks_[rank];
     state = {true,
              false,

@@ -3,6 +3,7 @@
 // nothing can be lent: there is no work in transit to detect.
 #pragma once
 
+#include <coppice/parallel/detail/extensions.hpp>
 #include <coppice/parallel/mpi/channel.hpp>
 #include <coppice/parallel/runtime/limits.hpp>
 #include <coppice/parallel/runtime/observer.hpp>

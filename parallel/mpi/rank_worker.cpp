@@ -60,7 +60,7 @@ Message RankWorker::search_loan(const Message& loan, std::stop_token stop) {
 
         report.result = run.totals();
         while (const std::optional<HeldTask> held = queue.take_leftmost()) {
-            report.nodes += held->task->pack();
+            report.nodes += wire_.pack(*held->task);
         }
         report.error = queue.termination().error;
         if (queue.termination().hit) {

@@ -2,6 +2,7 @@
 // The loan is searched on another thread, which leaves the calling thread free to talk to MPI.
 #pragma once
 
+#include <coppice/parallel/detail/extensions.hpp>
 #include <coppice/parallel/mpi/channel.hpp>
 #include <coppice/parallel/runtime/observer.hpp>
 #include <coppice/parallel/runtime/pace.hpp>

@@ -52,12 +52,12 @@ Message take_part(Channel& channel, Search& search, const Options& options, Obse
     }
     channel.send(0, std::move(joined));
 
-    Wire& wire = *search.wire();
-    RankWorker worker(channel, search, wire, options);
+    const std::unique_ptr<Wire> wire = search.wire();
+    RankWorker worker(channel, search, *wire, options);
     std::optional<Coordinator> coordinator;
     if (channel.rank() == 0)
-        coordinator.emplace(channel, search, wire, options, observer, std::move(root));
-    return serve_until_verdict(channel, wire, worker, coordinator ? &*coordinator : nullptr);
+        coordinator.emplace(channel, search, *wire, options, observer, std::move(root));
+    return serve_until_verdict(channel, *wire, worker, coordinator ? &*coordinator : nullptr);
 }
 
 }  // namespace

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <utility>
 
 namespace coppice::detail {
 
@@ -24,16 +23,6 @@ inline Fuel next_slice(Fuel last, Clock::duration took, const Tuning& tuning) {
     if (2 * took < tuning.slice) return std::min(2 * last, tuning.largest_slice);
     if (took > 2 * tuning.slice) return std::max<Fuel>(1, last * tuning.slice / took);
     return last;
-}
-
-// Enters at most `nodes` nodes.
-inline Step advance_by(Task& task, Fuel nodes) {
-    struct OneSlice final : Pacer {
-        Fuel left = 0;
-        Fuel refuel() override { return std::exchange(left, 0); }
-    } pacer;
-    pacer.left = nodes;
-    return task.advance(pacer);
 }
 
 }  // namespace coppice::detail

@@ -103,7 +103,7 @@ bool SearchRun::advance(HeldTask& held, Slices& slices) {
     } catch (...) {
         error = std::current_exception();
         // Only a task that was already unwinding has open nodes, and knows its unspent fuel.
-        if (held.task->open_nodes() > 0) slices.report_nodes();
+        if (held.task->has_work()) slices.report_nodes();
     }
     if (records_spans_) record_span(held, slices.number(), start);
     held.holder = slices.number();

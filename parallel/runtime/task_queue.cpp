@@ -56,7 +56,7 @@ bool TaskQueue::settle(HeldTask& held, Step step, std::exception_ptr error) {
     if (error) end(held, {nullptr, std::move(error)});
     if (step == Step::hit) {
         end(held, {std::move(held.task), nullptr});
-    } else if (held.task->open_nodes() > 0 && !is_cancelled(held)) {
+    } else if (held.task->has_work() && !is_cancelled(held)) {
         return true;
     }
     retire(std::move(held));

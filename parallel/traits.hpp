@@ -8,6 +8,15 @@
 
 namespace coppice {
 
+namespace detail {
+class SearchRun;
+struct HeldTask;
+
+// Returns when the root, and all that was split from it, is done, cancelled, or back in the run's
+// queue because of a limit.
+using EngineEntry = void(SearchRun& run, HeldTask root);
+}  // namespace detail
+
 struct GoalTraits {
     Goal goal;
     std::string_view name;
@@ -15,6 +24,7 @@ struct GoalTraits {
     bool has_objective;     // which has an objective
     bool has_one_answer;    // the same on every engine
     bool walks_whole_tree;  // so it enters the same nodes on every engine
+    bool stops_at_hit;      // one solution ends the search
 };
 
 struct EngineTraits {
@@ -23,6 +33,7 @@ struct EngineTraits {
     bool is_parallel;
     bool uses_depth;
     bool uses_ranks;
+    detail::EngineEntry* entry;  // what each process runs
 };
 
 // In the order of their enumerations.
@@ -43,6 +54,11 @@ inline bool repeats_answer(Goal goal, Engine engine) {
 }
 inline bool repeats_nodes(Goal goal, Engine engine) {
     return traits_of(goal).walks_whole_tree || !traits_of(engine).is_parallel;
+}
+
+// Whether the leftmost hit or error must decide the search, as it does in a plain recursion.
+inline bool needs_order(Goal goal, Engine engine) {
+    return traits_of(goal).stops_at_hit && repeats_answer(goal, engine);
 }
 
 }  // namespace coppice

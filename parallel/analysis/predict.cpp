@@ -1,5 +1,6 @@
 #include <coppice/parallel/analysis/predict.hpp>
-#include <coppice/parallel/engines/engines.hpp>
+#include <coppice/parallel/engines/split_policy.hpp>
+#include <coppice/parallel/traits.hpp>
 
 #include <map>
 #include <stdexcept>
@@ -19,7 +20,7 @@ struct BusyWorker {
 class Simulation {
 public:
     Simulation(Search& search, int workers, const Model& model)
-        : model_(model), queue_(needs_order(search.goal())), idle_(workers - 1) {
+        : model_(model), queue_(needs_order(search.goal(), Engine::steal)), idle_(workers - 1) {
         walk_slice({queue_.open(search.start())}, 0);
     }
 
@@ -57,13 +58,10 @@ private:
         if (!queue_.settle(held, worker.step, std::exchange(worker.error, nullptr))) {
             return take_next(0);
         }
-        const bool turn_is_over = queue_.is_ordered() && worker.slices >= Tuning{}.slices_per_turn;
-        if (!(idle_ > 0 || turn_is_over) || !can_split(held))
+        if (!policy_.wants_split(worker.slices, idle_ > 0) || !held.task->can_split()) {
             return walk_slice(std::move(worker), 0);
-
-        ++prediction_.tasks;
-        queue_.put_back(queue_.split(held, sharing_cut(queue_)));
-        queue_.put_back(std::move(held));
+        }
+        prediction_.tasks += policy_.divide(std::move(held));
         take_next(model_.hand_over);
         if (idle_ > 0) {
             --idle_;
@@ -79,6 +77,7 @@ private:
 
     const Model& model_;
     TaskQueue queue_;
+    const SplitPolicy policy_{queue_, Tuning{}};
     int idle_;
     std::multimap<std::uint64_t, BusyWorker>
         busy_;                           // by the end of the slice; ties in order of entry

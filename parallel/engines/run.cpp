@@ -1,15 +1,19 @@
 #include <coppice/parallel/cluster.hpp>
 #include <coppice/parallel/detail/extensions.hpp>
-#include <coppice/parallel/engines/engines.hpp>
+#include <coppice/parallel/engines/run.hpp>
+#include <coppice/parallel/runtime/search_run.hpp>
+#include <coppice/parallel/traits.hpp>
 
 #include <stdexcept>
 #include <string>
-#include <utility>
 
 namespace coppice::detail {
 namespace {
 
 void check(const Options& options) {
+    if (static_cast<std::size_t>(options.engine) >= all_engines().size()) {
+        throw std::invalid_argument("engine is none of the values of coppice::Engine");
+    }
     if (options.threads < 0 || options.threads > max_threads) {
         throw std::invalid_argument("threads is " + std::to_string(options.threads) +
                                     ": give 1 to " + std::to_string(max_threads) +
@@ -52,31 +56,17 @@ void throw_bad_objective() {
         "objective() gave a value that does not fit std::int64_t: shift or scale it");
 }
 
-// A walk ends early only at an error that may yet give way to a hit on its left.
-void run_sequential(SearchRun& run, HeldTask root) {
-    while (run.walk(root)) {
-    }
-}
-
-Result run_here(Search& search, const Options& options, Observer* observer, const Tuning& tuning) {
-    // On one thread order costs nothing, and makes `any` do just what a plain recursion does.
-    const bool ordered = needs_order(search.goal()) ||
-                         (search.goal() == Goal::any && options.engine == Engine::sequential);
-    SearchRun run(options, ordered, observer, tuning);
-    HeldTask root = run.queue().open(search.start());
-    switch (options.engine) {
-        case Engine::sequential: run_sequential(run, std::move(root)); break;
-        case Engine::steal: run_steal(run, std::move(root)); break;
-        case Engine::cutoff: run_cutoff(run, std::move(root)); break;
-        case Engine::static_split: run_static_split(run, std::move(root)); break;
-        default: throw std::invalid_argument("engine is none of the values of coppice::Engine");
-    }
+Result run_locally(Search& search, const Options& options, Observer* observer,
+                   const Tuning& tuning) {
+    SearchRun run(options, search.goal(), observer, tuning);
+    traits_of(options.engine).entry(run, run.queue().open(search.start()));
     return run.conclude(search);
 }
 
 Result run(Search& search, const Options& options, Observer* observer) {
     check(options);
-    if (options.engine != Engine::mpi) return run_here(search, options, observer, Tuning{});
+    if (!traits_of(options.engine).uses_ranks)
+        return run_locally(search, options, observer, Tuning{});
     check_for_mpi(search, options);
     return options.cluster->run(search, options, observer);
 }

@@ -1,8 +1,7 @@
 // Work stealing on demand. While every thread is busy, no task is made and nothing shared is
 // written. When one is idle, the next worker to end a slice gives up half of its open nodes.
-#include <coppice/parallel/engines/engines.hpp>
-
-#include <utility>
+#include <coppice/parallel/engines/split_policy.hpp>
+#include <coppice/parallel/runtime/search_run.hpp>
 
 namespace coppice::detail {
 namespace {
@@ -29,11 +28,12 @@ private:
 
 class Stealing {
 public:
-    Stealing(SearchRun& run, int threads) : idle_(threads - 1), run_(run), queue_(run.queue()) {}
+    Stealing(SearchRun& run, int threads)
+        : idle_(threads - 1), run_(run), policy_(run.queue(), run.tuning()) {}
 
     void start(HeldTask held) {
-        if (queue_.is_ordered()) {
-            divide(std::move(held));
+        if (policy_.takes_turns()) {
+            end_turn(std::move(held));
             work_from_the_left();
         } else {
             if (idle_.claim()) hand_over_half(held);
@@ -42,43 +42,43 @@ public:
     }
 
 private:
-    void work_through(HeldTask held) {
-        const WantsPause for_an_idle_thread = [this](int) { return idle_.claim(); };
-        while (run_.walk(held, for_an_idle_thread)) hand_over_half(held);
+    void work_through(std::optional<HeldTask> held) {
+        const WantsPause to_split = [this](int slices) {
+            return policy_.wants_split(slices, idle_.claim());
+        };
+        while ((held = run_.walk(std::move(*held), to_split))) hand_over_half(*held);
         idle_.add();
     }
 
     void hand_over_half(HeldTask& held) {
-        if (!can_split(held)) return idle_.add();
-        run_.spawn([this, half = run_.split(held, sharing_cut(queue_))]() mutable {
+        if (!held.task->can_split()) return idle_.add();
+        run_.count_splits(1);
+        run_.spawn([this, half = run_.queue().split(held, policy_.cut())]() mutable {
             work_through(std::move(half));
         });
     }
 
-    // Work to the right of the first solution is wasted. So every turn ends in a split, and the
-    // workers crowd onto the leftmost pieces.
     void work_from_the_left() {
-        const WantsPause after_a_turn = [this](int slices) {
-            return slices >= run_.tuning().slices_per_turn || idle_.any();
+        const WantsPause to_split = [this](int slices) {
+            return policy_.wants_split(slices, idle_.any());
         };
         while (!run_.is_halted()) {
-            std::optional<HeldTask> held = queue_.take_leftmost();
+            std::optional<HeldTask> held = run_.queue().take_leftmost();
             if (!held) break;
-            if (run_.walk(*held, after_a_turn)) divide(std::move(*held));
+            if (auto rest = run_.walk(std::move(*held), to_split)) end_turn(std::move(*rest));
         }
         idle_.add();
     }
 
-    void divide(HeldTask held) {
-        const bool splits = can_split(held);
-        if (splits) queue_.put_back(run_.split(held, sharing_cut(queue_)));
-        queue_.put_back(std::move(held));
-        if (splits && idle_.claim()) run_.spawn([this] { work_from_the_left(); });
+    void end_turn(HeldTask held) {
+        const int splits = policy_.divide(std::move(held));
+        run_.count_splits(splits);
+        if (splits > 0 && idle_.claim()) run_.spawn([this] { work_from_the_left(); });
     }
 
     IdleThreads idle_;
     SearchRun& run_;
-    TaskQueue& queue_;
+    const SplitPolicy policy_;
 };
 
 }  // namespace
@@ -86,10 +86,12 @@ private:
 void run_steal(SearchRun& run, HeldTask root) {
     // Waking a thread takes longer than many a whole search.
     const Clock::time_point deadline = Clock::now() + run.tuning().alone;
-    if (!run.walk(root, [deadline](int) { return Clock::now() >= deadline; })) return;
+    std::optional<HeldTask> rest =
+        run.walk(std::move(root), [deadline](int) { return Clock::now() >= deadline; });
+    if (!rest) return;
 
     std::optional<Stealing> stealing;
-    run.with_pool([&](int threads) { stealing.emplace(run, threads).start(std::move(root)); });
+    run.with_pool([&](int threads) { stealing.emplace(run, threads).start(std::move(*rest)); });
 }
 
 }  // namespace coppice::detail

@@ -1,7 +1,6 @@
-#include <coppice/parallel/engines/engines.hpp>
 #include <coppice/parallel/mpi/coordinator.hpp>
+#include <coppice/parallel/traits.hpp>
 
-#include <queue>
 #include <stdexcept>
 
 namespace coppice::detail {
@@ -25,7 +24,7 @@ Coordinator::Coordinator(Channel& channel, Search& search, Wire& wire, const Opt
       options_(options),
       observer_(observer),
       limits_(options),
-      queue_(needs_order(search.goal())),
+      queue_(needs_order(search.goal(), options.engine)),
       ranks_(channel.ranks()) {
     if (root) queue_.put_back(queue_.open(std::move(root)));
 }
@@ -72,24 +71,9 @@ void Coordinator::take_back(HeldTask held, const Message& report) {
         queue_.end(held, {std::move(hit), nullptr});
     }
     held.task = wire_.unpack(report.nodes);
-    if (queue_.settle(held, Step::paused, report.error)) divide(std::move(held));
-}
-
-// Into a piece for each idle rank. Ordered work is always split, to keep the ranks near the left.
-void Coordinator::divide(HeldTask held) {
-    const int idle = count_ranks([](const RankState& state) { return !state.busy; });
-    std::queue<HeldTask> pieces;
-    pieces.push(std::move(held));
-    for (int splits = std::max(idle - 1, queue_.is_ordered() ? 1 : 0); !pieces.empty();
-         pieces.pop()) {
-        if (splits > 0 && can_split(pieces.front())) {
-            --splits;
-            ++total_.tasks;
-            pieces.push(queue_.split(pieces.front(), sharing_cut(queue_)));
-            pieces.push(std::move(pieces.front()));
-        } else {
-            queue_.put_back(std::move(pieces.front()));
-        }
+    if (queue_.settle(held, Step::paused, report.error)) {
+        // The rank that gave the task back is one of the idle ones.
+        total_.tasks += policy_.divide(std::move(held), idle_ranks() - 1);
     }
 }
 
@@ -103,13 +87,13 @@ void Coordinator::poll() {
         if (!state.busy) {
             if (!halted) lend(rank);
         } else if (state.held) {
-            const bool turn_is_over = queue_.is_ordered() && channel_.ranks() > 1 &&
+            const bool turn_is_over = policy_.takes_turns() && channel_.ranks() > 1 &&
                                       Clock::now() - state.since >= ordered_turn;
             if (halted || turn_is_over || queue_.is_cancelled(*state.held)) recall(rank);
         }
     }
     recall_for_idle_ranks();
-    if (count_ranks([](const RankState& state) { return state.busy; }) > 0) return;
+    if (idle_ranks() < channel_.ranks()) return;
 
     over_ = true;
     const Message message = verdict();
@@ -143,14 +127,11 @@ void Coordinator::lend(int rank) {
     std::optional<HeldTask> held = queue_.take_leftmost();
     if (!held) return;
     loan.nodes = wire_.pack(*std::exchange(held->task, nullptr));
-    RankState& state = ranks_[rank];
-    state = {true,
-             false,
-             std::move(held),
-             Clock::now(),
-             loan.node_limit.value_or(0),
-             0,
-             state.threads_used};
+    ranks_[rank] = {.recalled = false,
+                    .held = std::move(held),
+                    .since = Clock::now(),
+                    .node_limit = loan.node_limit.value_or(0),
+                    .threads_used = ranks_[rank].threads_used};
     channel_.send(rank, std::move(loan));
 }
 
@@ -160,7 +141,7 @@ void Coordinator::recall(int rank) {
 
 // The oldest loan is the likeliest to be large.
 void Coordinator::recall_for_idle_ranks() {
-    const int idle = count_ranks([](const RankState& state) { return !state.busy; });
+    const int idle = idle_ranks();
     int coming = count_ranks([](const RankState& state) { return state.held && state.recalled; });
     for (; coming < idle; ++coming) {
         std::optional<int> oldest;

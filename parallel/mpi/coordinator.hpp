@@ -4,10 +4,10 @@
 #pragma once
 
 #include <coppice/parallel/detail/extensions.hpp>
+#include <coppice/parallel/engines/split_policy.hpp>
 #include <coppice/parallel/mpi/channel.hpp>
 #include <coppice/parallel/runtime/limits.hpp>
 #include <coppice/parallel/runtime/observer.hpp>
-#include <coppice/parallel/runtime/task_queue.hpp>
 
 namespace coppice::detail {
 
@@ -38,9 +38,11 @@ private:
     int count_ranks(Condition condition) const {
         return static_cast<int>(std::count_if(ranks_.begin(), ranks_.end(), condition));
     }
+    int idle_ranks() const {
+        return count_ranks([](const RankState& state) { return !state.busy; });
+    }
 
     void take_back(HeldTask held, const Message& report);
-    void divide(HeldTask held);
     void notice_departures();
     void share_incumbent();
     void lend(int rank);
@@ -56,6 +58,7 @@ private:
     Observer* observer_;
     SearchLimits limits_;
     TaskQueue queue_;
+    const SplitPolicy policy_{queue_, Tuning{}};
     std::vector<RankState> ranks_;
     Result total_;
     std::optional<std::int64_t> objective_shared_;

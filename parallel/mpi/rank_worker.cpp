@@ -1,5 +1,6 @@
-#include <coppice/parallel/engines/engines.hpp>
 #include <coppice/parallel/mpi/rank_worker.hpp>
+#include <coppice/parallel/runtime/search_run.hpp>
+#include <coppice/parallel/traits.hpp>
 
 #include <thread>
 
@@ -52,11 +53,13 @@ void RankWorker::begin(Message loan) {
 Message RankWorker::search_loan(const Message& loan, std::stop_token stop) {
     Message report{MessageKind::report};
     try {
-        const Options options{
-            .threads = options_.threads, .node_limit = loan.node_limit, .stop = std::move(stop)};
-        SearchRun run(options, needs_order(search_.goal()), &progress_, Tuning{});
+        const Options options{.engine = options_.engine,
+                              .threads = options_.threads,
+                              .node_limit = loan.node_limit,
+                              .stop = std::move(stop)};
+        SearchRun run(options, search_.goal(), &progress_, Tuning{});
         TaskQueue& queue = run.queue();
-        run_steal(run, queue.open(wire_.unpack(loan.nodes)));
+        traits_of(options.engine).entry(run, queue.open(wire_.unpack(loan.nodes)));
 
         report.result = run.totals();
         while (const std::optional<HeldTask> held = queue.take_leftmost()) {

@@ -58,8 +58,8 @@ private:
     bool recalled_ = false;
     Clock::time_point last_news_;
     std::optional<std::int64_t> objective_told_;
-    std::future<Message>
-        report_;  // last, as its destructor waits for the thread that uses the rest
+    // Last, as its destructor waits for the thread that uses the rest.
+    std::future<Message> report_;
 };
 
 }  // namespace coppice::detail

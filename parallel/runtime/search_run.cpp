@@ -1,4 +1,5 @@
 #include <coppice/parallel/runtime/search_run.hpp>
+#include <coppice/parallel/traits.hpp>
 
 #include <utility>
 
@@ -9,7 +10,7 @@ class SearchRun::Slices final : public Pacer {
 public:
     enum class Size { one_node, timed, unbounded };
 
-    Slices(SearchRun& run, const HeldTask& held, Size size, const WantsPause* wants_pause)
+    Slices(SearchRun& run, const HeldTask& held, Size size, const WantsPause* wants_pause = nullptr)
         : run_(run),
           held_(held),
           size_(size),
@@ -62,25 +63,41 @@ private:
     int count_ = 0;
 };
 
-SearchRun::SearchRun(const Options& options, bool ordered, Observer* observer, const Tuning& tuning)
+SearchRun::SearchRun(const Options& options, Goal goal, Observer* observer, const Tuning& tuning)
     : options_(options),
       tuning_(tuning),
       observer_(observer),
       records_spans_(observer && observer->record_spans),
       start_(records_spans_ ? Clock::now() : Clock::time_point()),
       limits_(options),
-      queue_(ordered) {}
+      queue_(needs_order(goal, options.engine)) {}
 
-bool SearchRun::walk(HeldTask& held, const WantsPause& wants_pause) {
-    const bool is_watched = wants_pause || pool_ || observer_ || limits_.need_polling();
-    Slices slices(*this, held, is_watched ? Slices::Size::timed : Slices::Size::unbounded,
-                  wants_pause ? &wants_pause : nullptr);
-    return advance(held, slices);
+std::optional<HeldTask> SearchRun::walk(HeldTask held, const WantsPause& wants_pause) {
+    Slices slices(*this, held, Slices::Size::timed, &wants_pause);
+    if (!advance(held, slices)) return std::nullopt;
+    return held;
 }
 
-bool SearchRun::enter_next_node(HeldTask& held) {
-    Slices slices(*this, held, Slices::Size::one_node, nullptr);
-    return advance(held, slices);
+// A walk ends early only at an error that may yet give way to a hit on its left.
+void SearchRun::walk_to_end(HeldTask held) {
+    const bool is_watched = pool_ || observer_ || limits_.need_polling();
+    for (;;) {
+        Slices slices(*this, held, is_watched ? Slices::Size::timed : Slices::Size::unbounded);
+        if (!advance(held, slices)) return;
+    }
+}
+
+std::vector<HeldTask> SearchRun::unfold(HeldTask held) {
+    std::vector<HeldTask> children;
+    Slices slices(*this, held, Slices::Size::one_node);
+    if (!advance(held, slices)) return children;
+    children.reserve(16);  // enough for most nodes
+    children.push_back(std::move(held));
+    while (children.back().task->can_split()) {
+        children.push_back(queue_.split(children.back(), Cut::all_but_next));
+        ++worker(slices.number()).splits;
+    }
+    return children;
 }
 
 bool SearchRun::advance(HeldTask& held, Slices& slices) {
@@ -111,11 +128,6 @@ bool SearchRun::advance(HeldTask& held, Slices& slices) {
     if (!is_halted()) return true;
     queue_.put_back(std::move(held));
     return false;
-}
-
-HeldTask SearchRun::split(HeldTask& held, Cut cut) {
-    ++worker(worker_number()).splits;
-    return queue_.split(held, cut);
 }
 
 void SearchRun::with_pool(const std::function<void(int)>& start) {

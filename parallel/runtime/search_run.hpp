@@ -17,19 +17,22 @@ using WantsPause = std::function<bool(int slices)>;
 class SearchRun {
 public:
     // The options must outlive the run.
-    SearchRun(const Options& options, bool ordered, Observer* observer, const Tuning& tuning);
+    SearchRun(const Options& options, Goal goal, Observer* observer, const Tuning& tuning);
 
     const Options& options() const { return options_; }
     const Tuning& tuning() const { return tuning_; }
     TaskQueue& queue() { return queue_; }
     bool is_halted() const { return limits_.status() != Status::complete; }
 
-    // Both return true if the task has open nodes and is still the caller's. Otherwise they have
-    // disposed of it: it is done, was cancelled, or waits in the queue because of a limit.
-    bool walk(HeldTask& held, const WantsPause& wants_pause = {});
-    bool enter_next_node(HeldTask& held);
+    // Returns the task if it was paused with work left. Otherwise it is done, was cancelled, or
+    // waits in the queue because of a limit.
+    std::optional<HeldTask> walk(HeldTask held, const WantsPause& wants_pause);
+    void walk_to_end(HeldTask held);
 
-    HeldTask split(HeldTask& held, Cut cut);
+    // Enters the task's one node, and returns a task for each child, from left to right.
+    std::vector<HeldTask> unfold(HeldTask held);
+
+    void count_splits(int splits) { worker(worker_number()).splits += splits; }
 
     // Until this is called there is one worker, and nothing of oneTBB has been touched.
     void with_pool(const std::function<void(int threads)>& start);
@@ -66,6 +69,8 @@ private:
 
     int worker_number() const { return pool_ ? ThreadPool::worker() : 0; }
     Worker& worker(int number) { return number == 0 ? caller_ : workers_[number - 1]; }
+
+    // Returns true if the task goes on. If not, the queue has taken it.
     bool advance(HeldTask& held, Slices& slices);
     double seconds() const;
     void record_span(const HeldTask& held, int number, double start);

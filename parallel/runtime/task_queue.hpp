@@ -12,7 +12,6 @@
 #include <exception>
 #include <list>
 #include <mutex>
-#include <vector>
 
 namespace coppice::detail {
 
@@ -57,7 +56,7 @@ public:
     // The termination lies just right of the task's open nodes, which may still hold a hit.
     void end(const HeldTask& held, Termination termination);
 
-    // Takes note of how a walk ended. Returns true if the task goes on, and retires it if not.
+    // Takes note of how a walk ended. Returns true if the task goes on, and takes it if not.
     bool settle(HeldTask& held, Step step, std::exception_ptr error);
 
     // Cancels everything, for an error of the engine's own.

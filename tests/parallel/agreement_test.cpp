@@ -1,5 +1,6 @@
 // Every engine against a plain recursion. ThreadSanitizer runs this file too.
-#include <coppice/parallel/engines/engines.hpp>
+#include <coppice/parallel/engines/run.hpp>
+#include <coppice/parallel/runtime/observer.hpp>
 
 #include "guarantees.hpp"
 #include "problems.hpp"
@@ -23,16 +24,18 @@ Runner with_tiny_slices(const Options& options, std::uint64_t seed) {
     const detail::Tuning tuning{.largest_slice = static_cast<detail::Fuel>(1 + seed % 3),
                                 .alone = 0s,
                                 .slices_per_turn = static_cast<int>(1 + seed % 5)};
-    return {
-        [=](detail::Search& search) { return detail::run_here(search, options, nullptr, tuning); }};
+    return {[=](detail::Search& search) {
+        return detail::run_locally(search, options, nullptr, tuning);
+    }};
 }
 
 // Every other trial is of `steal`. Threads change seldom, since each change makes a new arena.
 Options options_for(std::uint64_t seed) {
     constexpr std::array threads = {1, 2, 3, 8, 16};
-    return {.engine = seed % 2 == 0 ? local_engines[mix(seed) % 4] : Engine::steal,
-            .threads = threads[seed / 40 % threads.size()],
-            .depth = static_cast<int>(mix(seed + 7) % 7)};
+    return {
+        .engine = seed % 2 == 0 ? local_engines[mix(seed) % local_engines.size()] : Engine::steal,
+        .threads = threads[seed / 40 % threads.size()],
+        .depth = static_cast<int>(mix(seed + 7) % 7)};
 }
 
 Shape shape_for(std::uint64_t seed) {

@@ -23,8 +23,9 @@ using namespace std::chrono_literals;
 
 TEST(Hosts, SearchesInsideTheHostsArena) {
     tbb::task_arena(2).execute([] {
-        tbb::parallel_for(0, 8, [](int i) {
-            const Options options{.engine = local_engines.at(i % 4), .threads = 2};
+        tbb::parallel_for(std::size_t{0}, 2 * local_engines.size(), [](std::size_t i) {
+            const Options options{.engine = local_engines.at(i % local_engines.size()),
+                                  .threads = 2};
             EXPECT_EQ(count_solutions(queens(10), options).solutions, 724);
         });
     });

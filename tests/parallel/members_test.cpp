@@ -1,5 +1,5 @@
 // The optional members of a problem: their forms, and values at the edge of their types.
-#include <coppice/parallel/search.hpp>
+#include "problems.hpp"
 
 #include <gtest/gtest.h>
 
@@ -67,8 +67,7 @@ TEST(Members, AHugeUnsignedBoundPrunesNothing) {
 }
 
 TEST(Members, CountsNeverWrap) {
-    for (const Engine engine :
-         {Engine::sequential, Engine::steal, Engine::cutoff, Engine::static_split}) {
+    for (const Engine engine : test::local_engines) {
         const Options options{.engine = engine, .threads = 2};
         EXPECT_EQ(count_solutions(Weights<std::uint64_t>{{{half, half - 1}}}, options).solutions,
                   std::numeric_limits<std::uint64_t>::max());

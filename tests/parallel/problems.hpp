@@ -2,17 +2,24 @@
 #pragma once
 
 #include <coppice/parallel/search.hpp>
+#include <coppice/parallel/traits.hpp>
 
 #include <array>
 #include <atomic>
 #include <chrono>
 #include <memory>
 #include <thread>
+#include <vector>
 
 namespace coppice::test {
 
-inline constexpr std::array local_engines = {Engine::sequential, Engine::steal, Engine::cutoff,
-                                             Engine::static_split};
+inline const std::vector<Engine> local_engines = [] {
+    std::vector<Engine> engines;
+    for (const EngineTraits& each : all_engines()) {
+        if (!each.uses_ranks) engines.push_back(each.engine);
+    }
+    return engines;
+}();
 
 struct Queens {
     std::uint32_t board;

@@ -162,8 +162,14 @@ std::string complaint(const P& problem, const Options& options) {
     return "none";
 }
 
+TEST(Traits, EachRowStandsAtItsEnumerator) {
+    for (const GoalTraits& row : all_goals()) EXPECT_EQ(&traits_of(row.goal), &row);
+    for (const EngineTraits& row : all_engines()) EXPECT_EQ(&traits_of(row.engine), &row);
+}
+
 TEST(Options, BadOnesAreRefusedByName) {
     using testing::HasSubstr;
+    EXPECT_THAT(complaint(queens(4), {.engine = static_cast<Engine>(-1)}), HasSubstr("engine"));
     EXPECT_THAT(complaint(queens(4), {.threads = -1}), HasSubstr("threads"));
     EXPECT_THAT(complaint(queens(4), {.threads = max_threads + 1}), HasSubstr("threads"));
     EXPECT_THAT(complaint(queens(4), {.depth = -1}), HasSubstr("depth"));

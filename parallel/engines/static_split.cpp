@@ -1,0 +1,45 @@
+// The nodes at the chosen depth are shared among the threads once, and never moved again.
+#include <coppice/parallel/runtime/search_run.hpp>
+
+namespace coppice::detail {
+namespace {
+
+// The nodes at the chosen depth, from left to right.
+std::vector<HeldTask> list_level(SearchRun& run, HeldTask root) {
+    std::vector<HeldTask> level;
+    std::vector<std::pair<HeldTask, int>> stack;
+    stack.emplace_back(std::move(root), 0);
+    while (!stack.empty()) {
+        auto [held, depth] = std::move(stack.back());
+        stack.pop_back();
+        if (depth == run.options().depth) {
+            level.push_back(std::move(held));
+            continue;
+        }
+        std::vector<HeldTask> children = run.unfold(std::move(held));
+        for (; !children.empty(); children.pop_back()) {
+            stack.emplace_back(std::move(children.back()), depth + 1);
+        }
+    }
+    return level;
+}
+
+}  // namespace
+
+// The nodes are dealt in turn, since neighbours tend to be of similar size.
+void run_static_split(SearchRun& run, HeldTask root) {
+    std::vector<HeldTask> level = list_level(run, std::move(root));
+    const auto walk_share = [&](std::size_t thread, std::size_t threads) {
+        for (std::size_t i = thread; i < level.size(); i += threads) {
+            run.walk_to_end(std::move(level[i]));
+        }
+    };
+    run.with_pool([&](std::size_t threads) {
+        for (std::size_t thread = std::min(threads, level.size()); thread-- > 1;) {
+            run.spawn([&walk_share, thread, threads] { walk_share(thread, threads); });
+        }
+        walk_share(0, threads);
+    });
+}
+
+}  // namespace coppice::detail

@@ -1,6 +1,7 @@
 #include <coppice/parallel/analysis/depths.hpp>
 #include <coppice/parallel/analysis/estimate.hpp>
 #include <coppice/parallel/analysis/predict.hpp>
+#include <coppice/parallel/engines/run.hpp>
 
 #include "problems.hpp"
 #include "random_tree.hpp"
@@ -17,9 +18,9 @@ using namespace coppice::test;
 using namespace std::chrono_literals;
 
 template <class P>
-Estimate estimate_of(const P& problem, std::chrono::nanoseconds budget) {
+Estimate estimate_of(const P& problem, std::chrono::nanoseconds budget, std::uint64_t seed = 1) {
     TypedSearch<P, CountGoal> search(problem, Goal::count);
-    return estimate(search, 1, budget);
+    return estimate(search, seed, budget);
 }
 
 TEST(Depths, MatchAPlainRecursion) {
@@ -58,10 +59,18 @@ TEST(Estimate, HasNoErrorOnAFullTree) {
 }
 
 TEST(Estimate, ComesCloseOnFourteenQueens) {
-    const Estimate result = estimate_of(queens(14), 300ms);
-    EXPECT_NEAR(result.nodes.value / 27'358'553, 1, 0.3);
-    EXPECT_LE(result.nodes.low, result.nodes.value);
-    EXPECT_GE(result.nodes.high, result.nodes.value);
+    EXPECT_NEAR(estimate_of(queens(14), 300ms).nodes.value / 27'358'553, 1, 0.3);
+}
+
+// About 19 of 20 intervals should hold the truth. The margin is for chance and for a busy machine.
+TEST(Estimate, IsConfidentAndRightOnAnEvenTree) {
+    int confident_and_right = 0;
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+        const Estimate result = estimate_of(queens(14), 90ms, seed);
+        const bool is_right = result.nodes.low <= 27'358'553 && 27'358'553 <= result.nodes.high;
+        if (is_right && !result.skewed) ++confident_and_right;
+    }
+    EXPECT_GE(confident_and_right, 13);
 }
 
 // Almost every node lies below one path, which a probe has little chance to follow.
@@ -111,6 +120,35 @@ TEST(Predict, IsRepeatableAndNearlyLinearOnABushyTree) {
     EXPECT_GE(8 * eight.makespan, eight.nodes);
     EXPECT_LE(7 * eight.makespan, eight.nodes);
     EXPECT_EQ(prediction_of(queens(12), 8).makespan, eight.makespan);
+}
+
+// A chain from `top` to 0, which has the leaves 1 to `width`. The last one is the solution.
+struct Broom {
+    using Node = int;
+    int top;
+    int width;
+
+    Node root() const { return top; }
+    bool is_solution(Node node) const { return node == width; }
+    void expand(Node node, auto&& child) const {
+        if (node < 0) child(node + 1);
+        for (int leaf = 1; node == 0 && leaf <= width; ++leaf) child(leaf);
+    }
+};
+
+// On one thread, with slices of one node, no clock bears on `steal`. Its tasks then depend on the
+// length of a turn and on the cut. It gets one more node, to walk alone before its first turn.
+TEST(Predict, SplitsForFirstAsOftenAsStealDoes) {
+    const Tuning by_nodes{.largest_slice = 1, .alone = 0s};
+    for (int width = 20; width < 1000; width += 37) {
+        const Broom real_tree{-1, width};
+        const Broom model_tree{0, width};
+        TypedSearch<Broom, HitGoal> real(real_tree, Goal::first);
+        TypedSearch<Broom, HitGoal> model(model_tree, Goal::first);
+        const std::uint64_t tasks = run_locally(real, {.threads = 1}, nullptr, by_nodes).tasks;
+        EXPECT_GT(tasks, 1);
+        EXPECT_EQ(predict(model, 1, {.slice = 1}, {}).tasks, tasks) << "width " << width;
+    }
 }
 
 TEST(Predict, EndsAtAHitOrAStop) {

@@ -44,22 +44,20 @@ TEST(WideTrees, StealingFindsTheFirstAmongAMillionChildren) {
     EXPECT_EQ(find_first(Fan{}, {.threads = 2}).solution, 999'991);
 }
 
+// The thread that is ahead slows down, so the shares depend on the engine and not on the machine.
 TEST_P(AwkwardTrees, TwoThreadsShareTwoHundredSlowNodes) {
+    const bool is_parallel = traits_of(GetParam()).is_parallel;
     const std::thread::id caller = std::this_thread::get_id();
-    std::atomic<int> by_caller = 0;
-    const auto nap = naps_awaiting(GetParam() == Engine::sequential ? 1 : 2, 1ms);
-    const FullTree tree{1, 200, [&](int depth) {
-                            nap(depth);
-                            if (std::this_thread::get_id() == caller) ++by_caller;
+    std::array<std::atomic<int>, 2> entered{};  // by the caller, and by the other thread
+    const FullTree tree{1, 200, [&](int) {
+                            const int own = std::this_thread::get_id() == caller ? 0 : 1;
+                            const int lead = ++entered[own] - entered[1 - own];
+                            std::this_thread::sleep_for(is_parallel && lead > 2 ? 20ms : 1ms);
                         }};
     const Result result = count_solutions(tree, {.engine = GetParam(), .threads = 2, .depth = 1});
     EXPECT_EQ(result.solutions, 200);
-    if (GetParam() == Engine::sequential) {
-        EXPECT_EQ(by_caller, 201);
-    } else {
-        EXPECT_EQ(result.threads_used, 2);
-        EXPECT_NEAR(by_caller, 100, 80);
-    }
+    EXPECT_EQ(result.threads_used, is_parallel ? 2 : 1);
+    EXPECT_NEAR(entered[0], is_parallel ? 100 : 201, is_parallel ? 10 : 0);
 }
 
 // A spine with one leaf at each step.

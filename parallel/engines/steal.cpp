@@ -1,16 +1,15 @@
 // Work stealing on demand. While every thread is busy, no task is made and nothing shared is
 // written. When one is idle, the next worker to end a slice gives up half of its open nodes.
-#include <coppice/parallel/engines/engines.hpp>
-
-#include <utility>
+#include <coppice/parallel/engines/split_policy.hpp>
+#include <coppice/parallel/runtime/search_run.hpp>
 
 namespace coppice::detail {
 namespace {
 
 // The threads that have nothing to do and have not been promised anything.
-class Vacancies {
+class IdleThreads {
 public:
-    explicit Vacancies(int count) : count_(count) {}
+    explicit IdleThreads(int count) : count_(count) {}
 
     bool any() const { return count_.load(std::memory_order_relaxed) > 0; }
     void add() { count_.fetch_add(1, std::memory_order_relaxed); }
@@ -29,69 +28,70 @@ private:
 
 class Stealing {
 public:
-    Stealing(Campaign& campaign, int threads)
-        : vacancies_(threads - 1), campaign_(campaign), lineup_(campaign.lineup()) {}
+    Stealing(SearchRun& run, int threads)
+        : idle_(threads - 1), run_(run), policy_(run.queue(), run.tuning()) {}
 
-    void start(Job job) {
-        if (lineup_.is_ordered()) {
-            divide(std::move(job));
+    void start(HeldTask held) {
+        if (policy_.takes_turns()) {
+            end_turn(std::move(held));
             work_from_the_left();
         } else {
-            if (vacancies_.claim()) hand_over_half(job);
-            work_through(std::move(job));
+            if (idle_.claim()) hand_over_half(held);
+            work_through(std::move(held));
         }
     }
 
 private:
-    void work_through(Job job) {
-        const WantsPause for_an_idle_thread = [this](int) { return vacancies_.claim(); };
-        while (campaign_.walk(job, for_an_idle_thread)) hand_over_half(job);
-        vacancies_.add();
+    void work_through(std::optional<HeldTask> held) {
+        const WantsPause to_split = [this](int slices) {
+            return policy_.wants_split(slices, idle_.claim());
+        };
+        while ((held = run_.walk(std::move(*held), to_split))) hand_over_half(*held);
+        idle_.add();
     }
 
-    void hand_over_half(Job& job) {
-        if (!can_split(job)) return vacancies_.add();
-        campaign_.spawn([this, half = campaign_.split(job, sharing_cut(lineup_))]() mutable {
+    void hand_over_half(HeldTask& held) {
+        if (!held.task->can_split()) return idle_.add();
+        run_.count_splits(1);
+        run_.spawn([this, half = run_.queue().split(held, policy_.cut())]() mutable {
             work_through(std::move(half));
         });
     }
 
-    // Work to the right of the first solution is wasted. So every turn ends in a split, and the
-    // workers crowd onto the leftmost pieces.
     void work_from_the_left() {
-        const WantsPause after_a_turn = [this](int slices) {
-            return slices >= campaign_.tuning().slices_per_turn || vacancies_.any();
+        const WantsPause to_split = [this](int slices) {
+            return policy_.wants_split(slices, idle_.any());
         };
-        while (!campaign_.is_halted()) {
-            std::optional<Job> job = lineup_.take_leftmost();
-            if (!job) break;
-            if (campaign_.walk(*job, after_a_turn)) divide(std::move(*job));
+        while (!run_.is_halted()) {
+            std::optional<HeldTask> held = run_.queue().take_leftmost();
+            if (!held) break;
+            if (auto rest = run_.walk(std::move(*held), to_split)) end_turn(std::move(*rest));
         }
-        vacancies_.add();
+        idle_.add();
     }
 
-    void divide(Job job) {
-        const bool splits = can_split(job);
-        if (splits) lineup_.put_back(campaign_.split(job, sharing_cut(lineup_)));
-        lineup_.put_back(std::move(job));
-        if (splits && vacancies_.claim()) campaign_.spawn([this] { work_from_the_left(); });
+    void end_turn(HeldTask held) {
+        const int splits = policy_.divide(std::move(held));
+        run_.count_splits(splits);
+        if (splits > 0 && idle_.claim()) run_.spawn([this] { work_from_the_left(); });
     }
 
-    Vacancies vacancies_;
-    Campaign& campaign_;
-    Lineup& lineup_;
+    IdleThreads idle_;
+    SearchRun& run_;
+    const SplitPolicy policy_;
 };
 
 }  // namespace
 
-void run_steal(Campaign& campaign, Job root) {
+void run_steal(SearchRun& run, HeldTask root) {
     // Waking a thread takes longer than many a whole search.
-    const Clock::time_point deadline = Clock::now() + campaign.tuning().alone;
-    if (!campaign.walk(root, [deadline](int) { return Clock::now() >= deadline; })) return;
+    const Clock::time_point deadline = Clock::now() + run.tuning().alone;
+    std::optional<HeldTask> rest =
+        run.walk(std::move(root), [deadline](int) { return Clock::now() >= deadline; });
+    if (!rest) return;
 
     std::optional<Stealing> stealing;
-    campaign.with_crew(
-        [&](int threads) { stealing.emplace(campaign, threads).start(std::move(root)); });
+    run.with_pool([&](int threads) { stealing.emplace(run, threads).start(std::move(*rest)); });
 }
 
 }  // namespace coppice::detail

@@ -1,5 +1,6 @@
 // Searches in a process that has its own use for oneTBB, or only a part of the machine.
-#include <coppice/parallel/engines/threads.hpp>
+#include <coppice/parallel/runtime/cores.hpp>
+#include <coppice/parallel/runtime/threads.hpp>
 
 #include "problems.hpp"
 #include "scratch.hpp"
@@ -22,8 +23,9 @@ using namespace std::chrono_literals;
 
 TEST(Hosts, SearchesInsideTheHostsArena) {
     tbb::task_arena(2).execute([] {
-        tbb::parallel_for(0, 8, [](int i) {
-            const Options options{.engine = local_engines.at(i % 4), .threads = 2};
+        tbb::parallel_for(std::size_t{0}, 2 * local_engines.size(), [](std::size_t i) {
+            const Options options{.engine = local_engines.at(i % local_engines.size()),
+                                  .threads = 2};
             EXPECT_EQ(count_solutions(queens(10), options).solutions, 724);
         });
     });

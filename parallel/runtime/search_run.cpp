@@ -1,0 +1,178 @@
+#include <coppice/parallel/runtime/search_run.hpp>
+#include <coppice/parallel/traits.hpp>
+
+#include <utility>
+
+namespace coppice::detail {
+
+// Paces one walk.
+class SearchRun::Slices final : public Pacer {
+public:
+    enum class Size { one_node, timed, unbounded };
+
+    Slices(SearchRun& run, const HeldTask& held, Size size, const WantsPause* wants_pause = nullptr)
+        : run_(run),
+          held_(held),
+          size_(size),
+          wants_pause_(wants_pause),
+          number_(run.worker_number()),
+          worker_(run.worker(number_)),
+          reported_(held.task->nodes()) {}
+
+    Fuel refuel() override {
+        report_nodes();
+        if (size_ == Size::one_node && count_ > 0) return 0;
+        const Fuel fuel = run_.limits_.allow(next_size());
+        if (fuel == 0 || run_.queue_.is_cancelled(held_)) return 0;
+        if (count_ > 0 && wants_pause_ && (*wants_pause_)(count_)) return 0;
+        count_ = std::min(count_ + 1, many);
+        return fuel;
+    }
+
+    void report_nodes() {
+        const std::uint64_t total = held_.task->nodes();
+        const std::uint64_t nodes = total - std::exchange(reported_, total);
+        worker_.nodes += nodes;
+        run_.limits_.spend(nodes);
+        if (Observer* observer = run_.observer_) {
+            observer->nodes.fetch_add(nodes, std::memory_order_relaxed);
+        }
+    }
+
+    int number() const { return number_; }
+
+private:
+    static constexpr int many = 1 << 30;
+
+    Fuel next_size() {
+        if (size_ != Size::timed) return size_ == Size::one_node ? 1 : Fuel{1} << 60;
+        const Clock::time_point now = Clock::now();
+        if (count_ > 0) worker_.slice = next_slice(worker_.slice, now - began_, run_.tuning_);
+        began_ = now;
+        return worker_.slice;
+    }
+
+    SearchRun& run_;
+    const HeldTask& held_;
+    const Size size_;
+    const WantsPause* const wants_pause_;
+    const int number_;
+    Worker& worker_;
+    std::uint64_t reported_;
+    Clock::time_point began_;
+    int count_ = 0;
+};
+
+SearchRun::SearchRun(const Options& options, Goal goal, Observer* observer, const Tuning& tuning)
+    : options_(options),
+      tuning_(tuning),
+      observer_(observer),
+      records_spans_(observer && observer->record_spans),
+      start_(records_spans_ ? Clock::now() : Clock::time_point()),
+      limits_(options),
+      queue_(needs_order(goal, options.engine)) {}
+
+std::optional<HeldTask> SearchRun::walk(HeldTask held, const WantsPause& wants_pause) {
+    Slices slices(*this, held, Slices::Size::timed, &wants_pause);
+    if (!advance(held, slices)) return std::nullopt;
+    return held;
+}
+
+// A walk ends early only at an error that may yet give way to a hit on its left.
+void SearchRun::walk_to_end(HeldTask held) {
+    const bool is_watched = pool_ || observer_ || limits_.need_polling();
+    for (;;) {
+        Slices slices(*this, held, is_watched ? Slices::Size::timed : Slices::Size::unbounded);
+        if (!advance(held, slices)) return;
+    }
+}
+
+std::vector<HeldTask> SearchRun::unfold(HeldTask held) {
+    std::vector<HeldTask> children;
+    Slices slices(*this, held, Slices::Size::one_node);
+    if (!advance(held, slices)) return children;
+    children.reserve(16);  // enough for most nodes
+    children.push_back(std::move(held));
+    while (children.back().task->can_split()) {
+        children.push_back(queue_.split(children.back(), Cut::all_but_next));
+        ++worker(slices.number()).splits;
+    }
+    return children;
+}
+
+bool SearchRun::advance(HeldTask& held, Slices& slices) {
+    const double start = records_spans_ ? seconds() : 0;
+    struct {
+        Task& task;
+        Slices& slices;
+        Step step = Step::paused;
+    } call{*held.task, slices};
+    // One reference is small enough for std::function to hold without allocating.
+    const auto users_code = [&call] { call.step = call.task.advance(call.slices); };
+
+    std::exception_ptr error;
+    try {
+        const std::uint64_t before = held.task->solutions();
+        pool_ ? ThreadPool::isolate(users_code) : users_code();
+        Worker& own = worker(slices.number());
+        own.solutions = add_solutions(own.solutions, held.task->solutions() - before);
+        slices.report_nodes();
+    } catch (...) {
+        error = std::current_exception();
+        // Only a task that was already unwinding has open nodes, and knows its unspent fuel.
+        if (held.task->has_work()) slices.report_nodes();
+    }
+    if (records_spans_) record_span(held, slices.number(), start);
+    held.holder = slices.number();
+    if (!queue_.settle(held, call.step, std::move(error))) return false;
+    if (!is_halted()) return true;
+    queue_.put_back(std::move(held));
+    return false;
+}
+
+void SearchRun::with_pool(const std::function<void(int)>& start) {
+    ThreadPool pool(options_.threads > 0 ? options_.threads : usable_cores());
+    workers_.resize(pool.size() - 1);
+    pool_ = &pool;
+    pool.run([&] { fail_if_it_throws([&] { start(pool.size()); }); });
+    pool_ = nullptr;
+}
+
+double SearchRun::seconds() const {
+    return std::chrono::duration<double>(Clock::now() - start_).count();
+}
+
+// A pause to split or to pick the next task is too short to count as idle time.
+void SearchRun::record_span(const HeldTask& held, int number, double start) {
+    constexpr double short_pause = 20e-6;
+    std::vector<Span>& spans = worker(number).spans;
+    const bool handed_over = held.holder != number;
+    if (handed_over || spans.empty() || start - spans.back().end > short_pause) {
+        spans.push_back(
+            {number, start, 0, handed_over ? std::optional(held.holder) : std::nullopt});
+    }
+    spans.back().end = seconds();
+}
+
+Result SearchRun::totals() {
+    Result result{.threads_used = 0};
+    for (std::size_t number = 0; number <= workers_.size(); ++number) {
+        const Worker& each = worker(static_cast<int>(number));
+        result.nodes += each.nodes;
+        result.solutions = add_solutions(result.solutions, each.solutions);
+        result.tasks += each.splits;
+        result.threads_used += number == 0 || each.nodes > 0 ? 1 : 0;
+        if (records_spans_) {
+            observer_->spans.insert(observer_->spans.end(), each.spans.begin(), each.spans.end());
+        }
+    }
+    return result;
+}
+
+Result SearchRun::conclude(const Search& search) {
+    Result result = totals();
+    queue_.conclude(search, limits_.status(), result);
+    return result;
+}
+
+}  // namespace coppice::detail

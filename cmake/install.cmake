@@ -21,8 +21,9 @@ endif()
 if(COPPICE_BUILD_HARNESS)
     coppice_install_component(cli
         TARGETS coppice_base coppice_kernels coppice_generators coppice_results coppice_bench coppice_cli
-        HEADERS base/settings.hpp kernels/kernel.hpp kernels/strategy.hpp kernels/*/instance.hpp
-                generators/family.hpp generators/parameters.hpp generators/random.hpp
+        HEADERS base/settings.hpp kernels/family.hpp kernels/kernel.hpp kernels/parameters.hpp
+                kernels/puzzle.hpp kernels/random.hpp kernels/registry.hpp kernels/strategy.hpp
+                kernels/*/instance.hpp
                 bench/registry.hpp bench/google_benchmark.hpp cli/run_cli.hpp)
     install(TARGETS coppice)
 endif()

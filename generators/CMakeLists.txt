@@ -1,2 +1,2 @@
 coppice_add_folder(generators)
-target_link_libraries(coppice_generators PUBLIC coppice::kernels PRIVATE fmt::fmt)
+target_link_libraries(coppice_generators PUBLIC coppice::kernels)

@@ -1,5 +1,5 @@
-#include <coppice/generators/magic_star.hpp>
-#include <coppice/kernels/magic_star/instance.hpp>
+#include <coppice/generators/built_in.hpp>
+#include <coppice/generators/common.hpp>
 
 #include <algorithm>
 #include <numeric>
@@ -77,40 +77,42 @@ Instance scattered(const Parameters& parameters, Random& random) {
     return with_clues(values, parameters.integer("clues"), random);
 }
 
-void require_room(detail::Settings& settings) {
-    const int cells = 2 * Parameters(settings).integer("points");
-    detail::require_at_most(settings, "clues", cells, "twice the points");
+void require_room(const Parameters& parameters) {
+    const int cells = 2 * parameters.integer("points");
+    detail::require_at_most(parameters, "clues", cells, "twice the points");
 }
 
-std::vector<detail::Parameter> parameters_from(int least_points) {
-    return {
-        detail::integer_parameter("points", "points of the star", "6", least_points, max_points),
-        detail::integer_parameter("clues", "cells given", "3", 0, 2 * max_points)};
+std::vector<AnyParameter> parameters_from(int least_points) {
+    return {IntegerParameter{"points", 6, least_points, max_points, "points of the star"},
+            IntegerParameter{"clues", 3, 0, 2 * max_points, "cells given"}};
 }
 
-detail::Settings size(int points, int clues) {
+Settings size(int points, int clues) {
     return {{"points", std::to_string(points)}, {"clues", std::to_string(clues)}};
 }
 
 }  // namespace
 
-std::vector<detail::Family> families() {
-    return {
-        {.name = "planted",
-         .summary = "Clues taken from a real star; none has five points",
-         .parameters = parameters_from(6),
-         .generate = planted,
-         .complete = require_room,
-         .solvable = true,
-         .small_sizes = {size(6, 12), size(6, 6), size(6, 3), size(6, 2), size(7, 4), size(9, 8),
-                         size(16, 24)}},
-        {.name = "random",
-         .summary = "Random values in random cells; may have no solution",
-         .parameters = parameters_from(min_points),
-         .generate = scattered,
-         .complete = require_room,
-         .small_sizes = {size(5, 10), size(5, 2), size(5, 0), size(6, 4), size(6, 1), size(8, 6)}},
-    };
+void add_families(Puzzle<Instance> puzzle) {
+    puzzle.family({
+        .name = "planted",
+        .summary = "Clues taken from a real star; none has five points",
+        .parameters = parameters_from(6),
+        .generate = planted,
+        .validate = require_room,
+        .solvable = true,
+        .small_sizes = std::vector<Settings>{size(6, 12), size(6, 6), size(6, 3), size(6, 2),
+                                             size(7, 4), size(9, 8), size(16, 24)},
+    });
+    puzzle.family({
+        .name = "random",
+        .summary = "Random values in random cells; may have no solution",
+        .parameters = parameters_from(min_points),
+        .generate = scattered,
+        .validate = require_room,
+        .small_sizes = std::vector<Settings>{size(5, 10), size(5, 2), size(5, 0), size(6, 4),
+                                             size(6, 1), size(8, 6)},
+    });
 }
 
 }  // namespace coppice::magic_star

@@ -1,11 +1,8 @@
-#include <coppice/generators/grid.hpp>
-#include <coppice/generators/princesses.hpp>
-#include <coppice/kernels/princesses/instance.hpp>
+#include <coppice/generators/built_in.hpp>
+#include <coppice/generators/common.hpp>
 
 namespace coppice::princesses {
 namespace {
-
-using detail::integer_parameter;
 
 Instance without_s(const Parameters& parameters) {
     const int rows = parameters.integer("rows");
@@ -44,43 +41,45 @@ Instance clustered(const Parameters& parameters, Random& random) {
     return grid;
 }
 
-void complete(detail::Settings& settings) {
-    const int cells = detail::grid_cells(settings, max_cells);
-    detail::require_at_most(settings, "size", cells, "the grid's cells");
-    const int size = Parameters(settings).integer("size");
-    settings.emplace("quota", std::to_string(majority_of(size)));
-    detail::require_at_most(settings, "quota", size, "the size");
+int majority(const Parameters& parameters) { return majority_of(parameters.integer("size")); }
+
+void require_room(const Parameters& parameters) {
+    const int cells = detail::grid_cells(parameters, max_cells);
+    detail::require_at_most(parameters, "size", cells, "the grid's cells");
+    detail::require_at_most(parameters, "quota", parameters.integer("size"), "the size");
 }
 
-detail::Settings size(int rows, int columns, int cells, int quota) {
+Settings size(int rows, int columns, int cells, int quota) {
     return {{"rows", std::to_string(rows)},
             {"columns", std::to_string(columns)},
             {"size", std::to_string(cells)},
             {"quota", std::to_string(quota)}};
 }
 
-detail::Family family(std::string name, std::string summary,
-                      Instance (*generate)(const Parameters&, Random&)) {
-    return {
-        .name = std::move(name),
-        .summary = std::move(summary),
-        .parameters = {integer_parameter("rows", "rows of the grid", "5", 1, max_cells),
-                       integer_parameter("columns", "columns of the grid", "5", 1, max_cells),
-                       integer_parameter("size", "cells in a set", "7", 1, max_cells),
-                       integer_parameter("quota", "S in a set; by default a majority", "", 0,
-                                         max_cells),
-                       integer_parameter("density", "the share of S, in percent", "50", 0, 100)},
-        .generate = generate,
-        .complete = complete,
-        .small_sizes = {size(1, 1, 1, 1), size(1, 3, 2, 1), size(2, 2, 3, 0), size(3, 3, 5, 3),
-                        size(4, 4, 7, 6), size(5, 5, 5, 3), size(6, 11, 3, 2), size(8, 16, 2, 2)}};
+FamilySpec<Instance> family(std::string name, std::string summary,
+                            Instance (*generate)(const Parameters&, Random&)) {
+    return {.name = std::move(name),
+            .summary = std::move(summary),
+            .parameters = {IntegerParameter{"rows", 5, 1, max_cells, "rows of the grid"},
+                           IntegerParameter{"columns", 5, 1, max_cells, "columns of the grid"},
+                           IntegerParameter{"size", 7, 1, max_cells, "cells in a set"},
+                           IntegerParameter{.name = "quota",
+                                            .most = max_cells,
+                                            .meaning = "S in a set; by default a majority",
+                                            .default_from = majority},
+                           IntegerParameter{"density", 50, 0, 100, "the share of S, in percent"}},
+            .generate = generate,
+            .validate = require_room,
+            .small_sizes = std::vector<Settings>{
+                size(1, 1, 1, 1), size(1, 3, 2, 1), size(2, 2, 3, 0), size(3, 3, 5, 3),
+                size(4, 4, 7, 6), size(5, 5, 5, 3), size(6, 11, 3, 2), size(8, 16, 2, 2)}};
 }
 
 }  // namespace
 
-std::vector<detail::Family> families() {
-    return {family("uniform", "Each cell is an S by its own chance", uniform),
-            family("clustered", "The S cells lie in a few patches", clustered)};
+void add_families(Puzzle<Instance> puzzle) {
+    puzzle.family(family("uniform", "Each cell is an S by its own chance", uniform));
+    puzzle.family(family("clustered", "The S cells lie in a few patches", clustered));
 }
 
 }  // namespace coppice::princesses

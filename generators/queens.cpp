@@ -1,5 +1,5 @@
-#include <coppice/generators/queens.hpp>
-#include <coppice/kernels/queens/instance.hpp>
+#include <coppice/generators/built_in.hpp>
+#include <coppice/generators/common.hpp>
 
 #include <algorithm>
 #include <cstdlib>
@@ -37,27 +37,27 @@ Instance place_at_random(const Parameters& parameters, Random& random) {
 
 }  // namespace
 
-std::vector<detail::Family> families() {
-    return {{
+void add_families(Puzzle<Instance> puzzle) {
+    puzzle.family({
         .name = "random",
         .summary = "Queens placed at random, apart where there is room; may have no solution",
-        .parameters = {detail::integer_parameter("n", "the side of the board", "8", 1, max_n),
-                       detail::integer_parameter("placed", "queens already placed", "0", 0, max_n)},
+        .parameters = {IntegerParameter{"n", 8, 1, max_n, "the side of the board"},
+                       IntegerParameter{"placed", 0, 0, max_n, "queens already placed"}},
         .generate = place_at_random,
-        .complete =
-            [](detail::Settings& settings) {
-                detail::require_at_most(settings, "placed", Parameters(settings).integer("n"), "n");
+        .validate =
+            [](const Parameters& parameters) {
+                detail::require_at_most(parameters, "placed", parameters.integer("n"), "n");
             },
-        .small_sizes = {{{"n", "1"}},
-                        {{"n", "2"}},
-                        {{"n", "4"}, {"placed", "1"}},
-                        {{"n", "5"}},
-                        {{"n", "6"}, {"placed", "6"}},
-                        {{"n", "8"}},
-                        {{"n", "9"}},
-                        {{"n", "10"}, {"placed", "2"}},
-                        {{"n", "13"}, {"placed", "6"}}},
-    }};
+        .small_sizes = std::vector<Settings>{{{"n", "1"}},
+                                             {{"n", "2"}},
+                                             {{"n", "4"}, {"placed", "1"}},
+                                             {{"n", "5"}},
+                                             {{"n", "6"}, {"placed", "6"}},
+                                             {{"n", "8"}},
+                                             {{"n", "9"}},
+                                             {{"n", "10"}, {"placed", "2"}},
+                                             {{"n", "13"}, {"placed", "6"}}},
+    });
 }
 
 }  // namespace coppice::queens

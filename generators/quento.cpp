@@ -1,15 +1,11 @@
 // Digits run from 1 to 9 and targets are positive, as the judge's are.
-#include <coppice/generators/grid.hpp>
-#include <coppice/generators/quento.hpp>
-#include <coppice/kernels/quento/instance.hpp>
-#include <coppice/kernels/quento/kernel.hpp>
+#include <coppice/generators/built_in.hpp>
+#include <coppice/generators/common.hpp>
 
 #include <algorithm>
 
 namespace coppice::quento {
 namespace {
-
-using detail::integer_parameter;
 
 Instance random_board(const Parameters& parameters, Random& random) {
     Instance board{.rows = parameters.integer("rows"),
@@ -70,7 +66,9 @@ Instance random_target(const Parameters& parameters, Random& random) {
 }
 
 std::int64_t best_total(const Instance& board) {
-    const detail::Kernel quento = kernel();
+    Registry registry;
+    add_puzzle(registry);
+    const detail::Kernel& quento = kernels_of(registry).front();
     const detail::Instance instance = board;
     const auto solver = default_strategy(quento, Goal::best).prepare(instance, Goal::best, {});
     detail::run(solver->search(), {.engine = Engine::sequential});
@@ -85,49 +83,49 @@ Instance just_too_big(const Parameters& parameters, Random& random) {
     }
 }
 
-void require_room(detail::Settings& settings) {
-    const int digits = (detail::grid_cells(settings, max_cells) + 1) / 2;
-    detail::require_at_most(settings, "numbers", digits, "the board's digits");
+void require_room(const Parameters& parameters) {
+    const int digits = (detail::grid_cells(parameters, max_cells) + 1) / 2;
+    detail::require_at_most(parameters, "numbers", digits, "the board's digits");
 }
 
 // Finding the best total takes very long for a path that is long and covers much of the board.
-void require_quick_best(detail::Settings& settings) {
-    require_room(settings);
-    const int most = std::max(13, detail::grid_cells(settings, max_cells) / 6);
-    detail::require_at_most(settings, "numbers", most, "this family must find the best total");
+void require_quick_best(const Parameters& parameters) {
+    require_room(parameters);
+    const int most = std::max(13, detail::grid_cells(parameters, max_cells) / 6);
+    detail::require_at_most(parameters, "numbers", most, "this family must find the best total");
 }
 
-detail::Settings size(int rows, int columns, int numbers) {
+Settings size(int rows, int columns, int numbers) {
     return {{"rows", std::to_string(rows)},
             {"columns", std::to_string(columns)},
             {"numbers", std::to_string(numbers)}};
 }
 
-detail::Family family(std::string name, std::string summary,
-                      Instance (*generate)(const Parameters&, Random&),
-                      std::optional<bool> solvable,
-                      void (*complete)(detail::Settings&) = require_room) {
+FamilySpec<Instance> family(std::string name, std::string summary,
+                            Instance (*generate)(const Parameters&, Random&),
+                            std::optional<bool> solvable,
+                            void (*validate)(const Parameters&) = require_room) {
     return {.name = std::move(name),
             .summary = std::move(summary),
-            .parameters = {integer_parameter("rows", "rows of the board", "3", 1, max_cells),
-                           integer_parameter("columns", "columns of the board", "3", 1, max_cells),
-                           integer_parameter("numbers", "digits in a path", "3", 1, max_cells / 2)},
+            .parameters = {IntegerParameter{"rows", 3, 1, max_cells, "rows of the board"},
+                           IntegerParameter{"columns", 3, 1, max_cells, "columns of the board"},
+                           IntegerParameter{"numbers", 3, 1, max_cells / 2, "digits in a path"}},
             .generate = generate,
-            .complete = complete,
+            .validate = validate,
             .solvable = solvable,
-            .small_sizes = {size(1, 1, 1), size(2, 2, 2), size(3, 3, 3), size(3, 3, 5),
-                            size(4, 5, 6), size(8, 16, 3), size(1, 128, 20)}};
+            .small_sizes =
+                std::vector<Settings>{size(1, 1, 1), size(2, 2, 2), size(3, 3, 3), size(3, 3, 5),
+                                      size(4, 5, 6), size(8, 16, 3), size(1, 128, 20)}};
 }
 
 }  // namespace
 
-std::vector<detail::Family> families() {
-    return {
-        family("planted", "The target is the total of a random path", planted, true),
-        family("random", "A random target; may have no solution", random_target, std::nullopt),
-        family("just-too-big", "One more than the best total: unsolvable, and hard", just_too_big,
-               false, require_quick_best),
-    };
+void add_families(Puzzle<Instance> puzzle) {
+    puzzle.family(family("planted", "The target is the total of a random path", planted, true));
+    puzzle.family(
+        family("random", "A random target; may have no solution", random_target, std::nullopt));
+    puzzle.family(family("just-too-big", "One more than the best total: unsolvable, and hard",
+                         just_too_big, false, require_quick_best));
 }
 
 }  // namespace coppice::quento

@@ -1,5 +1,4 @@
-#include <coppice/generators/sign_matrix.hpp>
-#include <coppice/kernels/sign_matrix/instance.hpp>
+#include <coppice/generators/built_in.hpp>
 
 namespace coppice::sign_matrix {
 namespace {
@@ -38,34 +37,34 @@ Instance flipped(const Parameters& parameters, Random& random) {
     return matrix;
 }
 
-detail::Settings size(int n, int range) {
+Settings size(int n, int range) {
     return {{"n", std::to_string(n)}, {"range", std::to_string(range)}};
 }
 
-detail::Family family(std::string name, std::string summary,
-                      Instance (*generate)(const Parameters&, Random&),
-                      std::optional<bool> solvable) {
-    return {.name = std::move(name),
-            .summary = std::move(summary),
-            .parameters = {detail::integer_parameter("n", "the sequence's length", "10", 1, max_n),
-                           detail::integer_parameter("range", "the largest magnitude", "10", 1,
-                                                     max_range)},
-            .generate = generate,
-            .solvable = solvable,
-            .small_sizes = {size(1, 1), size(1, max_range), size(2, 1), size(3, 2), size(4, 10),
-                            size(7, 4), size(12, 3), size(max_n, 1)}};
+FamilySpec<Instance> family(std::string name, std::string summary,
+                            Instance (*generate)(const Parameters&, Random&),
+                            std::optional<bool> solvable) {
+    return {
+        .name = std::move(name),
+        .summary = std::move(summary),
+        .parameters = {IntegerParameter{"n", 10, 1, max_n, "the sequence's length"},
+                       IntegerParameter{"range", 10, 1, max_range, "the largest magnitude"}},
+        .generate = generate,
+        .solvable = solvable,
+        .small_sizes = std::vector<Settings>{size(1, 1), size(1, max_range), size(2, 1), size(3, 2),
+                                             size(4, 10), size(7, 4), size(12, 3), size(max_n, 1)}};
 }
 
 }  // namespace
 
-std::vector<detail::Family> families() {
-    return {
-        family("planted", "The signs of a random sequence", planted, true),
-        family("weak-order", "A random order of the prefix sums, with ties; may not fit the range",
-               weak_order, std::nullopt),
-        family("flipped", "Planted, with one sign of the last column changed; some stay solvable",
-               flipped, std::nullopt),
-    };
+void add_families(Puzzle<Instance> puzzle) {
+    puzzle.family(family("planted", "The signs of a random sequence", planted, true));
+    puzzle.family(family("weak-order",
+                         "A random order of the prefix sums, with ties; may not fit the range",
+                         weak_order, std::nullopt));
+    puzzle.family(family("flipped",
+                         "Planted, with one sign of the last column changed; some stay solvable",
+                         flipped, std::nullopt));
 }
 
 }  // namespace coppice::sign_matrix

@@ -1,9 +1,10 @@
 coppice_add_folder(kernels)
-target_link_libraries(coppice_kernels PUBLIC coppice::parallel PRIVATE fmt::fmt)
+target_link_libraries(coppice_kernels PUBLIC coppice::base coppice::parallel)
 target_compile_options(coppice_kernels PRIVATE ${COPPICE_KERNEL_FLAGS})
 
 # A puzzle's files are compiled one by one: the compiler shares out its inlining within a file, and
 # a strategy's speed must not depend on its neighbours.
 get_target_property(puzzle_sources coppice_kernels SOURCES)
+list(FILTER puzzle_sources INCLUDE REGEX "/")
 list(FILTER puzzle_sources EXCLUDE REGEX "^text/")
 set_source_files_properties(${puzzle_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,49 +1,56 @@
+#include <coppice/base/error.hpp>
+#include <coppice/base/names.hpp>
 #include <coppice/kernels/kernel.hpp>
-#include <coppice/kernels/text/names.hpp>
-
-#include <fmt/format.h>
+#include <coppice/parallel/traits.hpp>
 
 #include <algorithm>
-#include <stdexcept>
 
 namespace coppice::detail {
+namespace {
+
+bool has_goal(const Kernel& kernel, Goal goal) {
+    return std::ranges::any_of(kernel.strategies,
+                               [goal](const Strategy& strategy) { return strategy.offers(goal); });
+}
+
+void require_goal(const Kernel& kernel, Goal goal) {
+    if (has_goal(kernel, goal)) return;
+    std::vector<std::string_view> offered;
+    for (const GoalTraits& other : all_goals()) {
+        if (has_goal(kernel, other.goal)) offered.push_back(other.name);
+    }
+    throw UserError("{} has no goal '{}'. Choose from: {}", kernel.name, name_of(goal),
+                    fmt::join(offered, ", "));
+}
+
+}  // namespace
 
 bool Strategy::offers(Goal goal) const { return std::ranges::find(goals, goal) != goals.end(); }
 
 const Strategy& default_strategy(const Kernel& kernel, Goal goal) {
-    for (const std::string& name : kernel.fastest) {
-        const Strategy& strategy = find_named("strategy", name, kernel.strategies);
-        if (strategy.offers(goal)) return strategy;
+    require_goal(kernel, goal);
+    for (const std::size_t position : kernel.defaults) {
+        if (kernel.strategies[position].offers(goal)) return kernel.strategies[position];
     }
-    for (auto rung = kernel.strategies.rbegin(); rung != kernel.strategies.rend(); ++rung) {
-        if (rung->offers(goal)) return *rung;
-    }
-    std::vector<std::string> offered;
-    for (const Goal other : {Goal::count, Goal::first, Goal::any, Goal::best, Goal::all}) {
-        const auto offers = [other](const Strategy& strategy) { return strategy.offers(other); };
-        if (std::ranges::any_of(kernel.strategies, offers)) offered.push_back(name_of(other));
-    }
-    throw std::invalid_argument(fmt::format("{} has no goal '{}'. Choose from: {}", kernel.name,
-                                            name_of(goal), fmt::join(offered, ", ")));
+    return *std::find_if(kernel.strategies.rbegin(), kernel.strategies.rend(),
+                         [goal](const Strategy& strategy) { return strategy.offers(goal); });
 }
 
 const Strategy& find_strategy(const Kernel& kernel, std::string_view name, Goal goal) {
-    std::vector<std::string> names;
-    std::vector<std::string> able;
-    for (const Strategy& strategy : kernel.strategies) {
-        names.push_back(strategy.name);
-        if (strategy.offers(goal)) able.push_back(strategy.name);
-    }
-    if (able.empty()) return default_strategy(kernel, goal);  // which explains, by throwing
-
+    require_goal(kernel, goal);
+    std::vector<std::string> names = names_in(kernel.strategies);
     names.emplace_back("baseline");
     const std::size_t position = find_name("strategy", name, names);
     const Strategy& strategy =
         kernel.strategies[position < kernel.strategies.size() ? position : 0];
     if (strategy.offers(goal)) return strategy;
-    throw std::invalid_argument(
-        fmt::format("strategy '{}' does not offer the goal '{}'. These do: {}", strategy.name,
-                    name_of(goal), fmt::join(able, ", ")));
+
+    std::vector<std::string_view> able;
+    for (const Strategy& other : kernel.strategies) {
+        if (other.offers(goal)) able.push_back(other.name);
+    }
+    throw UserError("strategy '{}' does not offer the goal '{}'. These do: {}", strategy.name,
+                    name_of(goal), fmt::join(able, ", "));
 }
 
 }  // namespace coppice::detail

@@ -1,15 +1,16 @@
 // A puzzle with its types erased: all that the harness knows of it.
 #pragma once
 
+#include <coppice/kernels/family.hpp>
 #include <coppice/parallel/detail/task.hpp>
 
-#include <any>
 #include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <typeindex>
 #include <vector>
 
 namespace coppice {
@@ -19,10 +20,12 @@ using Solution = std::vector<int>;
 
 namespace detail {
 
-// Holds the puzzle's own instance type.
-using Instance = std::any;
+// The rule that a solution breaks, if any.
+using Fault = std::optional<std::string>;
 
 using OnSolution = std::function<void(const Solution&)>;
+
+inline constexpr std::string_view default_no_solution = "no solution";
 
 // A strategy set up for one instance and one goal. The instance must outlive it.
 class Solver {
@@ -49,9 +52,11 @@ struct Kernel {
     std::string name;
     std::string summary;
     Goal default_goal = Goal::count;
-    std::vector<Strategy> strategies;  // the ladder; the first is the baseline
-    std::vector<std::string> fastest;  // candidates for the default strategy, in order
-    bool has_one_first = true;         // every strategy finds the same `first`
+    std::type_index instance_type = typeid(void);
+    std::vector<Strategy> strategies;   // the ladder; the first is the baseline
+    std::vector<std::size_t> defaults;  // positions in `strategies`, the preferred one first
+    bool has_one_first = false;         // every strategy finds the same `first`
+    std::vector<Family> families;
 
     // The text is already decoded, and `source` names it in errors. A file may hold several
     // instances. Both are empty for a puzzle that has no text format.
@@ -60,21 +65,20 @@ struct Kernel {
 
     // An answer as the judge wants it, with no final line end. `read_solution` takes all that the
     // judge would, gives nothing for the `no_solution` answer, and throws for what is no answer.
-    std::string no_solution = "no solution";
+    std::string no_solution{default_no_solution};
     std::function<std::string(const Instance&, const Solution&)> write_solution;
     std::function<std::optional<Solution>(const Instance&, std::string_view)> read_solution;
 
-    // The rule that a solution breaks, if any; `best` lifts a target or a quota. Then its
-    // objective. Either is empty for a puzzle that has none.
-    std::function<std::optional<std::string>(const Instance&, Goal, const Solution&)> verify;
+    // Either is empty for a puzzle that has none. The goal `best` lifts a target or a quota.
+    std::function<Fault(const Instance&, Goal, const Solution&)> verify;
     std::function<std::int64_t(const Instance&, const Solution&)> objective;
 };
 
-// The first of `fastest` that offers the goal, or else the last rung that does. Throws
-// std::invalid_argument if there is none.
+// The first of `defaults` that offers the goal, or else the last rung that does. Throws
+// UserError if there is none.
 const Strategy& default_strategy(const Kernel& kernel, Goal goal);
 
-// Also knows the name "baseline". Throws std::invalid_argument, with the nearest name or with the
+// Also knows the name "baseline". Throws UserError, with the nearest name or with the
 // strategies that do offer the goal.
 const Strategy& find_strategy(const Kernel& kernel, std::string_view name, Goal goal);
 

@@ -1,29 +1,165 @@
-// What the built-in puzzles share in filling in a Kernel.
+// The one way to define a puzzle, ours or a user's. docs/api.md describes each member.
 #pragma once
 
-#include <coppice/kernels/kernel.hpp>
+#include <coppice/kernels/strategy.hpp>
 
+#include <concepts>
+#include <functional>
+#include <iterator>
+#include <string>
+#include <string_view>
 #include <utility>
+#include <vector>
 
-namespace coppice::detail {
+namespace coppice {
+namespace detail {
 
-// The rule that a solution breaks, if any.
-using Fault = std::optional<std::string>;
+// The parts of Puzzle that need no instance type. They throw UserError for a mistake in a
+// definition, such as a name that is taken.
+void require_new_name(std::string_view what, const std::string& name, bool is_taken);
+std::vector<Goal> goals_to_offer(const std::string& strategy, const std::vector<Goal>& wanted,
+                                 bool can_serve(Goal));
+void add_strategy(Kernel& kernel, Strategy strategy);
+void add_default(Kernel& kernel, std::string_view strategy);
+void add_family(Kernel& kernel, Family family, const std::vector<AnyParameter>& parameters,
+                std::optional<std::vector<Settings>> small_sizes);
+void set_plain_reader(Kernel& kernel, std::function<Instance(const std::string&)> read);
+void require_an_instance(std::size_t count, const std::string& source);
+[[noreturn]] void throw_wrong_instance_type();
 
-// Lets a function of a puzzle's own instance type take the type-erased one.
-template <class Out, class I, class... Rest>
-std::function<Out(const Instance&, Rest...)> erased(Out (*function)(const I&, Rest...)) {
-    return [function](const Instance& instance, Rest... rest) {
-        return function(std::any_cast<const I&>(instance), rest...);
-    };
-}
+}  // namespace detail
 
-// For a format that holds one instance.
-template <class I>
-auto read_one(I (*read)(std::string_view, const std::string&)) {
-    return [read](std::string_view text, const std::string& source) {
-        return std::vector<Instance>{read(text, source)};
-    };
-}
+// Adds to one puzzle of a Registry, which must outlive it.
+template <std::copy_constructible Instance>
+class Puzzle {
+    template <class Out, class... Rest>
+    using Function = std::function<Out(const Instance&, Rest...)>;
 
-}  // namespace coppice::detail
+public:
+    // `P` is made from the instance before each search. The first strategy is the baseline.
+    // `goals` narrows what it offers, for a tree that is sound only for some.
+    template <detail::ProblemFrom<Instance> P>
+    Puzzle& strategy(std::string name, std::string idea, const std::vector<Goal>& goals = {}) {
+        std::vector<Goal> offered = detail::goals_to_offer(name, goals, detail::can_serve<P>);
+        return strategy(std::move(name), std::move(idea), std::move(offered),
+                        [](const Instance& instance, const SearchRequest& request) {
+                            return request.tree<P>(instance);
+                        });
+    }
+
+    // A strategy that picks its problem by the goal or by the instance.
+    Puzzle& strategy(std::string name, std::string idea, std::vector<Goal> goals,
+                     Function<SearchTree, const SearchRequest&> choose) {
+        auto prepare = [choose = std::move(choose)](const detail::Instance& instance, Goal goal,
+                                                    const detail::OnSolution& on_solution) {
+            return choose(unwrap(instance), {goal, on_solution});
+        };
+        detail::add_strategy(
+            kernel(), {std::move(name), std::move(idea), std::move(goals), std::move(prepare)});
+        return *this;
+    }
+
+    // For every goal that it offers, in place of any that was named before.
+    Puzzle& default_strategy(std::string_view name) {
+        detail::add_default(kernel(), name);
+        return *this;
+    }
+
+    // Promises that every strategy finds the same `first`.
+    Puzzle& same_first() {
+        kernel().has_one_first = true;
+        return *this;
+    }
+
+    Puzzle& family(FamilySpec<Instance> spec) {
+        detail::add_family(kernel(),
+                           {std::move(spec.name), std::move(spec.summary), /*parameters=*/{},
+                            std::move(spec.generate), std::move(spec.validate), spec.solvable,
+                            /*small_sizes=*/{}},
+                           spec.parameters, std::move(spec.small_sizes));
+        return *this;
+    }
+
+    Puzzle& family(const std::string& name, const std::vector<IntegerParameter>& parameters,
+                   std::function<Instance(const Parameters&, Random&)> generate) {
+        return family({.name = name,
+                       .parameters = {parameters.begin(), parameters.end()},
+                       .generate = std::move(generate)});
+    }
+
+    // `read` gets the text without its comment lines, and throws if that is no instance.
+    Puzzle& format(std::function<Instance(const std::string&)> read, Function<std::string> write) {
+        detail::set_plain_reader(kernel(), std::move(read));
+        kernel().write = erased(std::move(write));
+        return *this;
+    }
+
+    // `read` gets the whole text, and the name of its source to start an error's message with.
+    Puzzle& format(std::function<std::vector<Instance>(std::string_view, const std::string&)> read,
+                   Function<std::string> write) {
+        kernel().read = [read = std::move(read)](std::string_view text, const std::string& source) {
+            std::vector<Instance> all = read(text, source);
+            detail::require_an_instance(all.size(), source);
+            return std::vector<detail::Instance>(std::move_iterator(all.begin()),
+                                                 std::move_iterator(all.end()));
+        };
+        kernel().write = erased(std::move(write));
+        return *this;
+    }
+
+    // `read` gives nothing for the answer `no_solution`, and throws for what is no answer.
+    Puzzle& answer_format(Function<std::optional<Solution>, std::string_view> read,
+                          Function<std::string, const Solution&> write,
+                          std::string_view no_solution = detail::default_no_solution) {
+        kernel().read_solution = erased(std::move(read));
+        kernel().write_solution = erased(std::move(write));
+        kernel().no_solution = no_solution;
+        return *this;
+    }
+
+    // `fault` gives the rule that a solution breaks, if any.
+    Puzzle& verifier(Function<std::optional<std::string>, Goal, const Solution&> fault) {
+        kernel().verify = erased(std::move(fault));
+        return *this;
+    }
+
+    Puzzle& verifier(Function<bool, const Solution&> accepts) {
+        return verifier([accepts = std::move(accepts)](const Instance& instance, Goal /*goal*/,
+                                                       const Solution& solution) -> detail::Fault {
+            if (accepts(instance, solution)) return std::nullopt;
+            return "it breaks the puzzle's rules";
+        });
+    }
+
+    // What a solution is worth, worked out apart from the strategies, to check what `best` claims.
+    Puzzle& objective(Function<std::int64_t, const Solution&> worth) {
+        kernel().objective = erased(std::move(worth));
+        return *this;
+    }
+
+private:
+    friend class Registry;
+
+    Puzzle(std::vector<detail::Kernel>& kernels, std::size_t position)
+        : kernels_(&kernels), position_(position) {}
+
+    detail::Kernel& kernel() { return (*kernels_)[position_]; }
+
+    static const Instance& unwrap(const detail::Instance& instance) {
+        if (const Instance* typed = std::any_cast<Instance>(&instance)) return *typed;
+        detail::throw_wrong_instance_type();
+    }
+
+    template <class Out, class... Rest>
+    static auto erased(Function<Out, Rest...> function) {
+        return [function = std::move(function)](const detail::Instance& instance, Rest... rest) {
+            return function(unwrap(instance), rest...);
+        };
+    }
+
+    // Not a pointer to the kernel, which moves when another puzzle is added.
+    std::vector<detail::Kernel>* kernels_;
+    std::size_t position_;
+};
+
+}  // namespace coppice

@@ -1,19 +1,20 @@
-// Turns a search problem into a rung of a kernel's ladder.
+// Turns a search problem into a strategy's tree. docs/api.md describes the public part.
 #pragma once
 
 #include <coppice/kernels/kernel.hpp>
 #include <coppice/parallel/detail/typed_search.hpp>
 
 #include <concepts>
-#include <stdexcept>
+#include <memory>
 #include <type_traits>
-#include <utility>
+#include <vector>
 
-namespace coppice::detail {
+namespace coppice {
+namespace detail {
 
-template <class P, class I>
-concept ProblemOf = Problem<P> &&
-    (std::constructible_from<P, const I&> || requires(const I& instance) { P{instance}; });
+template <class P, class... Arguments>
+concept ProblemFrom = Problem<P> &&(std::constructible_from<P, const Arguments&...> ||
+                                    requires(const Arguments&... from) { P{from...}; });
 
 template <class P>
 concept HasSolution = requires(const P& problem, const typename P::Node& node) {
@@ -21,35 +22,23 @@ concept HasSolution = requires(const P& problem, const typename P::Node& node) {
 };
 
 // With weights, a problem does not visit every solution.
-template <class P>
-concept ListsSolutions = HasSolution<P> && !HasWeight<P>;
-
-template <class I>
-const I& instance_as(const Instance& instance) {
-    if (const I* typed = std::any_cast<I>(&instance)) return *typed;
-    throw std::invalid_argument("this strategy takes another type of instance than its kernel's");
+template <Problem P>
+constexpr bool can_serve(Goal goal) {
+    if (goal == Goal::count) return true;
+    return HasSolution<P> && !HasWeight<P> && (goal != Goal::best || HasObjective<P>);
 }
 
-template <class P, class I>
-P make_problem(const I& instance) {
-    if constexpr (std::is_aggregate_v<P>) {
-        return P{instance};
-    } else {
-        return P(instance);
-    }
-}
+[[noreturn]] void throw_goal_not_served(Goal goal);
+[[noreturn]] void throw_no_solution_kept();
 
-template <class P, template <class> class GoalPolicy>
+template <Problem P, template <class> class GoalPolicy>
 class TypedSolver final : public Solver {
 public:
-    template <class I>
-    TypedSolver(const I& instance, Goal goal, OnSolution on_solution = {})
-        : problem_(make_problem<P>(instance)),
-          search_(problem_, goal),
-          on_solution_(std::move(on_solution)) {
+    TypedSolver(Goal goal, const OnSolution& on_solution, const auto&... arguments)
+        : problem_(make_problem(arguments...)), search_(problem_, goal) {
         if constexpr (std::same_as<GoalPolicy<P>, AllGoal<P>>) {
-            search_.findings().on_solution = [this](const typename P::Node& node) {
-                if (on_solution_) on_solution_(problem_.solution(node));
+            search_.findings().on_solution = [this, on_solution](const typename P::Node& node) {
+                if (on_solution) on_solution(problem_.solution(node));
             };
         }
     }
@@ -60,81 +49,68 @@ public:
         if constexpr (HasSolution<P>) {
             if (const auto& node = search_.findings().solution) return problem_.solution(*node);
         }
-        throw std::logic_error("this search has no solution to give");
+        throw_no_solution_kept();
     }
 
 private:
+    static P make_problem(const auto&... arguments) {
+        if constexpr (std::is_aggregate_v<P>) {
+            return P{arguments...};
+        } else {
+            return P(arguments...);
+        }
+    }
+
     P problem_;
     TypedSearch<P, GoalPolicy> search_;
-    OnSolution on_solution_;
 };
 
-// Each of these three compiles only the walkers that its goals need, so that a strategy may serve
-// different goals with different problems.
+}  // namespace detail
 
-template <class P, class I>
-std::unique_ptr<Solver> count_solver(const I& instance) {
-    return std::make_unique<TypedSolver<P, CountGoal>>(instance, Goal::count);
-}
+// A problem that is ready to be searched, whatever its type.
+using SearchTree = std::unique_ptr<detail::Solver>;
 
-template <class P, class I>
-std::unique_ptr<Solver> best_solver(const I& instance) {
-    return std::make_unique<TypedSolver<P, BestGoal>>(instance, Goal::best);
-}
+// What the harness asks of a strategy, before each search.
+class SearchRequest {
+public:
+    SearchRequest(Goal goal, const detail::OnSolution& on_solution)
+        : goal_(goal), on_solution_(on_solution) {}
 
-// For `first`, `any` and `all`.
-template <class P, class I>
-std::unique_ptr<Solver> list_solver(const I& instance, Goal goal, OnSolution on_solution) {
-    if (goal != Goal::all) return std::make_unique<TypedSolver<P, HitGoal>>(instance, goal);
-    return std::make_unique<TypedSolver<P, AllGoal>>(instance, goal, std::move(on_solution));
-}
+    Goal goal() const { return goal_; }
 
-template <class P>
-std::vector<Goal> goals_of() {
-    if (!ListsSolutions<P>) return {Goal::count};
-    if (!HasObjective<P>) return {Goal::count, Goal::first, Goal::any, Goal::all};
-    return {Goal::count, Goal::first, Goal::any, Goal::best, Goal::all};
-}
-
-// The goal must be one of goals_of<P>().
-template <class P, class I>
-std::unique_ptr<Solver> make_solver(const I& instance, Goal goal,
-                                    [[maybe_unused]] OnSolution on_solution) {
-    if (goal == Goal::count) return count_solver<P>(instance);
-    if constexpr (ListsSolutions<P>) {
-        if (goal != Goal::best) return list_solver<P>(instance, goal, std::move(on_solution));
-        if constexpr (HasObjective<P>) return best_solver<P>(instance);
+    // Makes a P from the arguments. Each goal that P can serve costs a walker to compile, so name
+    // the `Goals` of a problem that is meant only for some.
+    template <Problem P, Goal... Goals, class... Arguments>
+    SearchTree tree(
+        const Arguments&... arguments) const requires detail::ProblemFrom<P, Arguments...> {
+        static_assert((detail::can_serve<P>(Goals) && ...), "the problem cannot serve that goal");
+        constexpr auto serves = [](Goal goal) {
+            return sizeof...(Goals) == 0 ? detail::can_serve<P>(goal) : ((goal == Goals) || ...);
+        };
+        if constexpr (serves(Goal::count)) {
+            if (goal_ == Goal::count) return solver<P, detail::CountGoal>(arguments...);
+        }
+        if constexpr (serves(Goal::first) || serves(Goal::any)) {
+            const bool finds_one = goal_ == Goal::first || goal_ == Goal::any;
+            if (finds_one) return solver<P, detail::HitGoal>(arguments...);
+        }
+        if constexpr (serves(Goal::all)) {
+            if (goal_ == Goal::all) return solver<P, detail::AllGoal>(arguments...);
+        }
+        if constexpr (serves(Goal::best)) {
+            if (goal_ == Goal::best) return solver<P, detail::BestGoal>(arguments...);
+        }
+        detail::throw_goal_not_served(goal_);
     }
-    throw std::invalid_argument("this strategy does not offer that goal");
-}
 
-// A strategy that picks its problem by the goal or by the instance.
-template <class I>
-Strategy make_strategy(std::string name, std::string idea, std::vector<Goal> goals,
-                       std::unique_ptr<Solver> (*prepare)(const I&, Goal, OnSolution)) {
-    return {std::move(name), std::move(idea), std::move(goals),
-            [prepare](const Instance& instance, Goal goal, OnSolution on_solution) {
-                return prepare(instance_as<I>(instance), goal, std::move(on_solution));
-            }};
-}
+private:
+    template <Problem P, template <class> class GoalPolicy>
+    SearchTree solver(const auto&... from) const {
+        return std::make_unique<detail::TypedSolver<P, GoalPolicy>>(goal_, on_solution_, from...);
+    }
 
-// The same, for one that only counts.
-template <class I>
-Strategy make_counting_strategy(std::string name, std::string idea,
-                                std::unique_ptr<Solver> (*prepare)(const I&)) {
-    return {std::move(name),
-            std::move(idea),
-            {Goal::count},
-            [prepare](const Instance& instance, Goal /*goal*/, const OnSolution& /*on_solution*/) {
-                return prepare(instance_as<I>(instance));
-            }};
-}
+    Goal goal_;
+    const detail::OnSolution& on_solution_;
+};
 
-// P is built from a `const I&`. With weight(), or without solution(), it offers only `count`.
-// Otherwise it offers `count`, `first`, `any` and `all`, and `best` if it has objective().
-template <class P, class I>
-requires ProblemOf<P, I> Strategy make_strategy(std::string name, std::string idea) {
-    return make_strategy(std::move(name), std::move(idea), goals_of<P>(), make_solver<P, I>);
-}
-
-}  // namespace coppice::detail
+}  // namespace coppice

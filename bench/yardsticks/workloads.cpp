@@ -1,25 +1,13 @@
 #include "workloads.hpp"
 
-#include <coppice/generators/magic_star.hpp>
-#include <coppice/generators/princesses.hpp>
-#include <coppice/generators/queens.hpp>
-#include <coppice/generators/quento.hpp>
-#include <coppice/generators/sign_matrix.hpp>
-#include <coppice/kernels/magic_star/kernel.hpp>
-#include <coppice/kernels/princesses/kernel.hpp>
-#include <coppice/kernels/queens/kernel.hpp>
-#include <coppice/kernels/quento/kernel.hpp>
-#include <coppice/kernels/sign_matrix/kernel.hpp>
-#include <coppice/kernels/uts/kernel.hpp>
+#include <coppice/base/names.hpp>
+#include <coppice/generators/built_in.hpp>
 #include <coppice/kernels/uts/tree.hpp>
 #include <coppice/parallel/search.hpp>
 
 #include "queens.hpp"
 
 #include <fmt/core.h>
-
-#include <algorithm>
-#include <stdexcept>
 
 namespace coppice::yardsticks {
 namespace {
@@ -34,31 +22,36 @@ Workload count_of(std::string name, P problem) {
             }};
 }
 
-Workload from_kernel(std::string name, const detail::Kernel& kernel, const std::string& strategy,
+const detail::Kernel& built_in(std::string_view name) {
+    static const Registry registry = [] {
+        Registry all;
+        add_built_in_puzzles(all);
+        return all;
+    }();
+    return find_named("kernel", name, kernels_of(registry));
+}
+
+Workload from_kernel(std::string name, const std::string& kernel, const std::string& strategy,
                      const detail::Instance& instance, Goal goal) {
-    const auto prepare = find_strategy(kernel, strategy, goal).prepare;
+    const auto prepare = find_strategy(built_in(kernel), strategy, goal).prepare;
     return {std::move(name), [=](const auto& use) { use(prepare(instance, goal, {})->search()); }};
 }
 
 struct Source {
-    detail::Kernel kernel;
-    std::vector<detail::Family> families;
+    std::string kernel;
     std::string family;
-    detail::Settings settings;
+    Settings settings;
     std::string strategy;
 
     Workload workload(Goal goal, int index) const {
-        const auto chosen = std::ranges::find(families, family, &detail::Family::name);
-        if (chosen == families.end()) throw std::logic_error("no family is named " + family);
-        std::string name = fmt::format("{} {} {}", kernel.name, strategy, family);
+        const detail::Family& chosen = find_named("family", family, built_in(kernel).families);
+        std::string name = fmt::format("{} {} {}", kernel, strategy, family);
         for (const auto& [key, value] : settings) name += fmt::format(" {}={}", key, value);
         if (goal == Goal::first) name += fmt::format(" index {}", index);
-        const detail::Instance instance = generate(*chosen, resolve(*chosen, settings), 1, index);
+        const detail::Instance instance = generate(chosen, resolve(chosen, settings), 1, index);
         return from_kernel(name, kernel, strategy, instance, goal);
     }
 };
-
-#define PUZZLE(name) name::kernel(), name::families()
 
 struct UtsCopies : uts::Hash {
     int copies;
@@ -84,14 +77,13 @@ Workload users_queens(int n) {
 
 Workload kernel_queens(int n) {
     Workload workload =
-        Source{PUZZLE(queens), "random", {{"n", std::to_string(n)}}, "bitboard"}.workload(
-            Goal::count, 0);
+        Source{"queens", "random", {{"n", std::to_string(n)}}, "bitboard"}.workload(Goal::count, 0);
     workload.name = fmt::format("queens {}", n);
     return workload;
 }
 
 Workload uts_sample(const std::string& tree) {
-    return from_kernel(tree, uts::kernel(), "hash", uts::sample_tree(tree), Goal::count);
+    return from_kernel(tree, "uts", "hash", uts::sample_tree(tree), Goal::count);
 }
 
 Workload uts_copies(const std::string& tree, int copies) {
@@ -100,16 +92,13 @@ Workload uts_copies(const std::string& tree, int copies) {
 
 std::vector<Workload> puzzle_counts() {
     const std::vector<Source> sources = {
-        {PUZZLE(magic_star), "planted", {{"points", "11"}, {"clues", "1"}}, "line-order"},
-        {PUZZLE(sign_matrix), "planted", {{"n", "14"}, {"range", "12"}}, "intervals"},
-        {PUZZLE(quento),
+        {"magic-star", "planted", {{"points", "11"}, {"clues", "1"}}, "line-order"},
+        {"sign-matrix", "planted", {{"n", "14"}, {"range", "12"}}, "intervals"},
+        {"quento",
          "planted",
          {{"rows", "7"}, {"columns", "7"}, {"numbers", "11"}},
          "running-total"},
-        {PUZZLE(princesses),
-         "uniform",
-         {{"rows", "8"}, {"columns", "9"}, {"size", "14"}},
-         "growth"}};
+        {"princesses", "uniform", {{"rows", "8"}, {"columns", "9"}, {"size", "14"}}, "growth"}};
     std::vector<Workload> workloads;
     workloads.reserve(sources.size());
     for (const Source& source : sources) workloads.push_back(source.workload(Goal::count, 0));
@@ -118,13 +107,10 @@ std::vector<Workload> puzzle_counts() {
 
 std::vector<Workload> solvable_instances() {
     const std::vector<Source> sources = {
-        {PUZZLE(queens), "random", {{"n", "32"}, {"placed", "3"}}, "bitboard"},
-        {PUZZLE(magic_star), "planted", {{"points", "16"}, {"clues", "6"}}, "candidates"},
-        {PUZZLE(sign_matrix), "planted", {{"n", "16"}, {"range", "14"}}, "suffix-sums"},
-        {PUZZLE(quento),
-         "planted",
-         {{"rows", "9"}, {"columns", "9"}, {"numbers", "20"}},
-         "leaf-eval"}};
+        {"queens", "random", {{"n", "32"}, {"placed", "3"}}, "bitboard"},
+        {"magic-star", "planted", {{"points", "16"}, {"clues", "6"}}, "candidates"},
+        {"sign-matrix", "planted", {{"n", "16"}, {"range", "14"}}, "suffix-sums"},
+        {"quento", "planted", {{"rows", "9"}, {"columns", "9"}, {"numbers", "20"}}, "leaf-eval"}};
     std::vector<Workload> workloads;
     for (const Source& source : sources) {
         for (int index = 0, taken = 0; index < 100 && taken < 3; ++index) {

@@ -49,9 +49,9 @@ private:
 
 }  // namespace
 
-detail::Strategy all_lines() {
-    return detail::make_strategy<AllLines, Instance>(
-        "all-lines", "Reject when any half-filled line has no values left to finish it");
+void add_all_lines(Puzzle<Instance>& puzzle) {
+    puzzle.strategy<AllLines>("all-lines",
+                              "Reject when any half-filled line has no values left to finish it");
 }
 
 }  // namespace coppice::magic_star

@@ -6,32 +6,25 @@
 namespace coppice::magic_star {
 namespace {
 
-struct Ordering {
-    const Instance& star;
-    std::vector<int> order;
-};
-
 // One type for every order, so that its walkers are compiled once.
 struct Ordered : Candidates {
-    explicit Ordered(const Ordering& ordering) : Candidates(ordering.star, ordering.order) {}
+    using Candidates::Candidates;
 };
 
-std::unique_ptr<detail::Solver> prepare(const Instance& star, Goal goal,
-                                        detail::OnSolution on_solution) {
-    return candidates_solver(star, written_order(star), goal, std::move(on_solution));
+SearchTree choose_tree(const Instance& star, const SearchRequest& request) {
+    return candidates_tree(star, written_order(star), request);
 }
 
 }  // namespace
 
-std::unique_ptr<detail::Solver> candidates_solver(const Instance& star, std::vector<int> order,
-                                                  Goal goal, detail::OnSolution on_solution) {
-    return detail::make_solver<Ordered>(Ordering{star, std::move(order)}, goal,
-                                        std::move(on_solution));
+SearchTree candidates_tree(const Instance& star, const std::vector<int>& order,
+                           const SearchRequest& request) {
+    return request.tree<Ordered>(star, order);
 }
 
-detail::Strategy candidates() {
-    return detail::make_strategy("candidates", "Work out each cell's feasible values as a bit mask",
-                                 detail::goals_of<Candidates>(), prepare);
+void add_candidates(Puzzle<Instance>& puzzle) {
+    puzzle.strategy("candidates", "Work out each cell's feasible values as a bit mask",
+                    detail::all_but_best(), choose_tree);
 }
 
 }  // namespace coppice::magic_star

@@ -40,7 +40,7 @@ protected:
 };
 
 // Fills the blanks in the given order.
-std::unique_ptr<detail::Solver> candidates_solver(const Instance& star, std::vector<int> order,
-                                                  Goal goal, detail::OnSolution on_solution);
+SearchTree candidates_tree(const Instance& star, const std::vector<int>& order,
+                           const SearchRequest& request);
 
 }  // namespace coppice::magic_star

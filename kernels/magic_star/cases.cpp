@@ -41,8 +41,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<detail::Solver> count_cases(const std::vector<Case>& cases) {
-    return detail::count_solver<Cases>(cases);
+SearchTree cases_tree(const std::vector<Case>& cases, const SearchRequest& request) {
+    return request.tree<Cases>(cases);
 }
 
 bool has_no_clue(const Instance& star) {

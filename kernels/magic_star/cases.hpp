@@ -12,10 +12,10 @@ struct Case {
 };
 
 // There must be at least one case.
-std::unique_ptr<detail::Solver> count_cases(const std::vector<Case>& cases);
+SearchTree cases_tree(const std::vector<Case>& cases, const SearchRequest& request);
 
-// Counts with `symmetry`.
-std::unique_ptr<detail::Solver> count_up_to_symmetry(const Instance& star);
+// The tree of `symmetry`.
+SearchTree symmetry_tree(const Instance& star, const SearchRequest& request);
 
 bool has_no_clue(const Instance& star);
 

@@ -28,15 +28,16 @@ std::vector<Case> classes_of_pairs(const Instance& blank) {
     return cases;
 }
 
-std::unique_ptr<detail::Solver> prepare(const Instance& star) {
-    return has_no_clue(star) ? count_cases(classes_of_pairs(star)) : count_up_to_symmetry(star);
+SearchTree choose_tree(const Instance& star, const SearchRequest& request) {
+    return has_no_clue(star) ? cases_tree(classes_of_pairs(star), request)
+                             : symmetry_tree(star, request);
 }
 
 }  // namespace
 
-detail::Strategy complement() {
-    return detail::make_counting_strategy(
-        "complement", "With no clue, also count a star and its complement together", prepare);
+void add_complement(Puzzle<Instance>& puzzle) {
+    puzzle.strategy("complement", "With no clue, also count a star and its complement together",
+                    {Goal::count}, choose_tree);
 }
 
 }  // namespace coppice::magic_star

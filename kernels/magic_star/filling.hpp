@@ -2,8 +2,8 @@
 // search, with values ascending. They differ in that order and in the values that they try.
 #pragma once
 
+#include <coppice/kernels/ladder.hpp>
 #include <coppice/kernels/magic_star/instance.hpp>
-#include <coppice/kernels/strategy.hpp>
 
 #include <array>
 #include <bit>

@@ -5,16 +5,15 @@
 namespace coppice::magic_star {
 namespace {
 
-std::unique_ptr<detail::Solver> prepare(const Instance& star, Goal goal,
-                                        detail::OnSolution on_solution) {
-    return candidates_solver(star, shortest_lines_first(star, 1), goal, std::move(on_solution));
+SearchTree choose_tree(const Instance& star, const SearchRequest& request) {
+    return candidates_tree(star, shortest_lines_first(star, 1), request);
 }
 
 }  // namespace
 
-detail::Strategy forced_first() {
-    return detail::make_strategy("forced-first", "Fill a line's last blank ahead of its turn",
-                                 detail::goals_of<Candidates>(), prepare);
+void add_forced_first(Puzzle<Instance>& puzzle) {
+    puzzle.strategy("forced-first", "Fill a line's last blank ahead of its turn",
+                    detail::all_but_best(), choose_tree);
 }
 
 }  // namespace coppice::magic_star

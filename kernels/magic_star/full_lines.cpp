@@ -21,9 +21,8 @@ struct FullLines : Filling {
 
 }  // namespace
 
-detail::Strategy full_lines() {
-    return detail::make_strategy<FullLines, Instance>(
-        "full-lines", "Reject when a finished line has the wrong sum");
+void add_full_lines(Puzzle<Instance>& puzzle) {
+    puzzle.strategy<FullLines>("full-lines", "Reject when a finished line has the wrong sum");
 }
 
 }  // namespace coppice::magic_star

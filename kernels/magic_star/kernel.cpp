@@ -1,8 +1,8 @@
 // The magic star puzzle: its two text formats, its verifier and its ladder.
-#include <coppice/kernels/magic_star/instance.hpp>
-#include <coppice/kernels/magic_star/kernel.hpp>
-#include <coppice/kernels/puzzle.hpp>
-#include <coppice/kernels/text/reader.hpp>
+#include <coppice/kernels/built_in.hpp>
+#include <coppice/kernels/ladder.hpp>
+#include <coppice/kernels/text/answer.hpp>
+#include <coppice/kernels/text/grid.hpp>
 
 #include <fmt/format.h>
 
@@ -41,7 +41,7 @@ void read_outline(Reader& reader, int cells, const OnValue& on_value) {
     reader.finish(fmt::format("the star's {} cells", cells));
 }
 
-Instance read(std::string_view text, const std::string& source) {
+std::vector<Instance> read(std::string_view text, const std::string& source) {
     Reader reader(text, source);
     reader.read_settings({"points"});
     Instance star{.is_picture = !reader.has("points")};
@@ -58,7 +58,7 @@ Instance read(std::string_view text, const std::string& source) {
     } else {
         read_outline(reader, 2 * reader.setting("points", min_points, max_points, 0), add_clue);
     }
-    return star;
+    return {star};
 }
 
 std::string write_values(const Instance& star, const Solution& values) {
@@ -119,23 +119,20 @@ detail::Fault verify(const Instance& star, Goal /*goal*/, const Solution& values
 
 }  // namespace
 
-detail::Strategy full_lines(), sum_bounds(), candidates(), forced_first(), all_lines(),
-    line_order(), symmetry(), complement();
-
-detail::Kernel kernel() {
-    return {
-        .name = "magic-star",
-        .summary = "Fill a star so that every line of four has the same sum (BOJ 3967)",
-        .default_goal = Goal::first,
-        .strategies = {full_lines(), sum_bounds(), candidates(), forced_first(), all_lines(),
-                       line_order(), symmetry(), complement()},
-        .fastest = {"complement", "all-lines"},
-        .read = detail::read_one(read),
-        .write = detail::erased(write),
-        .write_solution = detail::erased(write_values),
-        .read_solution = detail::erased(read_solution),
-        .verify = detail::erased(verify),
-    };
+Puzzle<Instance> add_puzzle(Registry& registry) {
+    auto puzzle = registry.add<Instance>(
+        "magic-star", "Fill a star so that every line of four has the same sum (BOJ 3967)",
+        Goal::first);
+    COPPICE_ADD_STRATEGY(puzzle, add_full_lines);
+    COPPICE_ADD_STRATEGY(puzzle, add_sum_bounds);
+    COPPICE_ADD_STRATEGY(puzzle, add_candidates);
+    COPPICE_ADD_STRATEGY(puzzle, add_forced_first);
+    COPPICE_ADD_STRATEGY(puzzle, add_all_lines);
+    COPPICE_ADD_STRATEGY(puzzle, add_line_order);
+    COPPICE_ADD_STRATEGY(puzzle, add_symmetry);
+    COPPICE_ADD_STRATEGY(puzzle, add_complement);
+    puzzle.default_strategy("all-lines").default_strategy("complement").same_first();
+    return puzzle.format(read, write).answer_format(read_solution, write_values).verifier(verify);
 }
 
 }  // namespace coppice::magic_star

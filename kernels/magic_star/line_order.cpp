@@ -5,17 +5,15 @@
 namespace coppice::magic_star {
 namespace {
 
-std::unique_ptr<detail::Solver> prepare(const Instance& star, Goal goal,
-                                        detail::OnSolution on_solution) {
-    return candidates_solver(star, shortest_lines_first(star), goal, std::move(on_solution));
+SearchTree choose_tree(const Instance& star, const SearchRequest& request) {
+    return candidates_tree(star, shortest_lines_first(star), request);
 }
 
 }  // namespace
 
-detail::Strategy line_order() {
-    return detail::make_strategy("line-order",
-                                 "Fill cells in the order that finishes lines soonest",
-                                 {Goal::count, Goal::any, Goal::all}, prepare);
+void add_line_order(Puzzle<Instance>& puzzle) {
+    puzzle.strategy("line-order", "Fill cells in the order that finishes lines soonest",
+                    {Goal::count, Goal::any, Goal::all}, choose_tree);
 }
 
 }  // namespace coppice::magic_star

@@ -27,8 +27,8 @@ struct SumBounds : Filling {
 
 }  // namespace
 
-detail::Strategy sum_bounds() {
-    return detail::make_strategy<SumBounds, Instance>(
+void add_sum_bounds(Puzzle<Instance>& puzzle) {
+    puzzle.strategy<SumBounds>(
         "sum-bounds", "Reject when a line can no longer reach its sum with the unused values");
 }
 

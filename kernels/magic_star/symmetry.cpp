@@ -39,16 +39,18 @@ Case with_one_at(int position, Instance star) {
 
 }  // namespace
 
-std::unique_ptr<detail::Solver> count_up_to_symmetry(const Instance& star) {
-    if (has_no_clue(star)) return count_cases({with_one_at(0, star), with_one_at(1, star)});
-    if (const auto axis = axis_of(star)) return count_cases({across_axis(star, *axis, 2)});
-    return candidates_solver(star, shortest_lines_first(star), Goal::count, {});
+SearchTree symmetry_tree(const Instance& star, const SearchRequest& request) {
+    if (has_no_clue(star)) {
+        return cases_tree({with_one_at(0, star), with_one_at(1, star)}, request);
+    }
+    const std::optional<int> axis = axis_of(star);
+    if (axis) return cases_tree({across_axis(star, *axis, 2)}, request);
+    return candidates_tree(star, shortest_lines_first(star), request);
 }
 
-detail::Strategy symmetry() {
-    return detail::make_counting_strategy(
-        "symmetry", "Count one star of each class of rotations and reflections",
-        count_up_to_symmetry);
+void add_symmetry(Puzzle<Instance>& puzzle) {
+    puzzle.strategy("symmetry", "Count one star of each class of rotations and reflections",
+                    {Goal::count}, symmetry_tree);
 }
 
 }  // namespace coppice::magic_star

@@ -1,8 +1,8 @@
 // What the princesses strategies share: the grid as bit masks of 64 or 128 cells.
 #pragma once
 
+#include <coppice/kernels/ladder.hpp>
 #include <coppice/kernels/princesses/instance.hpp>
-#include <coppice/kernels/strategy.hpp>
 
 #include <array>
 #include <bit>
@@ -81,22 +81,14 @@ inline bool is_narrow(const Instance& instance) { return instance.cells.size() <
 
 // `best` is the same search with no quota.
 template <template <class> class P>
-std::unique_ptr<detail::Solver> prepare(const Instance& instance, Goal goal,
-                                        detail::OnSolution on_solution) {
-    if (goal == Goal::best && instance.quota > 0) {
+SearchTree choose_tree(const Instance& instance, const SearchRequest& request) {
+    if (request.goal() == Goal::best && instance.quota > 0) {
         Instance lifted = instance;
         lifted.quota = 0;
-        return prepare<P>(lifted, goal, std::move(on_solution));
+        return choose_tree<P>(lifted, request);
     }
-    return is_narrow(instance)
-               ? detail::make_solver<P<Narrow>>(instance, goal, std::move(on_solution))
-               : detail::make_solver<P<Wide>>(instance, goal, std::move(on_solution));
-}
-
-template <template <class> class P>
-detail::Strategy make_strategy(std::string name, std::string idea) {
-    return detail::make_strategy(std::move(name), std::move(idea), detail::goals_of<P<Narrow>>(),
-                                 prepare<P>);
+    return is_narrow(instance) ? request.tree<P<Narrow>>(instance)
+                               : request.tree<P<Wide>>(instance);
 }
 
 }  // namespace coppice::princesses

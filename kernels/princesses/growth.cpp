@@ -21,8 +21,9 @@ struct Growth : Growing<Mask> {
 
 }  // namespace
 
-detail::Strategy growth() {
-    return make_strategy<Growth>("growth", "Grow connected sets only, each exactly once");
+void add_growth(Puzzle<Instance>& puzzle) {
+    puzzle.strategy("growth", "Grow connected sets only, each exactly once", detail::every_goal(),
+                    choose_tree<Growth>);
 }
 
 }  // namespace coppice::princesses

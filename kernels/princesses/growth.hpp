@@ -71,8 +71,8 @@ private:
     std::array<Mask, 8 * sizeof(Mask)> around_{};
 };
 
-// These count with `growth-quota` and with `last-two`.
-std::unique_ptr<detail::Solver> count_with_last_in_bulk(const Instance& instance);
-std::unique_ptr<detail::Solver> count_with_last_two_in_bulk(const Instance& instance);
+// The trees of `growth-quota` and of `last-two`.
+SearchTree growth_quota_tree(const Instance& instance, const SearchRequest& request);
+SearchTree last_two_tree(const Instance& instance, const SearchRequest& request);
 
 }  // namespace coppice::princesses

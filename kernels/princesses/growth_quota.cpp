@@ -28,22 +28,16 @@ struct LastInBulk : GrowthQuota<Mask> {
     std::uint64_t weight(const Node& node) const { return count(this->affordable(node)); }
 };
 
-std::unique_ptr<detail::Solver> prepare_any(const Instance& instance, Goal goal,
-                                            detail::OnSolution on_solution) {
-    if (goal == Goal::count) return count_with_last_in_bulk(instance);
-    return prepare<GrowthQuota>(instance, goal, std::move(on_solution));
-}
-
 }  // namespace
 
-std::unique_ptr<detail::Solver> count_with_last_in_bulk(const Instance& instance) {
-    return prepare<LastInBulk>(instance, Goal::count, {});
+SearchTree growth_quota_tree(const Instance& instance, const SearchRequest& request) {
+    if (request.goal() == Goal::count) return choose_tree<LastInBulk>(instance, request);
+    return choose_tree<GrowthQuota>(instance, request);
 }
 
-detail::Strategy growth_quota() {
-    return detail::make_strategy("growth-quota",
-                                 "Growth with the quota bound; count the last cell in bulk",
-                                 detail::goals_of<GrowthQuota<Narrow>>(), prepare_any);
+void add_growth_quota(Puzzle<Instance>& puzzle) {
+    puzzle.strategy("growth-quota", "Growth with the quota bound; count the last cell in bulk",
+                    detail::every_goal(), growth_quota_tree);
 }
 
 }  // namespace coppice::princesses

@@ -39,9 +39,9 @@ struct InRange : Growing<Mask> {
 
 }  // namespace
 
-detail::Strategy in_range() {
-    return make_strategy<InRange>("in-range",
-                                  "Count only the S that the spare Y can bridge to; try S first");
+void add_in_range(Puzzle<Instance>& puzzle) {
+    puzzle.strategy("in-range", "Count only the S that the spare Y can bridge to; try S first",
+                    detail::every_goal(), choose_tree<InRange>);
 }
 
 }  // namespace coppice::princesses

@@ -1,8 +1,8 @@
 // The princesses puzzle: its text format, its verifier and its ladder.
-#include <coppice/kernels/princesses/instance.hpp>
-#include <coppice/kernels/princesses/kernel.hpp>
-#include <coppice/kernels/puzzle.hpp>
-#include <coppice/kernels/text/reader.hpp>
+#include <coppice/kernels/built_in.hpp>
+#include <coppice/kernels/ladder.hpp>
+#include <coppice/kernels/text/answer.hpp>
+#include <coppice/kernels/text/grid.hpp>
 
 #include <fmt/format.h>
 
@@ -16,7 +16,7 @@ using detail::Reader;
 
 constexpr detail::GridSize judge_size = {5, 5};
 
-Instance read(std::string_view text, const std::string& source) {
+std::vector<Instance> read(std::string_view text, const std::string& source) {
     Reader reader(text, source);
     reader.read_settings({"rows", "columns", "size", "quota"});
     const detail::GridSize size = detail::grid_size(reader, judge_size, max_cells);
@@ -29,7 +29,7 @@ Instance read(std::string_view text, const std::string& source) {
         if (!is_usaco) return reader.symbol("S or Y", "SY");
         return reader.symbol("J or H, as the grid began", "JH") == 'J' ? 'S' : 'Y';
     });
-    return grid;
+    return {grid};
 }
 
 std::string write(const Instance& grid) {
@@ -91,25 +91,23 @@ detail::Fault verify(const Instance& grid, Goal goal, const Solution& set) {
 
 }  // namespace
 
-detail::Strategy subsets(), quota_bound(), reach(), growth(), growth_quota(), in_range(),
-    last_two(), shapes();
-
-detail::Kernel kernel() {
-    return {
-        .name = "princesses",
-        .summary = "Count the connected sets of cells that hold enough S (BOJ 1941)",
-        .default_goal = Goal::count,
-        .strategies = {subsets(), quota_bound(), reach(), growth(), growth_quota(), in_range(),
-                       last_two(), shapes()},
-        .fastest = {"shapes", "in-range"},
-        .has_one_first = false,
-        .read = detail::read_one(read),
-        .write = detail::erased(write),
-        .write_solution = detail::erased(write_solution),
-        .read_solution = detail::erased(read_solution),
-        .verify = detail::erased(verify),
-        .objective = detail::erased(count_s),
-    };
+Puzzle<Instance> add_puzzle(Registry& registry) {
+    auto puzzle = registry.add<Instance>(
+        "princesses", "Count the connected sets of cells that hold enough S (BOJ 1941)",
+        Goal::count);
+    COPPICE_ADD_STRATEGY(puzzle, add_subsets);
+    COPPICE_ADD_STRATEGY(puzzle, add_quota_bound);
+    COPPICE_ADD_STRATEGY(puzzle, add_reach);
+    COPPICE_ADD_STRATEGY(puzzle, add_growth);
+    COPPICE_ADD_STRATEGY(puzzle, add_growth_quota);
+    COPPICE_ADD_STRATEGY(puzzle, add_in_range);
+    COPPICE_ADD_STRATEGY(puzzle, add_last_two);
+    COPPICE_ADD_STRATEGY(puzzle, add_shapes);
+    puzzle.default_strategy("in-range").default_strategy("shapes");
+    return puzzle.format(read, write)
+        .answer_format(read_solution, write_solution)
+        .verifier(verify)
+        .objective(count_s);
 }
 
 }  // namespace coppice::princesses

@@ -30,15 +30,14 @@ struct LastTwo : Growing<Mask> {
 
 }  // namespace
 
-std::unique_ptr<detail::Solver> count_with_last_two_in_bulk(const Instance& instance) {
+SearchTree last_two_tree(const Instance& instance, const SearchRequest& request) {
     // The root's frontier is not a set's neighbours, so one cell must come before the two.
-    if (instance.size < 3) return count_with_last_in_bulk(instance);
-    return prepare<LastTwo>(instance, Goal::count, {});
+    if (instance.size < 3) return growth_quota_tree(instance, request);
+    return choose_tree<LastTwo>(instance, request);
 }
 
-detail::Strategy last_two() {
-    return detail::make_counting_strategy("last-two", "Count the last two cells in bulk",
-                                          count_with_last_two_in_bulk);
+void add_last_two(Puzzle<Instance>& puzzle) {
+    puzzle.strategy("last-two", "Count the last two cells in bulk", {Goal::count}, last_two_tree);
 }
 
 }  // namespace coppice::princesses

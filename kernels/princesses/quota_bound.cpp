@@ -16,8 +16,9 @@ struct QuotaBound : InIndexOrder<Mask> {
 
 }  // namespace
 
-detail::Strategy quota_bound() {
-    return make_strategy<QuotaBound>("quota-bound", "Reject when the quota is out of reach");
+void add_quota_bound(Puzzle<Instance>& puzzle) {
+    puzzle.strategy("quota-bound", "Reject when the quota is out of reach", detail::every_goal(),
+                    choose_tree<QuotaBound>);
 }
 
 }  // namespace coppice::princesses

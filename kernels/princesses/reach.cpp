@@ -35,8 +35,9 @@ struct Reach : InIndexOrder<Mask> {
 
 }  // namespace
 
-detail::Strategy reach() {
-    return make_strategy<Reach>("reach", "Reject when the cells chosen can no longer be joined up");
+void add_reach(Puzzle<Instance>& puzzle) {
+    puzzle.strategy("reach", "Reject when the cells chosen can no longer be joined up",
+                    detail::every_goal(), choose_tree<Reach>);
 }
 
 }  // namespace coppice::princesses

@@ -153,22 +153,22 @@ private:
     std::array<Cell, 64 * Words> cells_{};
 };
 
-std::unique_ptr<detail::Solver> prepare_count(const Instance& instance) {
+SearchTree shapes_tree(const Instance& instance, const SearchRequest& request) {
     const int spare = instance.size - instance.quota;
     const bool is_cramped = 2 * instance.size > std::ssize(instance.cells);
     if (instance.size < bulk_cells || is_cramped || spare < 0 || spare >= 1 << spare_bits) {
-        return count_with_last_two_in_bulk(instance);
+        return last_two_tree(instance, request);
     }
-    if (!is_narrow(instance)) return detail::count_solver<Shapes<Wide, 4>>(instance);
-    if (offsets_of(instance).size() > 64) return detail::count_solver<Shapes<Narrow, 2>>(instance);
-    return detail::count_solver<Shapes<Narrow, 1>>(instance);
+    if (!is_narrow(instance)) return request.tree<Shapes<Wide, 4>>(instance);
+    if (offsets_of(instance).size() > 64) return request.tree<Shapes<Narrow, 2>>(instance);
+    return request.tree<Shapes<Narrow, 1>>(instance);
 }
 
 }  // namespace
 
-detail::Strategy shapes() {
-    return detail::make_counting_strategy(
-        "shapes", "Grow each shape once, at all of its placements together", prepare_count);
+void add_shapes(Puzzle<Instance>& puzzle) {
+    puzzle.strategy("shapes", "Grow each shape once, at all of its placements together",
+                    {Goal::count}, shapes_tree);
 }
 
 }  // namespace coppice::princesses

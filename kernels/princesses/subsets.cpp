@@ -20,8 +20,9 @@ struct Subsets : InIndexOrder<Mask> {
 
 }  // namespace
 
-detail::Strategy subsets() {
-    return make_strategy<Subsets>("subsets", "Test every subset for the quota, then connectivity");
+void add_subsets(Puzzle<Instance>& puzzle) {
+    puzzle.strategy("subsets", "Test every subset for the quota, then connectivity",
+                    detail::every_goal(), choose_tree<Subsets>);
 }
 
 }  // namespace coppice::princesses

@@ -63,22 +63,16 @@ private:
     std::array<Mask, max_n> open_;
 };
 
-std::unique_ptr<detail::Solver> prepare(const Instance& board, Goal goal,
-                                        detail::OnSolution on_solution) {
-    if (goal == Goal::count) return count_on_bitboards(board);
-    return detail::list_solver<Bitboard>(board, goal, std::move(on_solution));
-}
-
 }  // namespace
 
-std::unique_ptr<detail::Solver> count_on_bitboards(const Instance& board) {
-    if (board.placed.empty()) return detail::count_solver<EmptyBoard>(board);
-    return detail::count_solver<Bitboard>(board);
+SearchTree bitboard_tree(const Instance& board, const SearchRequest& request) {
+    const bool counts_empty_board = request.goal() == Goal::count && board.placed.empty();
+    return counts_empty_board ? request.tree<EmptyBoard>(board) : request.tree<Bitboard>(board);
 }
 
-detail::Strategy bitboard() {
-    return detail::make_strategy("bitboard", "Keep attacked columns and diagonals as bit masks",
-                                 detail::goals_of<Bitboard>(), prepare);
+void add_bitboard(Puzzle<Instance>& puzzle) {
+    puzzle.strategy("bitboard", "Keep attacked columns and diagonals as bit masks",
+                    detail::all_but_best(), bitboard_tree);
 }
 
 }  // namespace coppice::queens

@@ -1,8 +1,8 @@
 // What the queens strategies share. All of them fill rows from the top, columns ascending.
 #pragma once
 
+#include <coppice/kernels/ladder.hpp>
 #include <coppice/kernels/queens/instance.hpp>
-#include <coppice/kernels/strategy.hpp>
 
 #include <array>
 #include <cstdint>
@@ -32,7 +32,7 @@ struct Attacks {
     }
 };
 
-// Counts with `bitboard`.
-std::unique_ptr<detail::Solver> count_on_bitboards(const Instance& board);
+// The tree of `bitboard`.
+SearchTree bitboard_tree(const Instance& board, const SearchRequest& request);
 
 }  // namespace coppice::queens

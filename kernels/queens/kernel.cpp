@@ -1,8 +1,7 @@
 // The queens puzzle: its text format, its verifier and its ladder.
-#include <coppice/kernels/puzzle.hpp>
-#include <coppice/kernels/queens/instance.hpp>
-#include <coppice/kernels/queens/kernel.hpp>
-#include <coppice/kernels/text/reader.hpp>
+#include <coppice/kernels/built_in.hpp>
+#include <coppice/kernels/ladder.hpp>
+#include <coppice/kernels/text/answer.hpp>
 
 #include <fmt/format.h>
 
@@ -11,7 +10,7 @@
 namespace coppice::queens {
 namespace {
 
-Instance read(std::string_view text, const std::string& source) {
+std::vector<Instance> read(std::string_view text, const std::string& source) {
     detail::Reader reader(text, source);
     reader.read_settings({"n"});
     reader.require("n", "8");
@@ -27,7 +26,7 @@ Instance read(std::string_view text, const std::string& source) {
         board.placed.push_back({row, column});
         reader.end_line("a queen's row and column");
     }
-    return board;
+    return {board};
 }
 
 std::string write(const Instance& board) {
@@ -70,21 +69,14 @@ detail::Fault verify(const Instance& board, Goal /*goal*/, const Solution& colum
 
 }  // namespace
 
-detail::Strategy scan(), bitboard(), mirror();
-
-detail::Kernel kernel() {
-    return {
-        .name = "queens",
-        .summary = "Place n queens so that none attacks another",
-        .default_goal = Goal::count,
-        .strategies = {scan(), bitboard(), mirror()},
-        .fastest = {"mirror", "bitboard"},
-        .read = detail::read_one(read),
-        .write = detail::erased(write),
-        .write_solution = detail::erased(write_solution),
-        .read_solution = detail::erased(read_solution),
-        .verify = detail::erased(verify),
-    };
+Puzzle<Instance> add_puzzle(Registry& registry) {
+    auto puzzle = registry.add<Instance>("queens", "Place n queens so that none attacks another",
+                                         Goal::count);
+    COPPICE_ADD_STRATEGY(puzzle, add_scan);
+    COPPICE_ADD_STRATEGY(puzzle, add_bitboard);
+    COPPICE_ADD_STRATEGY(puzzle, add_mirror);
+    puzzle.default_strategy("bitboard").default_strategy("mirror").same_first();
+    return puzzle.format(read, write).answer_format(read_solution, write_solution).verifier(verify);
 }
 
 }  // namespace coppice::queens

@@ -37,15 +37,15 @@ private:
     Mask middle_;
 };
 
-std::unique_ptr<detail::Solver> prepare(const Instance& board) {
-    return board.placed.empty() ? detail::count_solver<Mirror>(board) : count_on_bitboards(board);
+SearchTree choose_tree(const Instance& board, const SearchRequest& request) {
+    return board.placed.empty() ? request.tree<Mirror>(board) : bitboard_tree(board, request);
 }
 
 }  // namespace
 
-detail::Strategy mirror() {
-    return detail::make_counting_strategy(
-        "mirror", "Search half the first row, when no queen is placed", prepare);
+void add_mirror(Puzzle<Instance>& puzzle) {
+    puzzle.strategy("mirror", "Search half the first row, when no queen is placed", {Goal::count},
+                    choose_tree);
 }
 
 }  // namespace coppice::queens

@@ -47,8 +47,8 @@ private:
 
 }  // namespace
 
-detail::Strategy scan() {
-    return detail::make_strategy<Scan, Instance>("scan", "Test against every earlier queen");
+void add_scan(Puzzle<Instance>& puzzle) {
+    puzzle.strategy<Scan>("scan", "Test against every earlier queen");
 }
 
 }  // namespace coppice::queens

@@ -1,8 +1,8 @@
 // A Quento board as a graph. A step crosses an operator to a digit, or starts a path on a digit.
 #pragma once
 
+#include <coppice/kernels/ladder.hpp>
 #include <coppice/kernels/quento/instance.hpp>
-#include <coppice/kernels/strategy.hpp>
 
 #include <array>
 #include <cstdint>
@@ -73,17 +73,12 @@ struct Board {
 enum class Mode { count, list, best };
 
 template <template <Mode> class P>
-std::unique_ptr<detail::Solver> prepare(const Instance& instance, Goal goal,
-                                        detail::OnSolution on_solution) {
-    if (goal == Goal::count) return detail::count_solver<P<Mode::count>>(instance);
-    if (goal == Goal::best) return detail::best_solver<P<Mode::best>>(instance);
-    return detail::list_solver<P<Mode::list>>(instance, goal, std::move(on_solution));
-}
-
-template <template <Mode> class P>
-detail::Strategy make_strategy(std::string name, std::string idea) {
-    return detail::make_strategy(std::move(name), std::move(idea),
-                                 detail::goals_of<P<Mode::best>>(), prepare<P>);
+SearchTree choose_tree(const Instance& instance, const SearchRequest& request) {
+    switch (request.goal()) {
+        case Goal::count: return request.tree<P<Mode::count>, Goal::count>(instance);
+        case Goal::best: return request.tree<P<Mode::best>, Goal::best>(instance);
+        default: return request.tree<P<Mode::list>, Goal::first, Goal::any, Goal::all>(instance);
+    }
 }
 
 }  // namespace coppice::quento

@@ -33,9 +33,9 @@ using DigitBound = Paths<LargestDigits, M>;
 
 }  // namespace
 
-detail::Strategy digit_bound() {
-    return make_strategy<DigitBound>("digit-bound",
-                                     "Reject when the digits left cannot bridge the gap");
+void add_digit_bound(Puzzle<Instance>& puzzle) {
+    puzzle.strategy("digit-bound", "Reject when the digits left cannot bridge the gap",
+                    detail::every_goal(), choose_tree<DigitBound>);
 }
 
 }  // namespace coppice::quento

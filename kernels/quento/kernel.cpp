@@ -1,8 +1,7 @@
 // The Quento puzzle: its text format, its verifier and its ladder.
-#include <coppice/kernels/puzzle.hpp>
-#include <coppice/kernels/quento/instance.hpp>
-#include <coppice/kernels/quento/kernel.hpp>
-#include <coppice/kernels/text/reader.hpp>
+#include <coppice/kernels/built_in.hpp>
+#include <coppice/kernels/ladder.hpp>
+#include <coppice/kernels/text/grid.hpp>
 
 #include <fmt/format.h>
 
@@ -16,7 +15,7 @@ using detail::Reader;
 
 constexpr detail::GridSize judge_size = {3, 3};
 
-Instance read(std::string_view text, const std::string& source) {
+std::vector<Instance> read(std::string_view text, const std::string& source) {
     using Limits = std::numeric_limits<std::int64_t>;
     Reader reader(text, source);
     reader.read_settings({"rows", "columns"});
@@ -29,7 +28,7 @@ Instance read(std::string_view text, const std::string& source) {
         return (row + column) % 2 == 0 ? reader.symbol("a digit", "0123456789")
                                        : reader.symbol("+ or -", "+-");
     });
-    return board;
+    return {board};
 }
 
 std::string write(const Instance& board) {
@@ -103,25 +102,21 @@ detail::Fault verify(const Instance& board, Goal goal, const Solution& path) {
 
 }  // namespace
 
-detail::Strategy leaf_eval(), running_total(), digit_bound(), walk_bounds(), walk_sums(),
-    no_return();
-
-detail::Kernel kernel() {
-    return {
-        .name = "quento",
-        .summary = "Find a path of digits and signs that evaluates to a target (BOJ 10429)",
-        .default_goal = Goal::first,
-        .strategies = {leaf_eval(), running_total(), digit_bound(), walk_bounds(), walk_sums(),
-                       no_return()},
-        .fastest = {"no-return"},
-        .read = detail::read_one(read),
-        .write = detail::erased(write),
-        .no_solution = "0",
-        .write_solution = detail::erased(write_solution),
-        .read_solution = detail::erased(read_solution),
-        .verify = detail::erased(verify),
-        .objective = detail::erased(total_of),
-    };
+Puzzle<Instance> add_puzzle(Registry& registry) {
+    auto puzzle = registry.add<Instance>(
+        "quento", "Find a path of digits and signs that evaluates to a target (BOJ 10429)",
+        Goal::first);
+    COPPICE_ADD_STRATEGY(puzzle, add_leaf_eval);
+    COPPICE_ADD_STRATEGY(puzzle, add_running_total);
+    COPPICE_ADD_STRATEGY(puzzle, add_digit_bound);
+    COPPICE_ADD_STRATEGY(puzzle, add_walk_bounds);
+    COPPICE_ADD_STRATEGY(puzzle, add_walk_sums);
+    COPPICE_ADD_STRATEGY(puzzle, add_no_return);
+    puzzle.default_strategy("no-return").same_first();
+    return puzzle.format(read, write)
+        .answer_format(read_solution, write_solution, "0")
+        .verifier(verify)
+        .objective(total_of);
 }
 
 }  // namespace coppice::quento

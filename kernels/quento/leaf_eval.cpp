@@ -42,8 +42,9 @@ private:
 
 }  // namespace
 
-detail::Strategy leaf_eval() {
-    return make_strategy<LeafEval>("leaf-eval", "Walk every path, and evaluate it when complete");
+void add_leaf_eval(Puzzle<Instance>& puzzle) {
+    puzzle.strategy("leaf-eval", "Walk every path, and evaluate it when complete",
+                    detail::every_goal(), choose_tree<LeafEval>);
 }
 
 }  // namespace coppice::quento

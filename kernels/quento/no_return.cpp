@@ -11,9 +11,9 @@ using NoReturn = Paths<Sums<Memory::last_operator_and_digit>, M>;
 
 }  // namespace
 
-detail::Strategy no_return() {
-    return make_strategy<NoReturn>("no-return",
-                                   "Exact sums of walks that also keep off the previous digit");
+void add_no_return(Puzzle<Instance>& puzzle) {
+    puzzle.strategy("no-return", "Exact sums of walks that also keep off the previous digit",
+                    detail::every_goal(), choose_tree<NoReturn>);
 }
 
 }  // namespace coppice::quento

@@ -16,8 +16,9 @@ using RunningTotal = Paths<Anything, M>;
 
 }  // namespace
 
-detail::Strategy running_total() {
-    return make_strategy<RunningTotal>("running-total", "Carry the total along");
+void add_running_total(Puzzle<Instance>& puzzle) {
+    puzzle.strategy("running-total", "Carry the total along", detail::every_goal(),
+                    choose_tree<RunningTotal>);
 }
 
 }  // namespace coppice::quento

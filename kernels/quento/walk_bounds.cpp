@@ -50,9 +50,9 @@ using WalkBounds = Paths<Extremes, M>;
 
 }  // namespace
 
-detail::Strategy walk_bounds() {
-    return make_strategy<WalkBounds>("walk-bounds",
-                                     "Precompute the least and most that k more steps can add");
+void add_walk_bounds(Puzzle<Instance>& puzzle) {
+    puzzle.strategy("walk-bounds", "Precompute the least and most that k more steps can add",
+                    detail::every_goal(), choose_tree<WalkBounds>);
 }
 
 }  // namespace coppice::quento

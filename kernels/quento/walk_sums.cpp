@@ -10,9 +10,9 @@ using WalkSums = Paths<Sums<Memory::last_operator>, M>;
 
 }  // namespace
 
-detail::Strategy walk_sums() {
-    return make_strategy<WalkSums>("walk-sums",
-                                   "Precompute the exact sums of walks that do not turn back");
+void add_walk_sums(Puzzle<Instance>& puzzle) {
+    puzzle.strategy("walk-sums", "Precompute the exact sums of walks that do not turn back",
+                    detail::every_goal(), choose_tree<WalkSums>);
 }
 
 }  // namespace coppice::quento

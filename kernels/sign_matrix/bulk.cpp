@@ -63,9 +63,8 @@ private:
 
 }  // namespace
 
-detail::Strategy bulk() {
-    return detail::make_strategy<Bulk, Instance>(
-        "bulk", "Skip fixed sums, and count the freest one's values in bulk");
+void add_bulk(Puzzle<Instance>& puzzle) {
+    puzzle.strategy<Bulk>("bulk", "Skip fixed sums, and count the freest one's values in bulk");
 }
 
 }  // namespace coppice::sign_matrix

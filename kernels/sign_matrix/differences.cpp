@@ -7,19 +7,17 @@
 namespace coppice::sign_matrix {
 namespace {
 
-std::unique_ptr<detail::Solver> prepare(const Instance& matrix, Goal goal,
-                                        detail::OnSolution on_solution) {
+SearchTree choose_tree(const Instance& matrix, const SearchRequest& request) {
     Differences bounds(matrix);
     bounds.close();
-    return intervals_solver(bounds, goal, std::move(on_solution));
+    return intervals_tree(bounds, request);
 }
 
 }  // namespace
 
-detail::Strategy differences() {
-    return detail::make_strategy("differences",
-                                 "Close all bounds between prefix sums first: no dead ends",
-                                 all_but_best(), prepare);
+void add_differences(Puzzle<Instance>& puzzle) {
+    puzzle.strategy("differences", "Close all bounds between prefix sums first: no dead ends",
+                    detail::all_but_best(), choose_tree);
 }
 
 }  // namespace coppice::sign_matrix

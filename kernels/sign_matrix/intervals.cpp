@@ -27,21 +27,19 @@ struct Intervals {
     Solution solution(const Node& node) const { return values_of(node.sums, bounds.n()); }
 };
 
-std::unique_ptr<detail::Solver> prepare(const Instance& matrix, Goal goal,
-                                        detail::OnSolution on_solution) {
-    return intervals_solver(Differences(matrix), goal, std::move(on_solution));
+SearchTree choose_tree(const Instance& matrix, const SearchRequest& request) {
+    return intervals_tree(Differences(matrix), request);
 }
 
 }  // namespace
 
-std::unique_ptr<detail::Solver> intervals_solver(const Differences& bounds, Goal goal,
-                                                 detail::OnSolution on_solution) {
-    return detail::make_solver<Intervals>(bounds, goal, std::move(on_solution));
+SearchTree intervals_tree(const Differences& bounds, const SearchRequest& request) {
+    return request.tree<Intervals>(bounds);
 }
 
-detail::Strategy intervals() {
-    return detail::make_strategy("intervals", "Turn those checks into one interval of values",
-                                 all_but_best(), prepare);
+void add_intervals(Puzzle<Instance>& puzzle) {
+    puzzle.strategy("intervals", "Turn those checks into one interval of values",
+                    detail::all_but_best(), choose_tree);
 }
 
 }  // namespace coppice::sign_matrix

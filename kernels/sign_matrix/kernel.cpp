@@ -1,8 +1,7 @@
 // The sign matrix puzzle: its text format, its verifier and its ladder.
-#include <coppice/kernels/puzzle.hpp>
-#include <coppice/kernels/sign_matrix/instance.hpp>
-#include <coppice/kernels/sign_matrix/kernel.hpp>
-#include <coppice/kernels/text/reader.hpp>
+#include <coppice/kernels/built_in.hpp>
+#include <coppice/kernels/ladder.hpp>
+#include <coppice/kernels/text/answer.hpp>
 
 #include <fmt/format.h>
 
@@ -52,16 +51,16 @@ bool starts_with_count(Reader reader) {
     return reader.peek() >= '1' && reader.peek() <= '9';
 }
 
-std::vector<detail::Instance> read(std::string_view text, const std::string& source) {
+std::vector<Instance> read(std::string_view text, const std::string& source) {
     Reader reader(text, source);
     reader.read_settings({"range"});
     const int range = reader.setting("range", 1, max_range, Instance().range);
     const int count =
         starts_with_count(reader) ? reader.integer("the number of cases", 1, max_cases) : 1;
-    std::vector<detail::Instance> cases;
+    std::vector<Instance> cases;
     while (std::ssize(cases) < count) {
         reader.wrap();
-        cases.emplace_back(read_case(reader, range));
+        cases.push_back(read_case(reader, range));
     }
     reader.finish("the last sign");
     return cases;
@@ -108,21 +107,18 @@ detail::Fault verify(const Instance& matrix, Goal /*goal*/, const Solution& valu
 
 }  // namespace
 
-detail::Strategy suffix_sums(), intervals(), look_ahead(), differences(), bulk();
-
-detail::Kernel kernel() {
-    return {
-        .name = "sign-matrix",
-        .summary = "Find a sequence from the signs of all its interval sums (BOJ 1248, UVa 1423)",
-        .default_goal = Goal::first,
-        .strategies = {suffix_sums(), intervals(), look_ahead(), differences(), bulk()},
-        .fastest = {"bulk", "differences"},
-        .read = read,
-        .write = detail::erased(write),
-        .write_solution = detail::erased(write_solution),
-        .read_solution = detail::erased(read_solution),
-        .verify = detail::erased(verify),
-    };
+Puzzle<Instance> add_puzzle(Registry& registry) {
+    auto puzzle = registry.add<Instance>(
+        "sign-matrix",
+        "Find a sequence from the signs of all its interval sums (BOJ 1248, UVa 1423)",
+        Goal::first);
+    COPPICE_ADD_STRATEGY(puzzle, add_suffix_sums);
+    COPPICE_ADD_STRATEGY(puzzle, add_intervals);
+    COPPICE_ADD_STRATEGY(puzzle, add_look_ahead);
+    COPPICE_ADD_STRATEGY(puzzle, add_differences);
+    COPPICE_ADD_STRATEGY(puzzle, add_bulk);
+    puzzle.default_strategy("differences").default_strategy("bulk").same_first();
+    return puzzle.format(read, write).answer_format(read_solution, write_solution).verifier(verify);
 }
 
 }  // namespace coppice::sign_matrix

@@ -56,9 +56,8 @@ private:
 
 }  // namespace
 
-detail::Strategy look_ahead() {
-    return detail::make_strategy<LookAhead, Instance>(
-        "look-ahead", "Reject when a later prefix sum has no room left");
+void add_look_ahead(Puzzle<Instance>& puzzle) {
+    puzzle.strategy<LookAhead>("look-ahead", "Reject when a later prefix sum has no room left");
 }
 
 }  // namespace coppice::sign_matrix

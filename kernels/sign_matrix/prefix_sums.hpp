@@ -2,8 +2,8 @@
 // P_j = a_1 + ... + a_j, since each sign then compares two of them, and try small magnitudes first.
 #pragma once
 
+#include <coppice/kernels/ladder.hpp>
 #include <coppice/kernels/sign_matrix/instance.hpp>
-#include <coppice/kernels/strategy.hpp>
 
 #include <algorithm>
 #include <array>
@@ -66,9 +66,6 @@ private:
 };
 
 // Gives each prefix sum in turn every value that the earlier ones allow.
-std::unique_ptr<detail::Solver> intervals_solver(const Differences& bounds, Goal goal,
-                                                 detail::OnSolution on_solution);
-
-inline std::vector<Goal> all_but_best() { return {Goal::count, Goal::first, Goal::any, Goal::all}; }
+SearchTree intervals_tree(const Differences& bounds, const SearchRequest& request);
 
 }  // namespace coppice::sign_matrix

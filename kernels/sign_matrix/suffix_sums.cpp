@@ -53,9 +53,9 @@ private:
 
 }  // namespace
 
-detail::Strategy suffix_sums() {
-    return detail::make_strategy<SuffixSums, Instance>(
-        "suffix-sums", "Try each magnitude, and check every sum that ends there");
+void add_suffix_sums(Puzzle<Instance>& puzzle) {
+    puzzle.strategy<SuffixSums>("suffix-sums",
+                                "Try each magnitude, and check every sum that ends there");
 }
 
 }  // namespace coppice::sign_matrix

@@ -4,9 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <map>
-#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -14,7 +12,7 @@
 
 namespace coppice::detail {
 
-// Every error is a std::invalid_argument that starts with "source:line:column".
+// Every error is a UserError that starts with "source:line:column".
 class Reader {
 public:
     using Place = std::size_t;
@@ -66,6 +64,7 @@ private:
         Place place;
     };
 
+    void start_line();  // skips its indentation, and all of a comment
     void skip_spaces();
     Place end_of_word(Place from) const;
     std::string folded(Place from, Place to) const;
@@ -76,30 +75,5 @@ private:
     Place at_ = 0;  // never on a space
     std::map<std::string, Setting> settings_;
 };
-
-struct GridSize {
-    int rows;
-    int columns;
-};
-
-// From the settings `rows` and `columns`, which come together or not at all.
-GridSize grid_size(const Reader& reader, GridSize otherwise, int max_cells);
-
-// Those two settings, or nothing for the size that needs none.
-std::string write_size(GridSize size, GridSize otherwise);
-
-// Reads a grid to the end of the text, one row a line, and gives its cells row by row.
-std::string read_grid(Reader& reader, GridSize size,
-                      const std::function<char(int row, int column)>& read_cell);
-
-// One row a line, with no final line end.
-std::string write_grid(std::string_view cells, int columns);
-
-// The whole of an answer: so many integers, or nothing if it says "no solution".
-std::optional<std::vector<int>> read_integers(std::string_view answer, std::size_t count);
-std::string write_integers(const std::vector<int>& integers);
-
-// Whether the rest of the text is "no solution".
-bool says_no_solution(Reader& reader);
 
 }  // namespace coppice::detail

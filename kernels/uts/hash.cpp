@@ -1,5 +1,5 @@
 // Walk the whole tree, hashing each child's state from its parent's. Nothing is pruned.
-#include <coppice/kernels/strategy.hpp>
+#include <coppice/kernels/puzzle.hpp>
 #include <coppice/kernels/uts/tree.hpp>
 
 namespace coppice::uts {
@@ -12,8 +12,8 @@ Solution Hash::solution(const Node& node) const {
     return leaf;
 }
 
-detail::Strategy hash() {
-    return detail::make_strategy<Hash, Instance>("hash", "One SHA-1 compression a node");
+void add_hash(Puzzle<Instance>& puzzle) {
+    puzzle.strategy<Hash>("hash", "One SHA-1 compression a node");
 }
 
 }  // namespace coppice::uts

@@ -1,14 +1,17 @@
 // The Unbalanced Tree Search benchmark as a kernel. It has no verifier: nothing short of walking
 // the tree shows that a leaf belongs to it.
-#include <coppice/kernels/puzzle.hpp>
-#include <coppice/kernels/text/names.hpp>
-#include <coppice/kernels/text/numbers.hpp>
-#include <coppice/kernels/text/reader.hpp>
-#include <coppice/kernels/uts/kernel.hpp>
+#include <coppice/base/names.hpp>
+#include <coppice/base/numbers.hpp>
+#include <coppice/base/text.hpp>
+#include <coppice/kernels/built_in.hpp>
+#include <coppice/kernels/ladder.hpp>
+#include <coppice/kernels/text/answer.hpp>
 #include <coppice/kernels/uts/settings.hpp>
 #include <coppice/kernels/uts/tree.hpp>
 
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace coppice::uts {
 namespace {
@@ -20,14 +23,14 @@ void read_choice(const Reader& reader, const std::string& name,
                  const std::vector<std::string>& choices, Enum& choice) {
     if (!reader.has(name)) return;
     choice = reader.setting(name, [&](std::string_view value) {
-        return static_cast<Enum>(detail::find_name(name, detail::lower_case(value), choices));
+        return static_cast<Enum>(find_name(name, lower_case(value), choices));
     });
 }
 
 double real_setting(const Reader& reader, const std::string& name, double most, double otherwise) {
     if (!reader.has(name)) return otherwise;
-    return reader.setting(
-        name, [most](std::string_view value) { return detail::parse_real(value, 0, most); });
+    return reader.setting(name,
+                          [most](std::string_view value) { return parse_real(value, 0, most); });
 }
 
 Instance read_rules(const Reader& reader) {
@@ -44,26 +47,25 @@ Instance read_rules(const Reader& reader) {
 }
 
 Instance read_sample(std::string_view name) {
-    for (const std::string& sample : sample_names()) {
-        if (detail::lower_case(sample) == detail::lower_case(name)) return sample_tree(sample);
-    }
-    return sample_tree(name);  // which explains, by throwing
+    const std::vector<std::string> names = sample_names();
+    const auto known = std::ranges::find(names, lower_case(name), lower_case);
+    return sample_tree(known == names.end() ? name : *known);
 }
 
-Instance read(std::string_view text, const std::string& source) {
+std::vector<Instance> read(std::string_view text, const std::string& source) {
     const std::vector<std::string> names = {"tree", "kind", "shape",    "b0",  "depth",
                                             "q",    "m",    "fraction", "root"};
     Reader reader(text, source);
     if (reader.at_end()) reader.require("tree", "T1");
     reader.read_settings(names);
     if (!reader.at_end()) reader.expected("a line such as 'tree = T1' or 'kind = binomial'");
-    if (!reader.has("tree")) return read_rules(reader);
+    if (!reader.has("tree")) return {read_rules(reader)};
     for (const std::string& name : names) {
         if (name != "tree" && reader.has(name)) {
             reader.fail_setting(name, "expected either 'tree' or a tree's rules, found both");
         }
     }
-    return reader.setting("tree", read_sample);
+    return {reader.setting("tree", read_sample)};
 }
 
 std::string write(const Instance& tree) {
@@ -98,20 +100,12 @@ std::optional<Solution> read_solution(const Instance& /*tree*/, std::string_view
 
 }  // namespace
 
-detail::Strategy hash();
-
-detail::Kernel kernel() {
-    return {
-        .name = "uts",
-        .summary = "Count the leaves of an Unbalanced Tree Search tree",
-        .default_goal = Goal::count,
-        .strategies = {hash()},
-        .fastest = {"hash"},
-        .read = detail::read_one(read),
-        .write = detail::erased(write),
-        .write_solution = detail::erased(write_solution),
-        .read_solution = detail::erased(read_solution),
-    };
+Puzzle<Instance> add_puzzle(Registry& registry) {
+    auto puzzle = registry.add<Instance>(
+        "uts", "Count the leaves of an Unbalanced Tree Search tree", Goal::count);
+    COPPICE_ADD_STRATEGY(puzzle, add_hash);
+    puzzle.default_strategy("hash").same_first();
+    return puzzle.format(read, write).answer_format(read_solution, write_solution);
 }
 
 }  // namespace coppice::uts

@@ -1,5 +1,5 @@
 // The sample trees that come with the benchmark.
-#include <coppice/kernels/text/names.hpp>
+#include <coppice/base/names.hpp>
 #include <coppice/kernels/uts/tree.hpp>
 
 namespace coppice::uts {
@@ -38,15 +38,8 @@ constexpr auto samples = std::to_array<Sample>({
 
 }  // namespace
 
-Instance sample_tree(std::string_view name) {
-    return detail::find_named("tree", name, samples).tree;
-}
+Instance sample_tree(std::string_view name) { return find_named("tree", name, samples).tree; }
 
-std::vector<std::string> sample_names() {
-    std::vector<std::string> names;
-    names.reserve(samples.size());
-    for (const Sample& sample : samples) names.emplace_back(sample.name);
-    return names;
-}
+std::vector<std::string> sample_names() { return names_in(samples); }
 
 }  // namespace coppice::uts

@@ -56,7 +56,7 @@ private:
     Tree tree_;
 };
 
-// The benchmark's published trees, such as "T3". An unknown name throws std::invalid_argument.
+// The benchmark's published trees, such as "T3". An unknown name throws UserError.
 Instance sample_tree(std::string_view name);
 std::vector<std::string> sample_names();
 

@@ -1,6 +1,7 @@
 // Every parser of one value either refuses the text or gives a value within its limits.
-#include <coppice/kernels/text/names.hpp>
-#include <coppice/kernels/text/numbers.hpp>
+#include <coppice/base/names.hpp>
+#include <coppice/base/numbers.hpp>
+#include <coppice/parallel/traits.hpp>
 
 #include <algorithm>
 #include <cstdlib>
@@ -22,7 +23,7 @@ void holds_unless_refused(auto&& claim) {
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-    using namespace coppice::detail;
+    using namespace coppice;
     const std::string_view text(reinterpret_cast<const char*>(data), size);
     holds_unless_refused([&] { return std::abs(parse_integer(text, -99, 99)) <= 99; });
     holds_unless_refused([&] { return text.ends_with(std::to_string(parse_unsigned(text))); });
@@ -30,7 +31,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     holds_unless_refused([&] { return parse_duration(text).count() > 0; });
     holds_unless_refused([&] { return parse_bytes(text) > 0; });
     holds_unless_refused([&] { return parse_percentage(text) >= 0; });
-    holds_unless_refused([&] { return name_of(parse_goal(text)) == text; });
-    holds_unless_refused([&] { return name_of(parse_engine(text)) == text; });
+    holds_unless_refused(
+        [&] { return name_of(find_named("goal", text, all_goals()).goal) == text; });
+    holds_unless_refused(
+        [&] { return name_of(find_named("engine", text, all_engines()).engine) == text; });
     return 0;
 }

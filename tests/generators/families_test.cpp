@@ -55,8 +55,8 @@ TEST(Families, GiveTheSameBytesForGood) {
 TEST(Families, KeepTheirWordOnSolvability) {
     for (const Puzzle& kernel : puzzles()) {
         for (const detail::Family& family : kernel.families) {
-            for (const detail::Settings& size : family.small_sizes) {
-                const detail::Settings settings = resolve(family, size);
+            for (const Settings& size : family.small_sizes) {
+                const Settings settings = resolve(family, size);
                 EXPECT_EQ(resolve(family, settings), settings);
                 for (int index = 0; family.solvable && index < 10; ++index) {
                     const detail::Instance instance = generate(family, settings, 2, index);
@@ -95,7 +95,7 @@ TEST(Families, RefuseImpossibleParameters) {
         {"uts", "geometric", "shape=expdec b0=1", "expected b0 and depth above 1"},
     };
     for (const auto& fault : faults) {
-        const auto& family = detail::find_named("family", fault[1], puzzle(fault[0]).families);
+        const auto& family = find_named("family", fault[1], puzzle(fault[0]).families);
         EXPECT_THAT(refusal([&] { resolve(family, settings_of(fault[2])); }),
                     ::testing::HasSubstr(fault[3]));
     }

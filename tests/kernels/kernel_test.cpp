@@ -1,5 +1,5 @@
 // Verifiers, and how strategies are made and found.
-#include <coppice/kernels/strategy.hpp>
+#include <coppice/base/error.hpp>
 
 #include "puzzles.hpp"
 
@@ -115,12 +115,14 @@ struct Weighted : Scored {
     std::uint64_t weight(Node /*node*/) const { return 2; }
 };
 
-TEST(MakeStrategy, DeducesTheGoals) {
-    using detail::make_strategy;
-    const Puzzle mine = {{.strategies = {make_strategy<Integers, int>("plain", ""),
-                                         make_strategy<Listed, int>("listed", ""),
-                                         make_strategy<Scored, int>("scored", ""),
-                                         make_strategy<Weighted, int>("weighted", "")}}};
+TEST(AddStrategy, DeducesTheGoals) {
+    Registry registry;
+    registry.add<int>("mine", "", Goal::count)
+        .strategy<Integers>("plain", "")
+        .strategy<Listed>("listed", "")
+        .strategy<Scored>("scored", "")
+        .strategy<Weighted>("weighted", "");
+    const Puzzle mine = {kernels_of(registry).front()};
     EXPECT_EQ(mine.strategies[0].goals, std::vector{Goal::count});
     EXPECT_EQ(mine.strategies[1].goals,
               (std::vector{Goal::count, Goal::first, Goal::any, Goal::all}));
@@ -128,7 +130,8 @@ TEST(MakeStrategy, DeducesTheGoals) {
     EXPECT_EQ(mine.solve(5, Goal::count, "plain").solutions, 5);
     EXPECT_EQ(mine.solve(5, Goal::count).solutions, 10);
     EXPECT_EQ(mine.solve(5, Goal::best).solution, Solution{4});
-    EXPECT_THAT(refusal([&] { mine.solve(0.5, Goal::count); }), HasSubstr("another type"));
+    EXPECT_THAT([&] { mine.solve(0.5, Goal::count); },
+                ::testing::ThrowsMessage<InternalError>(HasSubstr("another type")));
 }
 
 }  // namespace

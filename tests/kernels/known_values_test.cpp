@@ -171,8 +171,8 @@ TEST(KnownValues, AUtsLeafPrintsItsDepthAndState) {
 
 void check_public_case(const Puzzle& kernel, std::filesystem::path file) {
     SCOPED_TRACE(file);
-    const auto instances = kernel.read(detail::read_text_file(file), "file");
-    std::istringstream expected(detail::read_text_file(file.replace_extension(".out")));
+    const auto instances = kernel.read(read_text_file(file), "file");
+    std::istringstream expected(read_text_file(file.replace_extension(".out")));
     for (const detail::Instance& instance : instances) {
         std::string text;
         std::getline(expected, text, instances.size() > 1 ? '\n' : '\0');

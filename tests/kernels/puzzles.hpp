@@ -1,20 +1,10 @@
 // The built-in puzzles, and short ways to generate, read and solve them.
 #pragma once
 
-#include <coppice/generators/magic_star.hpp>
-#include <coppice/generators/princesses.hpp>
-#include <coppice/generators/queens.hpp>
-#include <coppice/generators/quento.hpp>
-#include <coppice/generators/sign_matrix.hpp>
-#include <coppice/generators/uts.hpp>
-#include <coppice/kernels/magic_star/kernel.hpp>
-#include <coppice/kernels/princesses/kernel.hpp>
-#include <coppice/kernels/queens/kernel.hpp>
-#include <coppice/kernels/quento/kernel.hpp>
-#include <coppice/kernels/sign_matrix/kernel.hpp>
-#include <coppice/kernels/text/decode.hpp>
-#include <coppice/kernels/text/names.hpp>
-#include <coppice/kernels/uts/kernel.hpp>
+#include <coppice/base/decode.hpp>
+#include <coppice/base/names.hpp>
+#include <coppice/base/text.hpp>
+#include <coppice/generators/built_in.hpp>
 
 #include <sstream>
 #include <stdexcept>
@@ -28,25 +18,21 @@ struct Answer : Result {
 };
 
 // "rows=7 columns=7"
-inline detail::Settings settings_of(const std::string& words) {
-    detail::Settings settings;
+inline Settings settings_of(const std::string& words) {
+    Settings settings;
     std::istringstream input(words);
-    for (std::string word; input >> word;) {
-        settings[word.substr(0, word.find('='))] = word.substr(word.find('=') + 1);
-    }
+    for (std::string word; input >> word;) settings.insert(parse_assignment(word));
     return settings;
 }
 
 struct Puzzle : detail::Kernel {
-    std::vector<detail::Family> families;
-
     detail::Instance parse(const std::string& bytes) const {
-        return read(detail::decode_text(bytes, "file"), "file").at(0);
+        return read(decode_text(bytes, "file"), "file").at(0);
     }
 
     detail::Instance generate(const std::string& family_name, const std::string& settings,
                               std::uint64_t index = 0) const {
-        const detail::Family& family = detail::find_named("family", family_name, families);
+        const detail::Family& family = find_named("family", family_name, families);
         return detail::generate(family, resolve(family, settings_of(settings)), 1, index);
     }
 
@@ -68,19 +54,18 @@ struct Puzzle : detail::Kernel {
 };
 
 inline const std::vector<Puzzle>& puzzles() {
-    static const std::vector<Puzzle> all = {
-        {magic_star::kernel(), magic_star::families()},
-        {sign_matrix::kernel(), sign_matrix::families()},
-        {quento::kernel(), quento::families()},
-        {princesses::kernel(), princesses::families()},
-        {queens::kernel(), queens::families()},
-        {uts::kernel(), uts::families()},
-    };
+    static const std::vector<Puzzle> all = [] {
+        Registry registry;
+        add_built_in_puzzles(registry);
+        std::vector<Puzzle> each;
+        for (const detail::Kernel& kernel : kernels_of(registry)) each.push_back({kernel});
+        return each;
+    }();
     return all;
 }
 
 inline const Puzzle& puzzle(const std::string& name) {
-    return detail::find_named("kernel", name, puzzles());
+    return find_named("kernel", name, puzzles());
 }
 
 // The message with which the action refuses its input.

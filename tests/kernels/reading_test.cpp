@@ -1,5 +1,3 @@
-#include <coppice/kernels/text/utf8.hpp>
-
 #include "puzzles.hpp"
 #include "scratch.hpp"
 
@@ -23,7 +21,7 @@ std::string replaced(const std::string& text, char old, const std::string& with)
 std::string utf16(std::string_view text, bool big_endian) {
     std::string bytes = big_endian ? "\xfe\xff" : "\xff\xfe";
     while (!text.empty()) {
-        const detail::Character next = detail::first_character(text);
+        const Character next = first_character(text);
         bytes += static_cast<char>(next.code >> (big_endian ? 8 : 0));
         bytes += static_cast<char>(next.code >> (big_endian ? 0 : 8));
         text.remove_prefix(next.bytes);
@@ -49,7 +47,7 @@ using Form = std::string (*)(const std::string&);
 // In an order in which any of them can be combined.
 const std::vector<Form> edits = {
     spaced_cells,
-    [](const std::string& text) { return detail::lower_case(text); },
+    [](const std::string& text) { return lower_case(text); },
     [](const std::string& text) { return replaced(replaced(text, 'S', "J"), 'Y', "H"); },
     [](const std::string& text) { return replaced(text, '-', "\u2212"); },
     [](const std::string& text) { return replaced(text, '-', "\u2013"); },
@@ -74,7 +72,7 @@ const std::vector<Form> savings = {
 void for_each_instance(const std::function<void(const Puzzle&, const detail::Instance&)>& visit) {
     for (const Puzzle& kernel : puzzles()) {
         for (const detail::Family& family : kernel.families) {
-            std::vector<detail::Settings> sizes = family.small_sizes;
+            std::vector<Settings> sizes = family.small_sizes;
             sizes.emplace_back();
             for (std::size_t i = 0; i < sizes.size(); ++i) {
                 visit(kernel, generate(family, resolve(family, sizes[i]), 9, i));
@@ -137,6 +135,7 @@ TEST(Reading, TakesACapitalXForABlank) {
 }
 
 TEST(Reading, SaysWhereAndWhy) {
+    const std::string not_text = "expected plain text, found other bytes; save the file as UTF-8";
     const std::vector<std::array<std::string, 3>> faults = {
         {"quento", "", "1:1: expected the target, found an empty text"},
         {"quento", "4 2\n1+3\n-5\n7-9",
@@ -172,9 +171,9 @@ TEST(Reading, SaysWhereAndWhy) {
         {"queens", "n = 4\n1 1\n1 1", "3:1: expected each queen once, found '1 1' again"},
         {"queens", "n = 4\n1 4",
          "2:3: a queen's column: expected an integer from 0 to 3, found '4'"},
-        {"queens", "n = 4\n# caf\xe9", "2:6: expected UTF-8 text, found the code 0xe9"},
-        {"queens", std::string("n\0", 2), "1:2: expected UTF-8 text, found the code 0x00"},
-        {"queens", "\xff\xfe!", "1:1: expected UTF-16 text"},
+        {"queens", "n = 4\n# caf\xe9", "2:6: " + not_text},
+        {"queens", std::string("n\0", 2), "1:2: " + not_text},
+        {"queens", "\xff\xfe!", "1:1: " + not_text},
         {"uts", "tree = T1\nq = 0.5",
          "2:5: q: expected either 'tree' or a tree's rules, found both"},
         {"uts", "q = nan", "1:5: q: expected a number from 0 to 1, found 'nan'"},
@@ -189,12 +188,12 @@ TEST(Reading, SaysWhereAndWhy) {
 TEST(Reading, Files) {
     const Scratch scratch;
     const auto refusal_of = [](const std::filesystem::path& file) {
-        return refusal([&] { detail::read_text_file(file); });
+        return refusal([&] { read_text_file(file); });
     };
-    EXPECT_EQ(detail::read_text_file(scratch.write("a", "\xff\xfe\x3c\xd8\x33\xdf")), "\U0001f333");
+    EXPECT_EQ(read_text_file(scratch.write("a", "\xff\xfe\x3c\xd8\x33\xdf")), "\U0001f333");
     EXPECT_THAT(refusal_of(scratch.path()), HasSubstr("found a directory"));
     EXPECT_THAT(refusal_of(scratch / "absent"), HasSubstr("absent: cannot be opened"));
-    EXPECT_THAT(refusal_of(scratch.write("big", std::string(detail::max_text_bytes + 1, ' '))),
+    EXPECT_THAT(refusal_of(scratch.write("big", std::string(max_text_bytes + 1, ' '))),
                 HasSubstr("limit of 16 MiB"));
 }
 

@@ -4,6 +4,7 @@
 #include <coppice/kernels/queens/instance.hpp>
 #include <coppice/kernels/quento/instance.hpp>
 #include <coppice/kernels/sign_matrix/instance.hpp>
+#include <coppice/parallel/traits.hpp>
 
 #include "puzzles.hpp"
 
@@ -115,7 +116,7 @@ void check_every_rung(const Puzzle& kernel, const Instance& instance, const Trut
     SCOPED_TRACE(kernel.write(instance));
     for (const detail::Strategy& rung : kernel.strategies) {
         for (const Goal goal : rung.goals) {
-            SCOPED_TRACE(rung.name + " " + detail::name_of(goal));
+            SCOPED_TRACE(rung.name + " " + std::string(name_of(goal)));
             expect_truth(kernel, instance, goal, kernel.solve(instance, goal, rung.name), truth);
         }
     }

@@ -1,8 +1,5 @@
-#include <coppice/generators/random.hpp>
-
-#include <fmt/format.h>
-
-#include <stdexcept>
+#include <coppice/base/error.hpp>
+#include <coppice/kernels/random.hpp>
 
 namespace coppice {
 
@@ -13,9 +10,7 @@ Random::Random(std::uint64_t seed, std::uint64_t index) {
 }
 
 int Random::between(int least, int most) {
-    if (least > most) {
-        throw std::invalid_argument(fmt::format("no integer is between {} and {}", least, most));
-    }
+    if (least > most) throw UserError("no integer is between {} and {}", least, most);
     const std::uint64_t choices = std::int64_t{most} - least + 1;
     // Dropping the lowest 2^64 mod choices draws leaves every remainder equally likely.
     std::uint64_t draw = engine_();

@@ -1,13 +1,18 @@
-#include <coppice/generators/grid.hpp>
-
-#include <fmt/format.h>
+#include <coppice/base/error.hpp>
+#include <coppice/generators/common.hpp>
 
 namespace coppice::detail {
 
-int grid_cells(const Settings& settings, int max_cells) {
-    const Parameters parameters(settings);
+void require_at_most(const Parameters& parameters, const std::string& name, int most,
+                     std::string_view reason) {
+    if (const int value = parameters.integer(name); value > most) {
+        throw UserError("{}: expected at most {} ({}), found {}", name, most, reason, value);
+    }
+}
+
+int grid_cells(const Parameters& parameters, int max_cells) {
     const int rows = parameters.integer("rows");
-    require_at_most(settings, "columns", max_cells / rows,
+    require_at_most(parameters, "columns", max_cells / rows,
                     fmt::format("{} rows, and {} cells in all", rows, max_cells));
     return rows * parameters.integer("columns");
 }

@@ -1,9 +1,0 @@
-#pragma once
-
-#include <coppice/kernels/kernel.hpp>
-
-namespace coppice::queens {
-
-detail::Kernel kernel();
-
-}  // namespace coppice::queens

@@ -1,7 +1,7 @@
 #include <coppice/bench/google_benchmark.hpp>
+#include <coppice/parallel/runtime/threads.hpp>
 #include <coppice/parallel/traits.hpp>
 #include <coppice/results/model/status.hpp>
-#include <coppice/parallel/runtime/threads.hpp>
 
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>

@@ -39,7 +39,8 @@ void Interrupts::watch(const std::stop_token& finished) {
     source_.request_stop();
     const auto deadline = std::chrono::steady_clock::now() + 700ms;
     while (!finished.stop_requested()) {
-        if (std::chrono::steady_clock::now() > deadline) std::_Exit(static_cast<int>(ExitStatus::interrupted));
+        if (std::chrono::steady_clock::now() > deadline)
+            std::_Exit(static_cast<int>(ExitStatus::interrupted));
         std::this_thread::sleep_for(5ms);
     }
 }

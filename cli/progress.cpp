@@ -19,8 +19,7 @@ constexpr std::string_view wipe_line = "\r\x1b[K";
 void write_error(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
 std::string rough_time(double seconds) {
-    return seconds < 90 ? fmt::format("{:.0f} s", std::max(seconds, 1.0))
-                        : format_seconds(seconds);
+    return seconds < 90 ? fmt::format("{:.0f} s", std::max(seconds, 1.0)) : format_seconds(seconds);
 }
 
 bool can_rewrite_lines() {

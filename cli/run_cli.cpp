@@ -2,8 +2,8 @@
 #include <coppice/bench/worker/protocol.hpp>
 #include <coppice/bench/worker/serve.hpp>
 #include <coppice/cli/console.hpp>
-#include <coppice/cli/interrupts.hpp>
 #include <coppice/cli/context.hpp>
+#include <coppice/cli/interrupts.hpp>
 #include <coppice/cli/run_cli.hpp>
 
 #include <fcntl.h>

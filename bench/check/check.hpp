@@ -11,6 +11,6 @@ Checked check_strategies(const Kernel& kernel, const Sampling& sampling);
 
 // An outside program must give an answer that the judge would accept.
 Checked check_program(const Kernel& kernel, const std::vector<std::string>& command,
-const Sampling& sampling, Executor& executor);
+                      const Sampling& sampling, Executor& executor);
 
 }  // namespace coppice::bench

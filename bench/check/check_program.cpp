@@ -1,7 +1,7 @@
-#include <coppice/bench/check/check.hpp>
 #include <coppice/base/error.hpp>
 #include <coppice/base/subprocess.hpp>
 #include <coppice/base/text.hpp>
+#include <coppice/bench/check/check.hpp>
 #include <coppice/bench/solving/verify.hpp>
 
 namespace coppice::bench {
@@ -19,7 +19,7 @@ std::optional<std::string> fault_in(const OrFailure<ProgramRuns>& reply, const Q
     const results::Reference reference{strategy, RecordStatus::complete, truth.result.solutions,
                                        answer_text(question, truth), truth.objective};
     return verify(question, std::get<ProgramRuns>(reply).answers.front(),
-                 {.reference = &reference, .any_solution_will_do = true})
+                  {.reference = &reference, .any_solution_will_do = true})
         .fault;
 }
 
@@ -32,15 +32,16 @@ Checked check_program(const Kernel& kernel, const std::vector<std::string>& comm
     }
     find_executable(command.front(), ".");
     const Strategy& strategy = default_strategy(kernel, kernel.default_goal);
-    const CaseSettings settings{.min_time = std::chrono::nanoseconds(1), .time_limit = sampling.time_limit};
+    const CaseSettings settings{.min_time = std::chrono::nanoseconds(1),
+                                .time_limit = sampling.time_limit};
     Checked checked;
     for (const Sample& sample : judge_samples_of(kernel, sampling)) {
         const Instance instance = read_instance(kernel, sample.text, "the generated instance");
         const Question question{kernel, instance, kernel.default_goal};
         const Solved truth = solve(question, strategy,
-                                    {.engine = Engine::sequential,
-                                     .time_limit = sampling.time_limit,
-                                     .stop = sampling.stop});
+                                   {.engine = Engine::sequential,
+                                    .time_limit = sampling.time_limit,
+                                    .stop = sampling.stop});
         if (sampling.stop.stop_requested()) throw Interrupted();
         if (truth.result.status != Status::complete) {
             ++checked.unfinished;
@@ -48,11 +49,11 @@ Checked check_program(const Kernel& kernel, const std::vector<std::string>& comm
         }
         if (!is_fair_to_ask(kernel, truth, sampling)) continue;
 
-        const auto reply = executor.ask(TimeProgram{{command}, without_comments(sample.text), settings});
+        const auto reply =
+            executor.ask(TimeProgram{{command}, without_comments(sample.text), settings});
         ++checked.instances;
         ++checked.searches;
-        if (const auto fault =
-                fault_in(reply, question, truth, strategy.name)) {
+        if (const auto fault = fault_in(reply, question, truth, strategy.name)) {
             checked.finding = {sample, *fault};
             break;
         }

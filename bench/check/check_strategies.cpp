@@ -1,5 +1,5 @@
-#include <coppice/bench/check/check.hpp>
 #include <coppice/base/error.hpp>
+#include <coppice/bench/check/check.hpp>
 #include <coppice/bench/solving/verify.hpp>
 
 namespace coppice::bench {
@@ -10,7 +10,8 @@ using Fault = std::optional<std::string>;
 // One instance under examination. The first answer to each goal becomes the reference for the rest.
 class Examination {
 public:
-    Examination(const Kernel& kernel, const Sample& sample, const Sampling& sampling, Checked& tally)
+    Examination(const Kernel& kernel, const Sample& sample, const Sampling& sampling,
+                Checked& tally)
         : kernel_(kernel),
           instance_(read_instance(kernel, sample.text, "the generated instance")),
           solvable_(sample.recipe.family->solvable),
@@ -19,7 +20,7 @@ public:
 
     Fault run() {
         for (const GoalTraits& traits : all_goals()) {
- const Goal goal = traits.goal;
+            const Goal goal = traits.goal;
             reference_.reset();
             for (const Strategy& strategy : kernel_.strategies) {
                 if (!strategy.offers(goal)) continue;
@@ -68,8 +69,7 @@ private:
         return std::nullopt;
     }
 
-    Fault verify_solved(const Question& question, const Strategy& strategy,
-                        const Solved& solved) {
+    Fault verify_solved(const Question& question, const Strategy& strategy, const Solved& solved) {
         const std::string answer = *answer_text(question, solved);
         const Evidence evidence{solvable_, reference_ ? &*reference_ : nullptr};
         if (Fault fault = verify(question, answer, evidence).fault) return fault;
@@ -77,8 +77,8 @@ private:
         if (sequential_) return against_sequential(question.goal, solved);
         sequential_ = solved;
         if (!reference_) {
-            reference_ = {strategy.name, RecordStatus::complete, solved.result.solutions,
-                          answer, solved.objective};
+            reference_ = {strategy.name, RecordStatus::complete, solved.result.solutions, answer,
+                          solved.objective};
             if (question.goal == Goal::count) count_ = solved.result.solutions;
         }
         return std::nullopt;
@@ -110,7 +110,7 @@ private:
     Checked& tally_;
     std::optional<std::uint64_t> count_;
     std::optional<results::Reference> reference_;  // of the current goal
-    std::optional<Solved> sequential_;            // of the current goal and strategy
+    std::optional<Solved> sequential_;             // of the current goal and strategy
 };
 
 }  // namespace

@@ -1,6 +1,6 @@
-#include <coppice/bench/check/replay.hpp>
 #include <coppice/base/error.hpp>
 #include <coppice/base/text.hpp>
+#include <coppice/bench/check/replay.hpp>
 #include <coppice/bench/solving/verify.hpp>
 
 #include <map>
@@ -21,7 +21,8 @@ Difference regenerate(const Kernel& kernel, const StoredInstance& stored) {
     const Family& family = find_family(kernel, stored.family);
     const Recipe recipe{&family, resolve(family, stored.parameters), stored.seed.value_or(1),
                         stored.index.value_or(0)};
-    const std::string again = canonical_text(kernel, generate_text(kernel, recipe, ""), stored.name);
+    const std::string again =
+        canonical_text(kernel, generate_text(kernel, recipe, ""), stored.name);
     try {
         if (again == canonical_text(kernel, stored.text, stored.name)) return std::nullopt;
     } catch (const std::invalid_argument& error) {
@@ -61,7 +62,8 @@ Difference compare_searches(const Record& recorded, const Measurement& now) {
     for (const Difference& difference :
          {differ("solutions", recorded.solutions, now.solutions),
           differ("the objective", recorded.objective, now.objective),
-          repeats_answer(recorded.goal, engine) ? differ("the answer", recorded.answer, now.answer) : std::nullopt,
+          repeats_answer(recorded.goal, engine) ? differ("the answer", recorded.answer, now.answer)
+                                                : std::nullopt,
           repeats_nodes(recorded.goal, engine) ? differ("nodes", recorded.nodes, now.nodes)
                                                : std::nullopt}) {
         if (difference) return difference;
@@ -69,12 +71,12 @@ Difference compare_searches(const Record& recorded, const Measurement& now) {
     return std::nullopt;
 }
 
-Verification verify_again(const Kernel& kernel, const Record& record, const StoredInstance& stored) {
+Verification verify_again(const Kernel& kernel, const Record& record,
+                          const StoredInstance& stored) {
     const Instance instance = read_instance(kernel, stored.text, stored.name);
     const Evidence evidence{.reference = &stored.reference,
                             .any_solution_will_do = record.method.is_program()};
-    return verify({kernel, instance, record.goal}, record.answer.value_or(""),
-                 evidence);
+    return verify({kernel, instance, record.goal}, record.answer.value_or(""), evidence);
 }
 
 // Keeps one fresh search a cell, for all its rounds.
@@ -119,7 +121,8 @@ private:
 }  // namespace
 
 Replayed replay(const Registry& registry, const results::Run& run,
-                const std::vector<StoredInstance>& instances, Executor& executor, const OnProgress& on_progress) {
+                const std::vector<StoredInstance>& instances, Executor& executor,
+                const OnProgress& on_progress) {
     Replayed tally;
     std::map<std::string_view, const StoredInstance*> by_name;
     for (const StoredInstance& stored : instances) {

@@ -19,6 +19,7 @@ struct Replayed {
 // Runs no outside program and no launcher: their answers are only held to the rules again, and a
 // search by mpi is repeated on this machine's threads. Throws Interrupted.
 Replayed replay(const Registry& registry, const results::Run& run,
-                const std::vector<results::StoredInstance>& instances, Executor& executor, const OnProgress& on_progress);
+                const std::vector<results::StoredInstance>& instances, Executor& executor,
+                const OnProgress& on_progress);
 
 }  // namespace coppice::bench

@@ -1,6 +1,6 @@
-#include <coppice/bench/check/samples.hpp>
 #include <coppice/base/error.hpp>
 #include <coppice/base/text.hpp>
+#include <coppice/bench/check/samples.hpp>
 
 #include <algorithm>
 #include <set>

@@ -1,5 +1,5 @@
-#include <coppice/bench/run/calibration.hpp>
 #include <coppice/base/system.hpp>
+#include <coppice/bench/run/calibration.hpp>
 
 #include <benchmark/benchmark.h>
 #include <sched.h>

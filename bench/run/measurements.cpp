@@ -13,7 +13,7 @@ using results::StoredInstance;
 
 constexpr std::size_t kept_wrong_answer_bytes = 4096;
 
-SearchRequest search_for(const Case& source, const std::string& instance, const Method& method) {
+SearchSpec search_for(const Case& source, const std::string& instance, const Method& method) {
     return {source.kernel->name, instance, source.goal, method, source.settings};
 }
 
@@ -64,7 +64,8 @@ void Measurer::try_launchers() {
     for (std::size_t i = 0; i < plan_.methods.size(); ++i) {
         const Case& source = plan_.suite.cases[i];
         std::optional<int> ranks;
-        for (const Method& method : plan_.methods[i]) ranks = std::max(ranks, method.number("ranks"));
+        for (const Method& method : plan_.methods[i])
+            ranks = std::max(ranks, method.number("ranks"));
         if (!ranks) continue;
         const auto reply = executor_.ask(LaunchRanks{command(source.launcher), *ranks});
         if (const auto* failure = std::get_if<Failure>(&reply)) {
@@ -102,7 +103,8 @@ StoredInstance Measurer::prepare(const PlannedInstance& planned, const std::stri
 
 ProgramRuns Measurer::time(const Case& source, const Method& method, const std::string& instance) {
     if (method.is_program()) {
-        const Program& program = *std::ranges::find(source.programs, method.strategy, &Program::name);
+        const Program& program =
+            *std::ranges::find(source.programs, method.strategy, &Program::name);
         const auto reply = executor_.ask(
             TimeProgram{command(program.command), without_comments(instance), source.settings});
         const auto* failure = std::get_if<Failure>(&reply);
@@ -111,8 +113,9 @@ ProgramRuns Measurer::time(const Case& source, const Method& method, const std::
     const TimeSearch search{search_for(source, instance, method)};
     const std::optional<int> ranks = method.number("ranks");
     const Measurement measured = measurement_of(
-        ranks ? executor_.ask(LaunchRanks{command(source.launcher), *ranks, source.settings, search})
-              : executor_.ask(search));
+        ranks
+            ? executor_.ask(LaunchRanks{command(source.launcher), *ranks, source.settings, search})
+            : executor_.ask(search));
     return {measured, {measured.answer.value_or("")}};
 }
 
@@ -135,7 +138,7 @@ results::Record Measurer::measure(const Cell& cell, int round, const StoredInsta
 results::Profile Measurer::profile(const PlannedInstance& planned, const StoredInstance& instance) {
     const Case& source = plan_.case_of(planned);
     const auto within = [&](std::chrono::nanoseconds most, const Method& method) {
-        SearchRequest request = search_for(source, instance.text, method);
+        SearchSpec request = search_for(source, instance.text, method);
         request.settings.time_limit = std::min(request.settings.time_limit, most);
         return request;
     };

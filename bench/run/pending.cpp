@@ -35,13 +35,15 @@ void PendingMeasurements::enter(const results::Record& record) {
                         key.instance, describe(key.method), key.round);
     }
     const bool complete = record.is_complete();
-    const int last_settled = complete ? key.round : plan_.case_of(plan_.cells[*cell]).settings.rounds;
+    const int last_settled =
+        complete ? key.round : plan_.case_of(plan_.cells[*cell]).settings.rounds;
     for (int round = key.round; round <= last_settled; ++round) {
         remaining_ -= is_due(*cell, round) ? 1 : 0;
         due_[first_slot_[*cell] + round - 1] = false;
     }
     ++entered_;
-    has_failure_ = has_failure_ || outcome_of(record.status) == results::Outcome::failed || (complete && record.message);
+    has_failure_ = has_failure_ || outcome_of(record.status) == results::Outcome::failed ||
+                   (complete && record.message);
 }
 
 }  // namespace coppice::bench

@@ -1,5 +1,5 @@
-#include <coppice/bench/solving/cluster.hpp>
 #include <coppice/base/error.hpp>
+#include <coppice/bench/solving/cluster.hpp>
 
 #ifdef COPPICE_HAS_MPI
 #include <coppice/parallel/mpi/world.hpp>

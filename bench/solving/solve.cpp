@@ -1,5 +1,5 @@
-#include <coppice/bench/solving/solve.hpp>
 #include <coppice/base/names.hpp>
+#include <coppice/bench/solving/solve.hpp>
 
 #include <fmt/format.h>
 
@@ -30,13 +30,13 @@ Engine parse_engine(std::string_view name) {
 }
 
 Solved solve(const Question& question, const Strategy& strategy, const Options& options,
-              const detail::OnSolution& on_solution, detail::Observer* observer) {
+             const detail::OnSolution& on_solution, detail::Observer* observer) {
     Solved solved;
-    const auto solver = strategy.prepare(
-        question.instance, question.goal, [&solved, &on_solution](const Solution& solution) {
-            solved.digest += digest_of(solution);
-            if (on_solution) on_solution(solution);
-        });
+    const auto solver = strategy.prepare(question.instance, question.goal,
+                                         [&solved, &on_solution](const Solution& solution) {
+                                             solved.digest += digest_of(solution);
+                                             if (on_solution) on_solution(solution);
+                                         });
     solved.result = run(solver->search(), options, observer);
     if (traits_of(question.goal).keeps_solution && solved.result.solutions > 0) {
         solved.solution = solver->solution();
@@ -54,8 +54,7 @@ std::optional<std::string> answer_text(const Question& question, const Solved& s
     if (solved.result.status != Status::complete) return std::nullopt;
     if (question.goal == Goal::count) return std::to_string(solved.result.solutions);
     if (question.goal == Goal::all && solved.result.solutions > 0) {
-        return fmt::format("{} solutions, digest {:016x}", solved.result.solutions,
-                           solved.digest);
+        return fmt::format("{} solutions, digest {:016x}", solved.result.solutions, solved.digest);
     }
     return question.kernel.no_solution;
 }

@@ -98,7 +98,7 @@ Verification verify(const Question& question, std::string_view answer, const Evi
     const bool proves_itself = claim.solution && !claim.objective && question.kernel.verify;
     if (solvable && *solvable != (claim.solutions > 0)) {
         found.fault = fmt::format("it answers \"{}\", but the instance is known to have {}",
-                                    on_one_line(answer), *solvable ? "a solution" : "no solution");
+                                  on_one_line(answer), *solvable ? "a solution" : "no solution");
     } else if (has_reference && proves_itself && evidence.reference->solutions == 0U) {
         found.verified = found.refutes_reference = true;
         found.fault = fmt::format(

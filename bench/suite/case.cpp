@@ -31,7 +31,8 @@ std::vector<Method> Case::methods(int cores) const {
     std::set<Method> seen;
     for (const std::string& strategy : strategies) {
         for (const Engine engine : engines) {
-            for (Method& method : swept_methods(results::method_of(strategy, engine), sweeps, cores)) {
+            for (Method& method :
+                 swept_methods(results::method_of(strategy, engine), sweeps, cores)) {
                 if (seen.insert(method).second) all.push_back(std::move(method));
             }
         }

@@ -63,7 +63,8 @@ void read_goal(const Field& name, CaseDraft& into) {
 void read_strategies(const Field& names, CaseDraft& into) {
     std::set<std::string> wanted;
     for (const Field& item : names.items()) {
-        item.blame([&] { wanted.insert(find_strategy(*into.kernel, item.string(), into.goal).name); });
+        item.blame(
+            [&] { wanted.insert(find_strategy(*into.kernel, item.string(), into.goal).name); });
     }
     std::erase_if(into.strategies, [&](const std::string& name) { return !wanted.contains(name); });
 }

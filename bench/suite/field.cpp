@@ -27,15 +27,17 @@ toml::table parse_toml(const std::string& text, const std::string& source) {
         return toml::parse(text);
     } catch (const toml::parse_error& error) {
         const toml::source_position at = error.source().begin;
-        throw UserError("{}:{}:{}: not valid TOML: {}", source, at.line,
-                                                at.column, error.description());
+        throw UserError("{}:{}:{}: not valid TOML: {}", source, at.line, at.column,
+                        error.description());
     }
 }
 
 void Field::refuse(const std::string& why) const {
-    if (!source_) throw Placed("--{}: {}", key_ == "case" ? "kernel" : replaced(key_, "_", "-"), why);
+    if (!source_)
+        throw Placed("--{}: {}", key_ == "case" ? "kernel" : replaced(key_, "_", "-"), why);
     const toml::source_position at = node_->source().begin;
-    throw Placed("{}:{}:{}: {}{}{}", *source_, at.line, at.column, key_, key_.empty() ? "" : ": ", why);
+    throw Placed("{}:{}:{}: {}{}{}", *source_, at.line, at.column, key_, key_.empty() ? "" : ": ",
+                 why);
 }
 
 void Field::refuse_type(const std::string& expected) const {

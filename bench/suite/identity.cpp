@@ -30,8 +30,8 @@ std::string identity_of(const Method& method) {
 std::string identity_of(const Case& source) {
     const CaseSettings& settings = source.settings;
     std::string text = fmt::format(
-        "{} {} {} {} {} {} {}{}\n", name_of(source.goal), settings.rounds, settings.min_time.count(),
-        settings.time_limit.count(), settings.node_limit.value_or(0),
+        "{} {} {} {} {} {} {}{}\n", name_of(source.goal), settings.rounds,
+        settings.min_time.count(), settings.time_limit.count(), settings.node_limit.value_or(0),
         settings.memory_limit.value_or(0), shell_line(source.launcher),
         the_rest(spell_settings(settings),
                  {"seed", "rounds", "min_time", "time_limit", "node_limit", "memory_limit"}));
@@ -61,7 +61,8 @@ std::string instance_name(const Case& source, std::size_t ordinal) {
         const FileInstance& file = source.files[ordinal];
         return fmt::format("{}-{}-{}-{}", slug(source.name),
                            slug(std::filesystem::path(file.file).stem().string()),
-                           short_fingerprint(identity + file.file + '\n' + file.text), file.position);
+                           short_fingerprint(identity + file.file + '\n' + file.text),
+                           file.position);
     }
     const Recipe recipe = source.recipe(ordinal);
     identity += "--family " + shell_word(recipe.family->name);

@@ -40,8 +40,8 @@ std::set<fs::path> files_matching(const fs::path& folder, const std::string& pat
     std::set<fs::path> files(found.gl_pathv, found.gl_pathv + found.gl_pathc);
     globfree(&found);
     if (files.empty()) {
-        throw UserError(
-            "no file matches {}; paths start from the suite file's folder", quote(pattern));
+        throw UserError("no file matches {}; paths start from the suite file's folder",
+                        quote(pattern));
     }
     return files;
 }

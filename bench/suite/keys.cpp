@@ -14,7 +14,8 @@ constexpr int max_rounds = 10'000;
 constexpr int max_ranks = 4096;
 
 auto integer_from(int least, int most) {
-    return [=](std::string_view text) { return static_cast<int>(parse_integer(text, least, most)); };
+    return
+        [=](std::string_view text) { return static_cast<int>(parse_integer(text, least, most)); };
 }
 
 auto unsigned_from(std::uint64_t least) {
@@ -28,9 +29,9 @@ std::string parse_thread_count(std::string_view text) {
 
 // A member of CaseSettings. `spell` gives text that `parse` reads back.
 template <class Value, class Parse, class Spell = std::string (*)(const std::uint64_t&)>
-SuiteKey case_setting(std::string name, std::string placeholder, std::string help,
-                      Value CaseSettings::*member, Parse parse,
-                      Spell spell = [](const std::uint64_t& n) { return std::to_string(n); }) {
+SuiteKey case_setting(
+    std::string name, std::string placeholder, std::string help, Value CaseSettings::*member,
+    Parse parse, Spell spell = [](const std::uint64_t& n) { return std::to_string(n); }) {
     SuiteKey key{std::move(name), Shape::one, std::move(placeholder), std::move(help)};
     key.parse = [=](std::string_view text, CaseSettings& into) { into.*member = parse(text); };
     key.spell = [=](const CaseSettings& settings) {

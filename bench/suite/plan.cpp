@@ -15,7 +15,8 @@ Plan make_plan(Suite suite, ShardChoice shard, int cores) {
             // Whole instances are dealt out, so that no pair is split between machines.
             if (static_cast<int>(dealt++ % shard.count) + 1 != shard.index) continue;
             const auto position = static_cast<std::uint32_t>(plan.instances.size());
-            plan.instances.push_back({instance_name(source, ordinal), case_index, ordinal, plan.cells.size()});
+            plan.instances.push_back(
+                {instance_name(source, ordinal), case_index, ordinal, plan.cells.size()});
             for (std::uint32_t method = 0; method < methods; ++method) {
                 plan.cells.push_back({position, method});
             }

@@ -31,7 +31,7 @@ struct Plan {
     Suite suite;
     ShardChoice shard;
     std::vector<std::vector<Method>> methods;  // by case
-    std::vector<PlannedInstance> instances;             // of this shard
+    std::vector<PlannedInstance> instances;    // of this shard
     std::vector<Cell> cells;
 
     const Case& case_of(const PlannedInstance& instance) const;

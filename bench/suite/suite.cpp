@@ -40,7 +40,8 @@ const toml::table& default_values() {
     static const toml::table defaults = [] {
         toml::table table;
         for (const SuiteKey& key : suite_keys()) {
-            if (key.read && !key.default_value.empty()) insert_option(table, key, {key.default_value});
+            if (key.read && !key.default_value.empty())
+                insert_option(table, key, {key.default_value});
         }
         return table;
     }();
@@ -59,7 +60,8 @@ Case read_case(const Registry& registry, const Field& table, const CaseSettings&
                const Suite& suite) {
     table.allow_only(names_in(suite_keys()));
     table.require("kernel");
-    CaseDraft draft{{.settings = read_settings(table, settings)}, table, registry, suite.origin.folder};
+    CaseDraft draft{
+        {.settings = read_settings(table, settings)}, table, registry, suite.origin.folder};
     for (const SuiteKey& key : suite_keys()) {
         std::optional<Field> value = table.find(key.name);
         if (!value) value = Field(default_values(), "", std::nullopt).find(key.name);

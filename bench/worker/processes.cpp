@@ -45,7 +45,8 @@ Reply reply_from(const Exit& exit, const Request& request) {
 Reply within_memory(Reply reply, const CaseSettings& settings) {
     const auto* runs = std::get_if<ProgramRuns>(&reply);
     const Measurement* measured = runs ? &runs->measurement : std::get_if<Measurement>(&reply);
-    if (!measured || !settings.memory_limit || measured->peak_memory_bytes <= settings.memory_limit) {
+    if (!measured || !settings.memory_limit ||
+        measured->peak_memory_bytes <= settings.memory_limit) {
         return reply;
     }
     return Failure{RecordStatus::memory_limit, "it used more memory than the limit", std::nullopt,

@@ -33,7 +33,7 @@ using OrFailure = std::variant<T, Failure>;
 Measurement measurement_of(const Failure& failure);
 Measurement measurement_of(const OrFailure<Measurement>& reply);
 
-struct SearchRequest {
+struct SearchSpec {
     std::string kernel;
     std::string instance;  // its text
     Goal goal = Goal::count;
@@ -49,23 +49,23 @@ struct SearchRequest {
     }
 };
 
-struct TimeSearch : SearchRequest {
+struct TimeSearch : SearchSpec {
     static constexpr std::string_view name = "time-search";
     using Reply = Measurement;
 };
 
 // Untimed. Every solution of `all` is given to the verifier.
-struct SolveOnce : SearchRequest {
+struct SolveOnce : SearchSpec {
     static constexpr std::string_view name = "solve-once";
     using Reply = Measurement;
 };
 
-struct CountDepths : SearchRequest {
+struct CountDepths : SearchSpec {
     static constexpr std::string_view name = "count-depths";
     using Reply = results::DepthProfile;
 };
 
-struct TraceWorkers : SearchRequest {
+struct TraceWorkers : SearchSpec {
     static constexpr std::string_view name = "trace-workers";
     using Reply = results::Timeline;
 };

@@ -24,7 +24,7 @@ struct Prepared {
     const Strategy& strategy;
     Options options;
 
-    Prepared(const Registry& registry, const SearchRequest& request, Cluster* cluster = nullptr)
+    Prepared(const Registry& registry, const SearchSpec& request, Cluster* cluster = nullptr)
         : kernel(find_kernel(registry, request.kernel)),
           instance(read_instance(kernel, request.instance, "the instance")),
           question{kernel, instance, request.goal},

@@ -21,7 +21,7 @@ struct Server {
     Reply operator()(const TimeProgram& request) const { return time_program(request, stop); }
     Reply operator()(const LaunchRanks& request) const { return launch_ranks(request, stop); }
 
-    Reply operator()(const std::derived_from<SearchRequest> auto& request) const {
+    Reply operator()(const std::derived_from<SearchSpec> auto& request) const {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         try {
             return search(registry, request);

@@ -220,8 +220,7 @@ const std::vector<Yardstick>& all_yardsticks() {
     static const std::vector<Yardstick> all = {
         {"memory", memory},   {"recursion", against_recursion}, {"one-thread", one_thread},
         {"ceiling", ceiling}, {"tasks", against_tasks},         {"tiny", tiny},
-        {"first", first},     {"predict", predicted},           
-        {"mpi", two_ranks}};
+        {"first", first},     {"predict", predicted},           {"mpi", two_ranks}};
     return all;
 }
 

@@ -34,12 +34,19 @@ Figure mean_ratio(const std::vector<double>& ratios) {
 }
 
 Table table_of(const std::vector<Line>& lines) {
-    Table table{.columns = {{"What"}, {"Tree"}, {"Figure", Align::right}, {"95% interval", Align::right}, {"Target"}, {"Verdict"}}};
+    Table table{.columns = {{"What"},
+                            {"Tree"},
+                            {"Figure", Align::right},
+                            {"95% interval", Align::right},
+                            {"Target"},
+                            {"Verdict"}}};
     for (const Line& line : lines) {
         const Figure figure = line.figure();
         table.rows.push_back({line.what, line.tree, fmt::format("{:.3f}", figure.value),
-             figure.low < figure.high ? fmt::format("{:.3f} to {:.3f}", figure.low, figure.high) : "",
-             describe(line.target), verdict(line.target, figure)});
+                              figure.low < figure.high
+                                  ? fmt::format("{:.3f} to {:.3f}", figure.low, figure.high)
+                                  : "",
+                              describe(line.target), verdict(line.target, figure)});
     }
     return table;
 }

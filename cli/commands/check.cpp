@@ -1,7 +1,6 @@
 #include <coppice/bench/check/check.hpp>
 #include <coppice/cli/commands/input.hpp>
 
-
 namespace coppice::cli {
 namespace {
 
@@ -72,16 +71,19 @@ ExitStatus check(const Context& context, CommandLine& line) {
     CheckOptions options;
     line.value("KERNEL", "", "Default: every kernel", options.kernel);
     options.generator.declare(line);
-    line.value("--instances", "N", "Of each family and size; default: 8, or 1 with --index", options.instances, integer_in(1, 10'000));
-    line.value("--time-limit", "TIME", "For one search; default: 5s", options.time_limit, parse_duration);
+    line.value("--instances", "N", "Of each family and size; default: 8, or 1 with --index",
+               options.instances, integer_in(1, 10'000));
+    line.value("--time-limit", "TIME", "For one search; default: 5s", options.time_limit,
+               parse_duration);
     line.program_after_dashes(options.command);
     line.read();
 
-    if (options.kernel) return check_kernel(context, bench::find_kernel(context.registry, *options.kernel), options);
+    if (options.kernel)
+        return check_kernel(context, bench::find_kernel(context.registry, *options.kernel),
+                            options);
     if (!options.command.empty() || options.generator.family ||
         !options.generator.settings.empty()) {
-        throw UserError(
-            "a program, --family and --set each need a KERNEL; name one after 'check'");
+        throw UserError("a program, --family and --set each need a KERNEL; name one after 'check'");
     }
     ExitStatus status = ExitStatus::done;
     for (const Kernel& kernel : kernels_of(context.registry)) {
@@ -97,6 +99,8 @@ ExitStatus check(const Context& context, CommandLine& line) {
 
 }  // namespace
 
-const Command check_command{"check", "Test that all strategies and engines agree, or a program given after --", "princesses -- python3 my_solution.py", check};
+const Command check_command{
+    "check", "Test that all strategies and engines agree, or a program given after --",
+    "princesses -- python3 my_solution.py", check};
 
 }  // namespace coppice::cli

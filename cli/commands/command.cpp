@@ -34,7 +34,8 @@ CLI::Option* CommandLine::values(const std::string& names, const std::string& pl
 
 // An option takes one value each time, so that a list cannot swallow the file name after it.
 CLI::Option* CommandLine::repeatable(CLI::Option* option) {
-    if (option->nonpositional()) return option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    if (option->nonpositional())
+        return option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     return option->expected(1, -1)->allow_extra_args();
 }
 
@@ -51,9 +52,7 @@ void CommandLine::goal(std::optional<Goal>& into) {
           bench::parse_goal);
 }
 
-void CommandLine::json(bool& into) {
-    flag("--json", "Print JSON", into);
-}
+void CommandLine::json(bool& into) { flag("--json", "Print JSON", into); }
 
 void CommandLine::program_after_dashes(std::vector<std::string>& into) {
     takes_program_ = true;

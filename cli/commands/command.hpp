@@ -17,8 +17,8 @@
 
 namespace coppice::cli {
 
-// Values go as text to Coppice's own strict parsers: CLI11's would take 010 for 8, and -1 for a huge
-// seed.
+// Values go as text to Coppice's own strict parsers: CLI11's would take 010 for 8, and -1 for a
+// huge seed.
 class CommandLine : public CLI::App {
 public:
     CommandLine(const std::string& summary, const std::string& command,
@@ -59,7 +59,8 @@ private:
 };
 
 inline auto integer_in(int least, int most) {
-    return [=](const std::string& text) { return static_cast<int>(parse_integer(text, least, most)); };
+    return
+        [=](const std::string& text) { return static_cast<int>(parse_integer(text, least, most)); };
 }
 
 // Gives a pointer to the row of that name. The table must outlive it.

@@ -3,14 +3,14 @@
 #include <coppice/cli/commands/input.hpp>
 #include <coppice/parallel/analysis/estimate.hpp>
 
-
 namespace coppice::cli {
 namespace {
 
 using detail::Estimate, detail::Range;
 using Estimates = std::vector<std::pair<std::string, Estimate>>;
 
-std::vector<const Strategy*> strategies_for(const Kernel& kernel, const std::optional<std::string>& name) {
+std::vector<const Strategy*> strategies_for(const Kernel& kernel,
+                                            const std::optional<std::string>& name) {
     if (name) return {&find_strategy(kernel, *name, Goal::count)};
     std::vector<const Strategy*> strategies;
     for (const Strategy& strategy : kernel.strategies) {
@@ -57,7 +57,8 @@ std::string as_table(const Estimates& estimates) {
             {strategy, format_count(found.nodes.value),
              found.exact ? "exact" : interval(found.nodes, format_count),
              format_seconds(found.seconds.value),
-             found.exact ? "timed once" : interval(found.seconds, [](double end) { return format_seconds(end); }),
+             found.exact ? "timed once"
+                         : interval(found.seconds, [](double end) { return format_seconds(end); }),
              found.skewed ? "skewed" : ""});
         some_skewed = some_skewed || found.skewed;
     }
@@ -75,7 +76,8 @@ ExitStatus estimate(const Context& context, CommandLine& line) {
     bool json = false;
     input.declare(line);
     line.value("--strategy", "NAME", "Default: all", name);
-    line.value("--budget", "TIME", "To share among the strategies; default: 1s", budget, parse_duration);
+    line.value("--budget", "TIME", "To share among the strategies; default: 1s", budget,
+               parse_duration);
     line.json(json);
     line.read();
 
@@ -96,6 +98,8 @@ ExitStatus estimate(const Context& context, CommandLine& line) {
 
 }  // namespace
 
-const Command estimate_command{"estimate", "Estimate each strategy's tree size and time, without finishing the search", "queens --set n=18", estimate};
+const Command estimate_command{
+    "estimate", "Estimate each strategy's tree size and time, without finishing the search",
+    "queens --set n=18", estimate};
 
 }  // namespace coppice::cli

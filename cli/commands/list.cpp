@@ -1,7 +1,6 @@
 #include <coppice/base/json.hpp>
 #include <coppice/cli/commands/input.hpp>
 
-
 namespace coppice::cli {
 namespace {
 
@@ -17,7 +16,7 @@ std::vector<std::string> goal_names(const Strategy& strategy) {
 std::map<std::string, std::vector<std::string>> goals_by_default_strategy(const Kernel& kernel) {
     std::map<std::string, std::vector<std::string>> goals;
     for (const GoalTraits& traits : all_goals()) {
-const Goal goal = traits.goal;
+        const Goal goal = traits.goal;
         const auto offers = [goal](const Strategy& strategy) { return strategy.offers(goal); };
         if (std::ranges::none_of(kernel.strategies, offers)) continue;
         goals[default_strategy(kernel, goal).name].emplace_back(name_of(goal));
@@ -79,7 +78,8 @@ Json listing_of(const Registry& registry) {
 }
 
 void print_family(const Family& family) {
-    print("\n" + paragraph(fmt::format("Family {}{}{}", family.name, family.summary.empty() ? "" : ": ", family.summary)));
+    print("\n" + paragraph(fmt::format("Family {}{}{}", family.name,
+                                       family.summary.empty() ? "" : ": ", family.summary)));
     std::vector<Row> rows;
     for (const Parameter& parameter : family.parameters) {
         rows.push_back({parameter.name + (parameter.default_value.empty() ? "" : " = ") +
@@ -99,8 +99,8 @@ void print_kernel(const Kernel& kernel) {
     for (const Strategy& strategy : kernel.strategies) {
         std::string goals;
         for (const Goal goal : strategy.goals) {
-            goals +=
-                std::string(name_of(goal)) + (&default_strategy(kernel, goal) == &strategy ? "* " : " ");
+            goals += std::string(name_of(goal)) +
+                     (&default_strategy(kernel, goal) == &strategy ? "* " : " ");
         }
         rows.push_back({strategy.name, std::string(trim(goals)), strategy.idea});
     }
@@ -131,7 +131,8 @@ ExitStatus list(const Context& context, CommandLine& line) {
 
     const Kernel* kernel = name ? &bench::find_kernel(context.registry, *name) : nullptr;
     if (json) {
-        print((kernel != nullptr ? listing_of(*kernel) : listing_of(context.registry)).dump(2) + '\n');
+        print((kernel != nullptr ? listing_of(*kernel) : listing_of(context.registry)).dump(2) +
+              '\n');
     } else if (kernel != nullptr) {
         print_kernel(*kernel);
     } else {
@@ -142,6 +143,7 @@ ExitStatus list(const Context& context, CommandLine& line) {
 
 }  // namespace
 
-const Command list_command{"list", "Show the kernels and suites, or one kernel's strategies and families", "quento", list};
+const Command list_command{
+    "list", "Show the kernels and suites, or one kernel's strategies and families", "quento", list};
 
 }  // namespace coppice::cli

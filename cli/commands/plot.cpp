@@ -11,7 +11,8 @@ ExitStatus plot(const Context& /*context*/, CommandLine& line) {
     line.run_directory(run);
     line.value("--kind", "KIND", choices_help(names_in(results::all_plot_kinds())), options.kind);
     line.value("--format", "FORMAT",
-               choices_help(names_in(results::all_image_formats()), options.format), options.format);
+               choices_help(names_in(results::all_image_formats()), options.format),
+               options.format);
     line.value("--out", "DIR", "Default: RUN/plots", options.out);
     line.read();
 

@@ -3,7 +3,6 @@
 #include <coppice/cli/commands/input.hpp>
 #include <coppice/parallel/analysis/predict.hpp>
 
-
 namespace coppice::cli {
 namespace {
 
@@ -87,9 +86,11 @@ ExitStatus predict(const Context& context, CommandLine& line) {
     input.declare(line);
     line.goal(asked);
     line.value("--strategy", "NAME", "Default: the fastest", name);
-    CommandLine::repeatable(line.option("--workers", "N,...", "Default: 4,16,64,256", [&](const std::string& list) {
-        for (const std::string& count : parse_list(list)) workers.push_back(integer_in(1, max_simulated_workers)(count));
-    }));
+    CommandLine::repeatable(
+        line.option("--workers", "N,...", "Default: 4,16,64,256", [&](const std::string& list) {
+            for (const std::string& count : parse_list(list))
+                workers.push_back(integer_in(1, max_simulated_workers)(count));
+        }));
     line.json(json);
     line.read();
 
@@ -98,8 +99,7 @@ ExitStatus predict(const Context& context, CommandLine& line) {
     const Strategy& strategy = choose_strategy(kernel, name, goal);
     if (workers.empty()) workers = {4, 16, 64, 256};
     for (const Instance& instance : input.read(context).instances) {
-        const auto solver =
-            strategy.prepare(instance, goal, [](const Solution&) {});
+        const auto solver = strategy.prepare(instance, goal, [](const Solution&) {});
         Forecast forecast{kernel.name, strategy.name, goal};
         simulate(solver->search(), workers, context.stop, forecast);
         print(json ? as_json(forecast) : as_table(forecast));
@@ -109,6 +109,7 @@ ExitStatus predict(const Context& context, CommandLine& line) {
 
 }  // namespace
 
-const Command predict_command{"predict", "Model how work stealing would scale on more cores", "queens --set n=13 --workers 4,64,1024", predict};
+const Command predict_command{"predict", "Model how work stealing would scale on more cores",
+                              "queens --set n=13 --workers 4,64,1024", predict};
 
 }  // namespace coppice::cli

@@ -4,7 +4,6 @@
 #include <coppice/results/analysis/warnings.hpp>
 #include <coppice/results/store/reader.hpp>
 
-
 namespace coppice::cli {
 namespace {
 
@@ -17,7 +16,8 @@ ExitStatus replay(const Context& context, CommandLine& line) {
     const bench::Replayed replayed = [&] {
         ProgressMeter meter;
         bench::ProcessExecutor executor(context.stop);
-        return bench::replay(context.registry, run, results::read_stored_instances(directory), executor, std::ref(meter));
+        return bench::replay(context.registry, run, results::read_stored_instances(directory),
+                             executor, std::ref(meter));
     }();
     if (replayed.difference) {
         print(fmt::format("DIFFERENT: {}\n", *replayed.difference));
@@ -39,6 +39,7 @@ ExitStatus replay(const Context& context, CommandLine& line) {
 
 }  // namespace
 
-const Command replay_command{"replay", "Confirm a run's instances, answers and node counts", "runs/mine", replay};
+const Command replay_command{"replay", "Confirm a run's instances, answers and node counts",
+                             "runs/mine", replay};
 
 }  // namespace coppice::cli

@@ -39,8 +39,8 @@ void declare_key(CommandLine& line, const SuiteKey& key, bench::CaseOptions& int
         help += (help.empty() ? "Default: " : "; default: ") + key.default_value;
     }
     CLI::Option* option =
-        line.option(key.option() + (key.alias.empty() ? "" : ',' + key.alias), key.placeholder, help,
-                    [&](const std::string& text) { into[key.name].push_back(text); });
+        line.option(key.option() + (key.alias.empty() ? "" : ',' + key.alias), key.placeholder,
+                    help, [&](const std::string& text) { into[key.name].push_back(text); });
     if (key.shape != SuiteKey::Shape::one) CommandLine::repeatable(option);
 }
 
@@ -93,7 +93,8 @@ std::string stored_command(const Context& context, RunOptions options) {
 
 fs::path new_directory(const Plan& plan) {
     const std::time_t now = std::time(nullptr);
-    std::string stem = fmt::format("runs/{}-{:%Y%m%d-%H%M%S}", slug(plan.suite.name), *std::localtime(&now));
+    std::string stem =
+        fmt::format("runs/{}-{:%Y%m%d-%H%M%S}", slug(plan.suite.name), *std::localtime(&now));
     if (plan.shard.count > 1) stem += fmt::format("-shard-{}", plan.shard.index);
     fs::path directory = stem;
     for (int copy = 2; fs::exists(directory); ++copy) directory = fmt::format("{}-{}", stem, copy);

@@ -9,6 +9,7 @@
 #include <coppice/results/model/json.hpp>
 
 #include <unistd.h>
+
 #include <condition_variable>
 #include <ctime>
 #include <thread>
@@ -25,8 +26,8 @@ double seconds_since(Clock::time_point start) {
 }
 
 std::string effort(double nodes, double seconds) {
-    return fmt::format("{} nodes in {}, {} nodes/s", format_count(nodes),
-                       format_seconds(seconds), format_count(nodes / seconds));
+    return fmt::format("{} nodes in {}, {} nodes/s", format_count(nodes), format_seconds(seconds),
+                       format_count(nodes / seconds));
 }
 
 void show_progress(const std::stop_token& finished, const Observer& observer) {
@@ -80,7 +81,8 @@ public:
         } else if (question_.goal == Goal::count) {
             print(fmt::format("at least {}\n", result.solutions));
         }
-        if (verification.fault) print_error(fmt::format("{} is wrong: {}", strategy_.name, *verification.fault));
+        if (verification.fault)
+            print_error(fmt::format("{} is wrong: {}", strategy_.name, *verification.fault));
         if (result.status != Status::complete) print_error(why_unfinished());
         return !verification.fault;
     }
@@ -147,11 +149,17 @@ ExitStatus solve(const Context& context, CommandLine& line) {
     source.declare(line);
     line.goal(asked);
     line.value("--strategy", "NAME", "Or 'baseline'; default: the fastest", name);
-    line.value("--engine", "NAME", choices_help(names_in(all_engines()), name_of(search.engine)), search.engine, bench::parse_engine);
-    line.value("--threads", "N", "Or max, the default: every usable core. Not for sequential", search.threads, parse_threads);
-    line.value("--depth", "N", fmt::format("Where cutoff and static-split stop splitting; default: {}", search.depth), search.depth, integer_in(0, bench::max_depth));
+    line.value("--engine", "NAME", choices_help(names_in(all_engines()), name_of(search.engine)),
+               search.engine, bench::parse_engine);
+    line.value("--threads", "N", "Or max, the default: every usable core. Not for sequential",
+               search.threads, parse_threads);
+    line.value(
+        "--depth", "N",
+        fmt::format("Where cutoff and static-split stop splitting; default: {}", search.depth),
+        search.depth, integer_in(0, bench::max_depth));
     line.value("--time-limit", "TIME", "Such as 10s", search.time_limit, parse_duration);
-    line.value("--node-limit", "N", "Exact on sequential", search.node_limit, [](const std::string& digits) { return parse_unsigned(digits, 1); });
+    line.value("--node-limit", "N", "Exact on sequential", search.node_limit,
+               [](const std::string& digits) { return parse_unsigned(digits, 1); });
     line.json(json);
     line.read();
 
@@ -170,7 +178,8 @@ ExitStatus solve(const Context& context, CommandLine& line) {
         Attempt attempt({kernel, instance, goal}, strategy, search, json);
         const Status status = attempt.search();
         if (speaks && !attempt.report(input.recipe)) exit_status = ExitStatus::finding;
-        if (status != Status::complete && exit_status == ExitStatus::done) exit_status = ExitStatus::at_limit;
+        if (status != Status::complete && exit_status == ExitStatus::done)
+            exit_status = ExitStatus::at_limit;
         if (status == Status::stopped) exit_status = ExitStatus::interrupted;
         // A gap in plain answers would shift all that follow it.
         if (status == Status::stopped || (status != Status::complete && !json)) break;
@@ -181,6 +190,7 @@ ExitStatus solve(const Context& context, CommandLine& line) {
 
 }  // namespace
 
-const Command solve_command{"solve", "Solve an instance, and print what the puzzle's judge expects", "queens --set n=12 --engine sequential", solve};
+const Command solve_command{"solve", "Solve an instance, and print what the puzzle's judge expects",
+                            "queens --set n=12 --engine sequential", solve};
 
 }  // namespace coppice::cli

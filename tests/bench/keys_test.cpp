@@ -12,12 +12,14 @@ namespace {
 
 // For each option, a value that is not its default.
 const Settings& other_values() {
-    static const Settings values{
-        {"kernel", "princesses"}, {"family", "random"},     {"set", "numbers=3"},
-        {"instances", "2"},       {"goal", "best"},         {"strategies", "baseline"},
-        {"engines", "steal"},     {"threads", "3"},         {"depths", "2"},
-        {"seed", "8"},            {"rounds", "7"},          {"min_time", "1.5ms"},
-        {"time_limit", "1h1ns"},  {"node_limit", "123456"}, {"memory_limit", "1.5GB"}};
+    static const Settings values{{"kernel", "princesses"}, {"family", "random"},
+                                 {"set", "numbers=3"},     {"instances", "2"},
+                                 {"goal", "best"},         {"strategies", "baseline"},
+                                 {"engines", "steal"},     {"threads", "3"},
+                                 {"depths", "2"},          {"seed", "8"},
+                                 {"rounds", "7"},          {"min_time", "1.5ms"},
+                                 {"time_limit", "1h1ns"},  {"node_limit", "123456"},
+                                 {"memory_limit", "1.5GB"}};
     return values;
 }
 
@@ -31,7 +33,8 @@ Suite suite_with(const Settings& given) {
 TEST(SuiteKeys, EachOptionChangesTheRunsIdentity) {
     for (const SuiteKey& key : suite_keys()) {
         // These two need files and MPI, and tests/cli/test_pins.py has them.
-        if (key.shape == SuiteKey::Shape::none || key.name == "files" || key.name == "ranks") continue;
+        if (key.shape == SuiteKey::Shape::none || key.name == "files" || key.name == "ranks")
+            continue;
         EXPECT_NE(suite_fingerprint(suite_with({{key.name, other_values().at(key.name)}})),
                   suite_fingerprint(suite_with({})))
             << key.name;
@@ -67,7 +70,8 @@ TEST(Protocol, ArgumentsNeedNotBeText) {
 }
 
 TEST(Protocol, AReplyIsFoundAmongOtherOutputAndOnlyWhole) {
-    const Measurement sent{.solutions = UINT64_MAX, .answer = "1\n2", .objective = -5, .seconds = 0.1};
+    const Measurement sent{
+        .solutions = UINT64_MAX, .answer = "1\n2", .objective = -5, .seconds = 0.1};
     const std::string line = encode(Reply(sent));
     EXPECT_EQ(std::get<Measurement>(*find_reply("chatter" + line + "more", TimeSearch{})), sent);
     EXPECT_FALSE(find_reply(line.substr(0, line.size() - 3), TimeSearch{}));

@@ -1,8 +1,8 @@
 // The parts of the harness that users call from C++.
-#include <coppice/bench/suite/identity.hpp>
 #include <coppice/bench/google_benchmark.hpp>
 #include <coppice/bench/run/calibration.hpp>
 #include <coppice/bench/solving/verify.hpp>
+#include <coppice/bench/suite/identity.hpp>
 
 #include <benchmark/benchmark.h>
 #include <gmock/gmock.h>
@@ -86,7 +86,7 @@ TEST_F(UsersPuzzle, ASolutionProvesItselfButACountOrAnOptimumDoesNot) {
     EXPECT_TRUE(verdict(Goal::first, "0 2").verified);
     EXPECT_TRUE(verdict(Goal::first, "(empty)").verified);
     for (const Verification& open : {verdict(Goal::count, "8"), verdict(Goal::best, "2\n0 1"),
-                                verdict(Goal::first, "no solution")}) {
+                                     verdict(Goal::first, "no solution")}) {
         EXPECT_FALSE(open.verified);
         EXPECT_EQ(open.fault, std::nullopt);
     }

@@ -1,8 +1,8 @@
 // Suites, and the harness's own small formats: a recipe, and an outside program's answer.
+#include <coppice/base/decode.hpp>
 #include <coppice/bench/solving/verify.hpp>
 #include <coppice/bench/suite/suite.hpp>
 #include <coppice/cli/run_cli.hpp>
-#include <coppice/base/decode.hpp>
 
 #include <stdexcept>
 

@@ -11,7 +11,7 @@
 namespace coppice::bench {
 
 using detail::Family, detail::Instance, detail::Kernel, detail::Recipe, detail::Strategy;
-using results::Measurement, Method, results::RecordStatus;
+using results::Measurement, results::Method, results::RecordStatus;
 
 const Kernel& find_kernel(const Registry& registry, std::string_view name);
 Goal parse_goal(std::string_view name);

@@ -84,7 +84,7 @@ Case read_case(const Registry& registry, const Field& table, const CaseSettings&
     if (draft.strategies.empty() && draft.programs.empty()) {
         table.refuse("there is nothing to run; name a strategy, or add a [[case.program]]");
     }
-    return std::move(draft);
+    return draft;
 }
 
 std::vector<std::string> top_level_keys() {

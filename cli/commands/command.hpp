@@ -31,9 +31,9 @@ public:
 
     template <class Value, std::invocable<const std::string&> Parse = std::identity>
     CLI::Option* value(const std::string& names, const std::string& placeholder,
-                       const std::string& help, Value& into, Parse parse = {}) {
+                       const std::string& help, Value& into, Parse convert = {}) {
         return option(names, placeholder, help,
-                      [&into, parse](const std::string& text) { into = parse(text); });
+                      [&into, convert](const std::string& text) { into = convert(text); });
     }
 
     void flag(const std::string& name, const std::string& help, bool& into);

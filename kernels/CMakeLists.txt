@@ -8,3 +8,12 @@ get_target_property(puzzle_sources coppice_kernels SOURCES)
 list(FILTER puzzle_sources INCLUDE REGEX "/")
 list(FILTER puzzle_sources EXCLUDE REGEX "^text/")
 set_source_files_properties(${puzzle_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# Within its default budgets, g++ inlines only some of the walker's unrolled levels, and which ones
+# depends on unrelated code in the file. That moves a strategy's cost by tens of percent.
+set(inlining --param=large-unit-insns=200000 --param=max-inline-insns-single=2000
+             --param=large-stack-frame-growth=100000)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    list(FILTER puzzle_sources EXCLUDE REGEX "/kernel\\.cpp$")
+    set_source_files_properties(${puzzle_sources} PROPERTIES COMPILE_OPTIONS "${inlining}")
+endif()

@@ -31,10 +31,7 @@ void write_json(JsonWriter out, const results::Method& method) {
     for (const std::string_view name : results::engine_settings) {
         out(name, method.number(std::string(name)));
     }
-    for (const auto& [name, value] : method.settings) {
-        if (!name.starts_with(option_prefix)) continue;
-        out.value["options"][name.substr(option_prefix.size())] = number_or_text(value);
-    }
+    if (const Settings options = method.options(); !options.empty()) out("options", options);
 }
 
 void read_json(const JsonReader& in, results::Method& method) {

@@ -11,6 +11,14 @@ std::optional<int> Method::number(const std::string& setting) const {
     return found == settings.end() ? std::nullopt : std::optional(std::stoi(found->second));
 }
 
+Settings Method::options() const {
+    Settings own;
+    for (const auto& [name, value] : settings) {
+        if (name.starts_with(option_prefix)) own[name.substr(option_prefix.size())] = value;
+    }
+    return own;
+}
+
 int Method::workers() const {
     const auto workers = std::int64_t{number("threads").value_or(1)} * number("ranks").value_or(1);
     return static_cast<int>(std::clamp<std::int64_t>(workers, 1, 1'000'000'000));
@@ -25,6 +33,14 @@ Method method_of(std::string strategy, Engine engine, int threads, int depth, in
     return method;
 }
 
+std::string describe_settings(const Settings& settings) {
+    std::string text;
+    for (const auto& [name, value] : settings) {
+        text += fmt::format("{}{}={}", text.empty() ? "" : ", ", name, value);
+    }
+    return text;
+}
+
 std::string describe_engine(const Method& method) {
     const std::optional<int> depth = method.number("depth");
     return fmt::format("{}{}", method.engine_name(), depth ? fmt::format(" depth {}", *depth) : "");
@@ -37,13 +53,9 @@ std::string describe_workers(const Method& method) {
 }
 
 std::string describe_strategy(const Method& method) {
-    std::vector<std::string> options;
-    for (const auto& [name, value] : method.settings) {
-        if (!name.starts_with(option_prefix)) continue;
-        options.push_back(fmt::format("{}={}", name.substr(option_prefix.size()), value));
-    }
+    const Settings options = method.options();
     if (options.empty()) return method.strategy;
-    return fmt::format("{} [{}]", method.strategy, fmt::join(options, ", "));
+    return fmt::format("{} [{}]", method.strategy, describe_settings(options));
 }
 
 std::string describe(const Method& method) {

@@ -31,6 +31,9 @@ struct Method {
     // One of `engine_settings`.
     std::optional<int> number(const std::string& setting) const;
 
+    // The strategy's own settings, without their prefix.
+    Settings options() const;
+
     // Threads times ranks.
     int workers() const;
 
@@ -42,6 +45,9 @@ struct Method {
 // With the settings that the engine has.
 Method method_of(std::string strategy, Engine engine, int threads = 1, int depth = Options{}.depth,
                  int ranks = 1);
+
+// "columns=7, rows=6"
+std::string describe_settings(const Settings& settings);
 
 // "cutoff depth 4"
 std::string describe_engine(const Method& method);

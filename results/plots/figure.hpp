@@ -1,8 +1,6 @@
 // A figure before gnuplot draws it, and the parts that every kind is built from.
 #pragma once
 
-#include <coppice/results/plots/scale.hpp>
-
 #include <map>
 #include <string>
 #include <string_view>
@@ -41,9 +39,6 @@ private:
     std::map<std::string, std::vector<std::string>> strategies_;
 };
 
-// A gnuplot expression whose value is this text, and which runs nothing whatever the text is.
-std::string gnuplot_text(std::string_view text);
-
 // Names are shortened to this many columns, and a figure grows to make room for them.
 inline constexpr std::size_t longest_label = 64;
 
@@ -81,26 +76,5 @@ void place(Figure& figure, const Box& panel);
 
 // Text beside the panel's left edge, at a height in the panel's own units.
 void label_row(Figure& figure, std::string_view text, double y);
-
-struct Curve {
-    std::string title;
-    Style style;
-    Values points;  // x, y
-    Values ranges;  // x, low, high
-    Values bounds;  // x, y: those of the points that are only lower bounds
-};
-
-enum class Shape { lines, staircases, square_of_points };
-
-// One panel with the key to its right, which is the shape of most kinds.
-struct Chart {
-    std::string title;
-    Scale x;
-    Scale y;
-    std::vector<Curve> curves;
-    Shape shape = Shape::lines;
-};
-
-Figure draw(const Chart& chart, std::string caption);
 
 }  // namespace coppice::results

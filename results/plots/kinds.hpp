@@ -1,50 +1,44 @@
-// One function for each kind of plot. Each gives no figure for a case that it does not apply to.
+// One source file for each kind of plot. plots.cpp lists them.
 #pragma once
 
+#include <coppice/results/analysis/highlights.hpp>
 #include <coppice/results/plots/figure.hpp>
-#include <coppice/results/statistics/contest.hpp>
-
-#include <string>
-#include <vector>
 
 namespace coppice::results {
 
-// A case with at least one record.
-struct Subject {
-    const Study& study;
-    const Profile* profile;
-    const Palette& palette;
-
-    Style style(const Method& method) const {
-        return palette.style(study.spec.kernel, method.strategy);
-    }
-
-    // "case, n=12: what"
-    std::string title(const std::string& what, const std::string& where = "") const {
-        return study.spec.name + (where.empty() ? "" : ", " + where) + ": " + what;
-    }
-};
-
-using Figures = std::vector<Figure>;
-
-Figures ladder_figures(const Subject& subject);
-Figures cactus_figures(const Subject& subject);
-Figures scatter_figures(const Subject& subject);
-Figures growth_figures(const Subject& subject);
-Figures speedup_figures(const Subject& subject);
-Figures depth_figures(const Subject& subject);
-Figures timeline_figures(const Subject& subject);
-
-// Who appears in a figure of times: the strategies, or in a case with only one, its engines.
-struct Contender {
+struct ShownMethod {
     Method method;
     std::string name;
     Style style;
 };
 
-std::vector<Contender> contenders_of(const Subject& subject);
+// A case with at least one record.
+struct PlotInput {
+    const CaseResults& results;
+    const Highlights& highlights;
+    const Profile* profile;
+    const Palette& palette;
 
-// Null if the point has no record of it.
-const Series* series_at(const Point& point, const Method& method);
+    Style style(const Method& method) const;
+    std::vector<ShownMethod> methods() const;
+
+    // By instance, over every point.
+    std::map<std::string, Sample> samples(const Method& method) const;
+
+    // "case, n=12: what"
+    std::string title(const std::string& what, const std::string& where = "") const;
+    std::string profile_title(const std::string& what) const;
+};
+
+using Figures = std::vector<Figure>;
+
+// Each gives no figure for a case that it does not apply to.
+Figures ladder_figures(const PlotInput& input);
+Figures cactus_figures(const PlotInput& input);
+Figures scatter_figures(const PlotInput& input);
+Figures growth_figures(const PlotInput& input);
+Figures speedup_figures(const PlotInput& input);
+Figures depth_figures(const PlotInput& input);
+Figures timeline_figures(const PlotInput& input);
 
 }  // namespace coppice::results

@@ -1,5 +1,7 @@
+// Time and nodes for each strategy, side by side.
+#include <coppice/base/unicode.hpp>
 #include <coppice/results/plots/kinds.hpp>
-#include <coppice/results/tables/text.hpp>
+#include <coppice/results/plots/scale.hpp>
 
 #include <fmt/format.h>
 
@@ -8,84 +10,71 @@
 namespace coppice::results {
 namespace {
 
-struct Rung {
+struct LadderRow {
     std::string name;
     Style style;
-    Summary summary;
+    const Series* series;
 };
 
-Scale scale_of(const std::vector<Rung>& rungs, GeometricMean Summary::*measure, std::string label,
-               Spelling spell) {
-    std::vector<double> values;
-    for (const Rung& rung : rungs) {
-        const GeometricMean& mean = rung.summary.*measure;
-        if (!mean.value()) continue;
-        // An interval from two or three values can be absurdly wide; it may run off the panel.
-        const Interval range = mean.interval().value_or(Interval{*mean.value(), *mean.value()});
-        values.push_back(std::max(range.low, *mean.value() / 10));
-        values.push_back(std::min(range.high, *mean.value() * 10));
-    }
-    return log_scale(std::move(label), values, spell);
-}
-
-void draw_panel(Figure& figure, const std::vector<Rung>& rungs, GeometricMean Summary::*measure,
-                const Scale& scale) {
+void draw_panel(Figure& figure, const std::vector<LadderRow>& rows, const Metric& metric) {
     Layers layers(figure);
-    double row = 0;
-    for (const Rung& rung : rungs) {
-        --row;
-        const GeometricMean& mean = rung.summary.*measure;
+    std::vector<double> extent;
+    double y = 0;
+    for (const LadderRow& row : rows) {
+        --y;
+        const GeometricMean mean = mean_of(*row.series, metric);
         if (!mean.value()) continue;
         const double value = *mean.value();
         const Interval range = mean.interval().value_or(Interval{value, value});
-        layers.add({{value, row, range.low, range.high}},
-                   "using 1:2:3:4 with xerrorbars " + rung.style.options(), rung.name);
-        if (rung.summary.stopped == 0) continue;
-        layers.add({{value, row}},
+        // An interval from two or three values can be absurdly wide; it may run off the panel.
+        extent.push_back(std::max(range.low, value / 10));
+        extent.push_back(std::min(range.high, value * 10));
+        layers.add({{value, y, range.low, range.high}},
+                   "using 1:2:3:4 with xerrorbars " + row.style.options(), row.name);
+        if (row.series->count(Outcome::stopped) == 0) continue;
+        layers.add({{value, y}},
                    fmt::format("using 1:2:('→') with labels offset 0.8, 0.65 textcolor rgb '{}'",
-                               rung.style.colour));
+                               row.style.colour));
     }
-    figure.script += settings_of(scale, 'x') + layers.command();
+    figure.script += settings_of(log_scale(metric, extent), 'x') + layers.command();
 }
 
 }  // namespace
 
-Figures ladder_figures(const Subject& subject) {
-    const Point& point = showcase_of(subject.study);
-    std::vector<Rung> rungs;
+Figures ladder_figures(const PlotInput& input) {
+    const Point& point = *input.highlights.point;
+    std::vector<LadderRow> rows;
     int label_width = 0;
-    for (const Contender& contender : contenders_of(subject)) {
-        const Series* series = series_at(point, contender.method);
+    for (const ShownMethod& shown : input.methods()) {
+        const Series* series = point.find(shown.method);
         if (!series) continue;
-        const Summary summary = summarise(*series);
-        std::string name = shortened(contender.name, longest_label);
-        if (summary.solved < series->cells.size()) {
-            name += fmt::format(" ({}/{} solved)", summary.solved, series->cells.size());
-        }
+        const std::size_t solved = series->count(Outcome::solved);
+        const std::size_t tried = series->cells.size();
+        const std::string name =
+            shortened(shown.name, longest_label) +
+            (solved < tried ? fmt::format(" ({}/{} solved)", solved, tried) : "");
         label_width = std::max(label_width, text_width(name));
-        rungs.push_back({name, {contender.style.colour, contender.style.marker}, summary});
+        rows.push_back({name, {shown.style.colour, shown.style.marker}, series});
     }
-    if (rungs.empty()) return {};
+    if (rows.empty()) return {};
 
     Figure figure{.caption =
                       "Geometric means with 95% intervals; further left is less. An arrow "
                       "marks a lower bound: some searches were stopped."};
     constexpr int gap = 48;
-    const auto count = static_cast<int>(rungs.size());
+    const auto count = static_cast<int>(rows.size());
     Box panel{.left = label_width + 24, .top = 44, .width = 300, .height = 32 * count + 8};
-    begin(figure, subject.title("time and nodes", point.label),
+    begin(figure, input.title("time and nodes", point.label),
           panel.left + 2 * panel.width + gap + 30, panel.top + panel.height + 60);
     figure.script +=
         fmt::format("set multiplot\nunset key\nunset ytics\nset yrange [{}:-0.35]\n", -count - 0.6);
-    for (int i = 0; i < count; ++i) label_row(figure, rungs[i].name, -1 - i);
+    for (int i = 0; i < count; ++i) label_row(figure, rows[i].name, -1 - i);
     place(figure, panel);
-    draw_panel(figure, rungs, &Summary::seconds,
-               scale_of(rungs, &Summary::seconds, "time for one search", spell_seconds));
+    draw_panel(figure, rows, time_metric);
     figure.script += "unset label\n";
     panel.left += panel.width + gap;
     place(figure, panel);
-    draw_panel(figure, rungs, &Summary::nodes,
-               scale_of(rungs, &Summary::nodes, "nodes entered", spell_number));
+    draw_panel(figure, rows, nodes_metric);
     figure.script += "unset multiplot\n";
     return {figure};
 }

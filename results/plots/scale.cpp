@@ -1,8 +1,9 @@
+#include <coppice/base/units.hpp>
 #include <coppice/results/plots/figure.hpp>
+#include <coppice/results/plots/gnuplot.hpp>
 #include <coppice/results/plots/scale.hpp>
-#include <coppice/results/units.hpp>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -57,7 +58,7 @@ std::string spell_number(double number) {
 
 std::string spell_ratio(double ratio) { return spell_number(ratio) + "×"; }
 
-Scale log_scale(std::string label, const std::vector<double>& values, Spelling spell) {
+Scale log_scale(std::string label, const std::vector<double>& values, const Spelling& spell) {
     const double least = values.empty() ? 1 : std::ranges::min(values);
     const double most = values.empty() ? 10 : std::ranges::max(values);
     // A span of five always holds two ticks.
@@ -67,7 +68,15 @@ Scale log_scale(std::string label, const std::vector<double>& values, Spelling s
     return scale;
 }
 
-Scale scale_from_zero(std::string label, double highest, Spelling spell, double finest_step) {
+Scale log_scale(const Metric& metric, const std::vector<double>& values) {
+    return log_scale(std::string(metric.label), values, [&](double at) {
+        if (metric.format == format_seconds) return spell_seconds(at);
+        return at < 1 ? spell_number(at) : without_zeros(metric.format(at, 3));
+    });
+}
+
+Scale scale_from_zero(std::string label, double highest, const Spelling& spell,
+                      double finest_step) {
     highest = std::max({highest, finest_step, 1e-9});
     const double least_step = std::max(highest / most_ticks, finest_step);
     const double step = round_values(least_step, 10 * least_step, {1, 2, 5}, 1).front();

@@ -2,6 +2,9 @@
 // empty data and know nothing of microseconds.
 #pragma once
 
+#include <coppice/results/model/metric.hpp>
+
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -20,15 +23,17 @@ struct Scale {
     std::vector<Tick> ticks;
 };
 
-using Spelling = std::string (*)(double);
+using Spelling = std::function<std::string(double)>;
 
 std::string spell_seconds(double seconds);
 std::string spell_number(double number);
 std::string spell_ratio(double ratio);
 
 // Each holds all of the values, of which there may be none. A log scale's must be positive.
-Scale log_scale(std::string label, const std::vector<double>& values, Spelling spell);
-Scale scale_from_zero(std::string label, double highest, Spelling spell, double finest_step = 0);
+Scale log_scale(std::string label, const std::vector<double>& values, const Spelling& spell);
+Scale scale_from_zero(std::string label, double highest, const Spelling& spell,
+                      double finest_step = 0);
+Scale log_scale(const Metric& metric, const std::vector<double>& values);
 
 // With ticks at the values themselves, as far as they have room: for sizes and thread counts.
 Scale scale_through(std::string label, std::vector<double> values);

@@ -1,0 +1,150 @@
+#include <coppice/base/error.hpp>
+#include <coppice/base/names.hpp>
+#include <coppice/base/unicode.hpp>
+#include <coppice/results/analysis/analysis.hpp>
+#include <coppice/results/analysis/warnings.hpp>
+
+#include <algorithm>
+#include <set>
+
+namespace coppice::results {
+namespace {
+
+// Past this, an overview shows parallel search at one point of a sweep only.
+constexpr std::size_t most_parallel_rows = 16;
+
+void show(CaseAnalysis& analysis, View::Kind kind, Groups groups) {
+    if (!groups.empty()) analysis.views.push_back({kind, std::move(groups)});
+}
+
+void show_strategies(CaseAnalysis& analysis, const Groups& groups) {
+    if (!groups.empty()) analysis.on_strategies = conclusion_of(deciding_group(groups));
+    show(analysis, View::Kind::strategies, groups);
+}
+
+// Gives the group that the conclusion is about.
+const Group& conclude_on_parallel(CaseAnalysis& analysis, const Groups& groups) {
+    const std::string& best = analysis.highlights.best_strategy;
+    const Group& deciding = deciding_group(groups, best);
+    analysis.on_parallel = conclusion_of(deciding);
+    const std::optional<Conclusion>& ladder = analysis.on_strategies;
+    analysis.parallel_is_of_leader = ladder && ladder->kind == Conclusion::Kind::candidate_leads &&
+                                     ladder->point == deciding.point && deciding.strategy() == best;
+    return deciding;
+}
+
+void show_axis(CaseAnalysis& analysis, const Axis& axis) {
+    if (!axis.is_parallel) {
+        show_strategies(analysis, analysis.groups);
+    } else if (!analysis.groups.empty()) {
+        conclude_on_parallel(analysis, analysis.groups);
+        show(analysis, View::Kind::parallel, analysis.groups);
+    }
+}
+
+// One strategy in full, and one comparison for each of the others.
+void show_threads(CaseAnalysis& analysis, const Group& deciding) {
+    Groups chosen;
+    Groups others;
+    std::size_t rows = 0;
+    for (const Group& group : analysis.highlights.parallel) {
+        if (group.strategy() == deciding.strategy()) {
+            chosen.push_back(group);
+            rows += 1 + group.comparisons.size();
+        } else if (group.point == deciding.point) {
+            others.push_back({group.point, group.baseline, {group.comparisons.back()}});
+        }
+    }
+    if (rows > most_parallel_rows) {
+        std::erase_if(chosen, [&](const Group& group) { return group.point != deciding.point; });
+    }
+    show(analysis, View::Kind::parallel, std::move(chosen));
+    show(analysis, View::Kind::other_strategies, std::move(others));
+}
+
+void show_overview(CaseAnalysis& analysis, const Metric& metric) {
+    show_strategies(analysis, analysis.highlights.ladders);
+    const Groups& threads = analysis.highlights.parallel;
+    if (!threads.empty()) show_threads(analysis, conclude_on_parallel(analysis, threads));
+
+    // Without a sequential search, the engine axis has groups that the threads axis lacks.
+    const auto lacks_sequential = [](const Group& g) { return g.baseline->method.is_parallel(); };
+    if (!std::ranges::all_of(threads, lacks_sequential)) return;
+    const Groups engines = groups_along(engine_axis, *analysis.results, metric);
+    if (threads.empty() && !engines.empty()) conclude_on_parallel(analysis, engines);
+    show(analysis, View::Kind::parallel, engines);
+}
+
+void find_lone_points(CaseAnalysis& analysis) {
+    std::set<const Point*> shown;
+    for (const View& view : analysis.views) {
+        for (const Group& group : view.groups) shown.insert(group.point);
+    }
+    for (const Point& point : analysis.results->points) {
+        if (!shown.contains(&point)) analysis.lone_points.push_back(&point);
+    }
+}
+
+[[noreturn]] void refuse_baseline(const std::vector<CaseResults>& cases,
+                                  const std::vector<Axis>& axes, const AnalysisOptions& options) {
+    std::set<std::string> names;
+    for (const Axis& axis : axes) {
+        for (const CaseResults& results : cases) {
+            for (const Point& point : results.points) {
+                for (const Peers& peers : peers_along(axis, point)) {
+                    if (peers.size() < 2) continue;
+                    for (const Series* one : peers) names.insert(name_along(axis, one->method));
+                }
+            }
+        }
+    }
+    throw UserError("--baseline: no {} named \"{}\" has a rival in this run; {}",
+                    options.by == "threads" ? "thread count" : options.by.value_or("method"),
+                    printable(*options.baseline),
+                    names.empty()
+                        ? "nothing varies, so leave the option out"
+                        : printable(fmt::format("choose from {}", fmt::join(names, ", "))));
+}
+
+// Takes the first of the axes along which the run has any group.
+void choose_axis(Analysis& analysis, const std::vector<Axis>& axes, const Metric& metric,
+                 const AnalysisOptions& options) {
+    for (const Axis& axis : axes) {
+        analysis.axis = axis;
+        bool has_any = false;
+        for (CaseAnalysis& one : analysis.cases) {
+            one.groups = groups_along(axis, *one.results, metric, options.baseline);
+            has_any |= !one.groups.empty();
+        }
+        if (has_any) return;
+    }
+    if (options.baseline) refuse_baseline(*analysis.results, axes, options);
+    analysis.axis = axes.front();
+}
+
+}  // namespace
+
+Analysis analyse(const Run& run, const AnalysisOptions& options) {
+    const Metric& metric = time_metric;
+    std::vector<Axis> axes{strategy_axis, engine_axis, threads_axis};
+    if (options.by) axes = {find_named("axis", *options.by, axes_of(run))};
+
+    Analysis analysis{.results = cases_of(run), .warnings = warnings(run)};
+    for (const CaseResults& results : *analysis.results) analysis.cases.push_back({&results});
+    choose_axis(analysis, axes, metric, options);
+    if (options.baseline) {
+        std::erase_if(analysis.cases, [](const CaseAnalysis& one) { return one.groups.empty(); });
+    }
+    for (CaseAnalysis& one : analysis.cases) {
+        one.highlights = highlights_of(*one.results, metric);
+        if (options.by || options.baseline) {
+            show_axis(one, analysis.axis);
+        } else {
+            show_overview(one, metric);
+        }
+        find_lone_points(one);
+    }
+    return analysis;
+}
+
+}  // namespace coppice::results

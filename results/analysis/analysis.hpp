@@ -1,0 +1,49 @@
+// Who is faster, by how much, how sure that is, and what of it to show. Exporters and plots only
+// set it out. docs/statistics.md gives the method.
+#pragma once
+
+#include <coppice/results/analysis/conclusion.hpp>
+#include <coppice/results/analysis/highlights.hpp>
+
+namespace coppice::results {
+
+struct AnalysisOptions {
+    std::optional<std::string> by;        // the name of an axis
+    std::optional<std::string> baseline;  // a name along it
+};
+
+// Groups that are shown to people together, as one table.
+struct View {
+    // In `other_strategies` each group has only its comparison with the most workers.
+    enum class Kind { strategies, parallel, other_strategies };
+
+    Kind kind = Kind::strategies;
+    Groups groups;  // at least one
+};
+
+struct CaseAnalysis {
+    const CaseResults* results = nullptr;
+    Groups groups;  // all of them along the analysis's axis
+    Highlights highlights;
+
+    // Those groups again; or, without options, an overview of all that varies.
+    std::vector<View> views;
+    std::vector<const Point*> lone_points;  // which no view shows
+
+    std::optional<Conclusion> on_strategies;
+    std::optional<Conclusion> on_parallel;
+    bool parallel_is_of_leader = false;  // at the same point, so the two are one finding
+};
+
+// It does not point into the run.
+struct Analysis {
+    Cases results;
+    Axis axis;  // as asked, or the first of strategy, engine and threads that varies
+    std::vector<CaseAnalysis> cases;  // without those that lack the baseline asked for
+    std::vector<std::string> warnings;
+};
+
+// Throws UserError if the run has no such axis, or nothing by the baseline's name.
+Analysis analyse(const Run& run, const AnalysisOptions& options = {});
+
+}  // namespace coppice::results

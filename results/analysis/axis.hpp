@@ -1,0 +1,39 @@
+// What may differ between methods that are compared. All else is held fixed.
+#pragma once
+
+#include <coppice/results/analysis/cases.hpp>
+
+namespace coppice::results {
+
+struct Axis {
+    std::string name;
+
+    // Any of a method's settings, or its "strategy", "engine" or "workers"; `option_prefix` stands
+    // for every option. The first gives a method its name along the axis.
+    std::vector<std::string> varies;
+
+    // It compares a strategy's parallel searches, which that strategy's sequential search joins.
+    bool is_parallel = false;
+
+    bool operator==(const Axis&) const = default;
+};
+
+inline const Axis strategy_axis{"strategy", {"strategy", std::string(option_prefix)}};
+inline const Axis engine_axis{"engine", {"engine", "threads", "depth", "ranks"}, true};
+inline const Axis threads_axis{"threads", {"threads", "ranks", "workers"}, true};
+
+// Those three, depth, ranks, and every other setting that the records carry.
+std::vector<Axis> axes_of(const Run& run);
+
+// "bitboard", "steal" or "2".
+std::string name_along(const Axis& axis, const Method& method);
+
+// Series of one point that differ only along an axis.
+using Peers = std::vector<const Series*>;
+
+std::vector<Peers> peers_along(const Axis& axis, const Point& point);
+
+// The strategies in their plainest setting, which is sequential where that was run, and programs.
+Peers ladder_of(const Point& point);
+
+}  // namespace coppice::results

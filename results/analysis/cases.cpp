@@ -1,0 +1,121 @@
+#include <coppice/base/numbers.hpp>
+#include <coppice/results/analysis/cases.hpp>
+#include <coppice/results/analysis/disputes.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+namespace coppice::results {
+namespace {
+
+template <class By, class Owner>
+std::map<By, Records> sorted_by(By Owner::*field, const Records& records) {
+    std::map<By, Records> sorted;
+    for (const Record* record : records) sorted[record->*field].push_back(record);
+    return sorted;
+}
+
+// Numbers by value, so that n=9 comes before n=10.
+auto order_of(const Settings& settings) {
+    std::vector<std::pair<std::optional<double>, std::string>> values;
+    for (const auto& [name, value] : settings) values.emplace_back(number_in(value), value);
+    return values;
+}
+
+auto order_of(const Method& method, const std::vector<std::string>& ladder) {
+    return std::tuple(std::ranges::find(ladder, method.strategy) - ladder.begin(),
+                      order_of(method.options()), method.is_program(), method.engine,
+                      method.number("depth"), method.workers(), method.number("ranks"));
+}
+
+Point point_of(const Records& records, const CaseInfo& info, const std::set<Method>& disqualified) {
+    Point point{.parameters = records.front()->parameters,
+                .instances = sorted_by(&Record::instance, records).size()};
+    for (const auto& [method, of_method] : sorted_by(&Record::method, records)) {
+        point.series.push_back(series_of(of_method));
+        point.series.back().disqualified = disqualified.contains(method);
+    }
+    std::ranges::stable_sort(point.series, {}, [&](const Series& series) {
+        return order_of(series.method, info.strategies);
+    });
+    for (const std::string& name : info.swept) {
+        const auto found = point.parameters.find(name);
+        if (found == point.parameters.end()) continue;
+        point.swept.insert(*found);
+        point.label += fmt::format("{}{}={}", point.label.empty() ? "" : ", ", name, found->second);
+    }
+    return point;
+}
+
+// Records that were filtered or joined by hand may hold more than run.json tells of.
+CaseInfo completed(CaseInfo info, const Records& records) {
+    const auto include = [](std::vector<std::string>& names, const std::string& name) {
+        if (std::ranges::find(names, name) == names.end()) names.push_back(name);
+    };
+    // A parameter that only follows a swept one, by its default, is not swept itself.
+    const bool names_its_sweep = !info.swept.empty();
+    for (const Record* record : records) {
+        include(info.strategies, record->method.strategy);
+        if (names_its_sweep) continue;
+        const Settings& first = records.front()->parameters;
+        for (const auto& [name, value] : record->parameters) {
+            if (!first.contains(name) || first.at(name) != value) include(info.swept, name);
+        }
+    }
+    return info;
+}
+
+CaseResults case_of(const CaseInfo& info, const Records& records,
+                    const std::set<Method>& disqualified) {
+    CaseResults results{completed(info, records)};
+    if (!records.empty()) results.family = records.front()->family;
+    for (const auto& [parameters, of_point] : sorted_by(&Record::parameters, records)) {
+        results.points.push_back(point_of(of_point, results.info, disqualified));
+        results.instances += results.points.back().instances;
+    }
+    std::ranges::stable_sort(results.points, {}, [](const Point& p) { return order_of(p.swept); });
+    return results;
+}
+
+// By case.
+std::map<std::string, std::set<Method>> disqualified_in(const Run& run) {
+    std::map<std::string, std::set<Method>> methods;
+    const auto add = [&](const Record& record) { methods[record.case_name].insert(record.method); };
+    for (const Record& record : run.records) {
+        if (outcome_of(record.status) == Outcome::failed) add(record);
+    }
+    for (const Dispute& dispute : disputes_in(run)) {
+        add(*dispute.record);
+        if (!dispute.is_settled) add(*dispute.witness);
+    }
+    return methods;
+}
+
+}  // namespace
+
+const Series* Point::find(const Method& method) const {
+    const auto found = std::ranges::find(series, method, &Series::method);
+    return found == series.end() ? nullptr : &*found;
+}
+
+Cases cases_of(const Run& run) {
+    std::map<std::string, Records> by_case;
+    for (const Record& record : run.records) by_case[record.case_name].push_back(&record);
+    auto disqualified = disqualified_in(run);
+
+    const auto cases = std::make_shared<std::vector<CaseResults>>();
+    for (const CaseInfo& info : run.manifest.cases) {
+        cases->push_back(case_of(info, by_case[info.name], disqualified[info.name]));
+        by_case.erase(info.name);
+    }
+    for (const auto& [name, records] : by_case) {
+        const CaseInfo info{name, records.front()->kernel, records.front()->goal};
+        cases->push_back(case_of(info, records, disqualified[name]));
+    }
+    return cases;
+}
+
+}  // namespace coppice::results

@@ -1,0 +1,34 @@
+// A run's records, sorted: case -> point of the sweep -> method -> instance -> round.
+#pragma once
+
+#include <coppice/results/analysis/series.hpp>
+#include <coppice/results/model/run.hpp>
+
+#include <memory>
+
+namespace coppice::results {
+
+struct Point {
+    Settings parameters;
+    Settings swept;              // those of the parameters that the case sweeps
+    std::string label;           // "n=12"; empty unless the case is swept
+    std::vector<Series> series;  // in ladder order, then by options, engine, depth and workers
+    std::size_t instances = 0;
+
+    // Null if the point has no record of it.
+    const Series* find(const Method& method) const;
+};
+
+struct CaseResults {
+    CaseInfo info;
+    std::optional<std::string> family;  // none for instances from files
+    std::vector<Point> points;          // in rising order; none if the case has no record yet
+    std::size_t instances = 0;
+};
+
+// Shared, so that a value that holds it and points into it can be copied.
+using Cases = std::shared_ptr<const std::vector<CaseResults>>;
+
+Cases cases_of(const Run& run);
+
+}  // namespace coppice::results

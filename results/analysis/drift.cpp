@@ -1,0 +1,48 @@
+#include <coppice/results/analysis/drift.hpp>
+#include <coppice/results/analysis/inference.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace coppice::results {
+namespace {
+
+std::vector<double> log_times(const Run& run, std::optional<int> shard = std::nullopt) {
+    std::vector<double> logs;
+    for (const Calibration& calibration : run.calibration) {
+        if (calibration.seconds < 1e-12 || (shard && calibration.shard != shard)) continue;
+        logs.push_back(std::log(calibration.seconds));
+    }
+    return logs;
+}
+
+// From the median absolute deviation, so that one interrupted search does not blur a whole run.
+double error_of_median(std::vector<double> values) {
+    constexpr double per_deviation = 1.4826 * 1.2533;  // for normal noise
+    const double centre = median(values);
+    for (double& value : values) value = std::abs(value - centre);
+    return per_deviation * median(values) / std::sqrt(values.size());
+}
+
+}  // namespace
+
+std::optional<double> drift_between(const Run& old_run, const Run& new_run) {
+    const std::vector<double> before = log_times(old_run);
+    const std::vector<double> after = log_times(new_run);
+    if (before.empty() || after.empty()) return std::nullopt;
+    return std::exp(std::abs(median(after) - median(before)) +
+                    std::hypot(error_of_median(before), error_of_median(after)));
+}
+
+std::optional<double> drift_within(const Run& run, int shard) {
+    const std::vector<double> logs = log_times(run, shard);
+    if (logs.size() < 9) return std::nullopt;
+    const auto third = [&](std::ptrdiff_t which) {
+        return median({logs.begin() + std::ssize(logs) * which / 3,
+                       logs.begin() + std::ssize(logs) * (which + 1) / 3});
+    };
+    const auto [fastest, slowest] = std::minmax({third(0), third(1), third(2)});
+    return std::exp(slowest - fastest);
+}
+
+}  // namespace coppice::results

@@ -1,0 +1,73 @@
+#include <coppice/results/analysis/groups.hpp>
+
+#include <algorithm>
+#include <set>
+
+namespace coppice::results {
+namespace {
+
+// Chooses each set of peers' baseline.
+struct BaselineRule {
+    const Axis& axis;
+    const Metric& metric;
+    const std::string& textbook;
+    const std::optional<std::string>& asked;
+
+    const Series* named(const Peers& peers, const std::string& name) const {
+        const auto found = std::ranges::find_if(peers, [&](const Series* series) {
+            return name_along(axis, series->method) == name ||
+                   (axis == strategy_axis && series->method.strategy == name);
+        });
+        return found == peers.end() ? nullptr : *found;
+    }
+
+    // Null if none has the name that was asked for.
+    const Series* choose(const Peers& peers) const {
+        const Series* usual = axis == strategy_axis ? named(peers, textbook) : nullptr;
+        if (asked) {
+            if (const Series* series = named(peers, *asked)) return series;
+            if (axis == threads_axis && asked == "1") return named(peers, "sequential");
+            return asked == "baseline" ? usual : nullptr;
+        }
+        if (usual) return usual;
+        const auto measured = std::ranges::find_if(
+            peers, [&](const Series* series) { return mean_of(*series, metric).count() > 0; });
+        return measured == peers.end() ? peers.front() : *measured;
+    }
+};
+
+// Peers that share a baseline, as those with a sequential search do, make one group.
+void add_groups(Groups& groups, const Point& point, const BaselineRule& rule) {
+    // Pointers into one vector, so in the point's order.
+    std::map<const Series*, std::set<const Series*>> candidates;
+    for (const Peers& peers : peers_along(rule.axis, point)) {
+        const Series* baseline = rule.choose(peers);
+        for (const Series* series : peers) {
+            if (baseline && series != baseline) candidates[baseline].insert(series);
+        }
+    }
+    for (const auto& [baseline, others] : candidates) {
+        Group& group = groups.emplace_back(Group{&point, baseline});
+        for (const Series* other : others) {
+            group.comparisons.push_back(compare_series(*baseline, *other, rule.metric));
+        }
+    }
+}
+
+}  // namespace
+
+Groups groups_along(const Axis& axis, const CaseResults& results, const Metric& metric,
+                    const std::optional<std::string>& baseline) {
+    Groups groups;
+    for (const Point& point : results.points) {
+        add_groups(groups, point, {axis, metric, results.info.baseline, baseline});
+    }
+    std::vector<Comparison*> comparisons;
+    for (Group& group : groups) {
+        for (Comparison& comparison : group.comparisons) comparisons.push_back(&comparison);
+    }
+    correct_together(comparisons);
+    return groups;
+}
+
+}  // namespace coppice::results

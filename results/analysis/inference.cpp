@@ -1,0 +1,72 @@
+#include <coppice/results/analysis/inference.hpp>
+
+#include <boost/math/distributions/students_t.hpp>
+#include <boost/math/statistics/univariate_statistics.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace coppice::results {
+namespace {
+
+// With long double, which valgrind lacks, Boost would abort the whole program as it starts.
+using InDoubles = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+
+boost::math::students_t_distribution<double, InDoubles> t_for(std::size_t count) {
+    return {static_cast<double>(count - 1)};
+}
+
+}  // namespace
+
+double median(std::vector<double> values) { return boost::math::statistics::median(values); }
+
+void GeometricMean::add(std::optional<double> value) {
+    if (!value) return;
+    const double logarithm = std::log(*value);
+    const double step = logarithm - mean_;
+    mean_ += step / static_cast<double>(++count_);
+    squares_ += step * (logarithm - mean_);
+}
+
+std::optional<double> GeometricMean::value() const {
+    return count_ == 0 ? std::nullopt : std::optional(std::exp(mean_));
+}
+
+double GeometricMean::standard_error() const {
+    const auto n = static_cast<double>(count_);
+    return count_ < 2 ? 0 : std::sqrt(squares_ / (n - 1) / n);
+}
+
+std::optional<Interval> GeometricMean::interval(double margin) const {
+    if (count_ < 2) return std::nullopt;
+    const double reach = quantile(t_for(count_), 1 - significance / 2) * standard_error();
+    // Two wildly different values reach further than a double can.
+    const double factor = std::exp(std::min(reach, 200.0)) * margin;
+    return Interval{std::exp(mean_) / factor, std::exp(mean_) * factor};
+}
+
+double GeometricMean::p_value(double margin) const {
+    // Equal values have no spread, and then rounding error alone would be significant.
+    constexpr double rounding = 1e-12;
+    const double excess = std::abs(mean_) - std::log(margin);
+    if (count_ < 2 || excess <= rounding) return 1;
+    return 2 * cdf(complement(t_for(count_), excess / std::max(standard_error(), rounding)));
+}
+
+std::vector<double> holm(const std::vector<double>& p_values) {
+    std::vector<std::size_t> order(p_values.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](std::size_t index) { return p_values[index]; });
+
+    std::vector<double> adjusted(p_values.size());
+    auto remaining = static_cast<double>(p_values.size());
+    double highest = 0;
+    for (const std::size_t index : order) {
+        highest = std::clamp(remaining-- * p_values[index], highest, 1.0);
+        adjusted[index] = highest;
+    }
+    return adjusted;
+}
+
+}  // namespace coppice::results

@@ -1,0 +1,52 @@
+// The textbook statistics that everything else rests on.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+namespace coppice::results {
+
+inline constexpr double significance = 0.05;
+
+struct Interval {
+    double low = 0;
+    double high = 0;
+};
+
+inline std::optional<double> ratio_of(std::optional<double> a, std::optional<double> b) {
+    return a && b ? std::optional(*a / *b) : std::nullopt;
+}
+
+// Of at least one value.
+double median(std::vector<double> values);
+
+// The geometric mean of positive values, with Student's t on their logarithms. Ratios of times are
+// skewed and heavy-tailed; their logarithms are nearly symmetric, which is what t needs.
+class GeometricMean {
+public:
+    // A missing value is left out.
+    void add(std::optional<double> value);
+
+    std::size_t count() const { return count_; }
+    std::optional<double> value() const;
+
+    // 95%, then widened by the factor `margin` at each end. None for fewer than two values.
+    std::optional<Interval> interval(double margin = 1) const;
+
+    // Two-sided, for the claim that the truth is further from 1 than the factor `margin`.
+    double p_value(double margin = 1) const;
+
+    // Of the mean logarithm, so roughly a relative error. 0 for fewer than two values.
+    double standard_error() const;
+
+private:
+    std::size_t count_ = 0;
+    double mean_ = 0;
+    double squares_ = 0;  // about the mean, by Welford's update
+};
+
+// Holm's step-down correction: the adjusted p-values, in the order given.
+std::vector<double> holm(const std::vector<double>& p_values);
+
+}  // namespace coppice::results

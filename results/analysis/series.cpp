@@ -1,0 +1,96 @@
+#include <coppice/results/analysis/series.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace coppice::results {
+namespace {
+
+Sample sample_of(const Record& record) {
+    constexpr double least = 1e-12;  // a logarithm is taken of each value
+    Sample sample{outcome_of(record.status)};
+    for (const Metric& metric : all_metrics) {
+        const std::optional<double> value = metric.value_in(record);
+        if (!sample.has_failed() && value >= least) sample.values[metric] = value;
+    }
+    return sample;
+}
+
+Sample overall_of(const std::map<int, Sample>& rounds) {
+    Sample overall;
+    for (const auto& [round, sample] : rounds) {
+        overall.outcome = std::max(overall.outcome, sample.outcome);
+    }
+    if (overall.has_failed()) return overall;
+    for (const Metric& metric : all_metrics) {
+        std::vector<double> values;
+        for (const auto& [round, sample] : rounds) {
+            if (sample.values[metric]) values.push_back(*sample.values[metric]);
+        }
+        if (!values.empty()) overall.values[metric] = median(std::move(values));
+    }
+    return overall;
+}
+
+bool has_exact_nodes(const Record& record) {
+    const std::optional<Engine> engine = record.method.engine;
+    return record.is_complete() && (!engine || repeats_nodes(record.goal, *engine));
+}
+
+std::vector<const Sample*> samples_of(const Series& series) {
+    std::vector<const Sample*> samples;
+    for (const auto& [instance, cell] : series.cells) {
+        if (series.cells.size() > 1 || cell.overall.has_failed()) {
+            samples.push_back(&cell.overall);
+        } else {
+            for (const auto& [round, sample] : cell.rounds) samples.push_back(&sample);
+        }
+    }
+    return samples;
+}
+
+}  // namespace
+
+std::size_t Series::count(Outcome outcome) const {
+    return std::ranges::count(cells, outcome,
+                              [](const auto& entry) { return entry.second.overall.outcome; });
+}
+
+Series series_of(const Records& records) {
+    Series series{records.front()->method};
+    for (const Record* record : records) {
+        Cell& cell = series.cells[record->instance];
+        cell.rounds[record->round] = sample_of(*record);
+        if (has_exact_nodes(*record)) cell.exact_nodes = record->nodes;
+    }
+    for (auto& [instance, cell] : series.cells) cell.overall = overall_of(cell.rounds);
+    return series;
+}
+
+GeometricMean mean_of(const Series& series, const Metric& metric) {
+    GeometricMean mean;
+    for (const Sample* sample : samples_of(series)) mean.add(sample->values[metric]);
+    return mean;
+}
+
+GeometricMean mean_ratio_of(const Series& series, const Metric& metric, const Metric& divisor) {
+    GeometricMean mean;
+    for (const Sample* sample : samples_of(series)) {
+        mean.add(ratio_of(sample->values[metric], sample->values[divisor]));
+    }
+    return mean;
+}
+
+std::optional<double> noise_of(const Series& series, const Metric& metric) {
+    double squares = 0;
+    double repeated = 0;
+    for (const auto& [instance, cell] : series.cells) {
+        GeometricMean rounds;
+        for (const auto& [round, sample] : cell.rounds) rounds.add(sample.values[metric]);
+        squares += std::pow(rounds.standard_error(), 2);
+        repeated += rounds.count() > 1;
+    }
+    return repeated == 0 ? std::nullopt : std::optional(std::sqrt(squares) / repeated);
+}
+
+}  // namespace coppice::results

@@ -1,0 +1,48 @@
+// What one method measured on a set of instances, in every metric.
+#pragma once
+
+#include <coppice/results/analysis/inference.hpp>
+#include <coppice/results/model/metric.hpp>
+
+#include <map>
+#include <optional>
+#include <string>
+
+namespace coppice::results {
+
+struct Sample {
+    Outcome outcome = Outcome::solved;
+    PerMetric<std::optional<double>> values;  // positive; lower bounds if stopped, none if failed
+
+    bool is_stopped() const { return outcome == Outcome::stopped; }
+    bool has_failed() const { return outcome == Outcome::failed; }
+};
+
+// One method on one instance.
+struct Cell {
+    std::map<int, Sample> rounds;
+    Sample overall;                            // the worst outcome, and the medians
+    std::optional<std::uint64_t> exact_nodes;  // if every repeat must enter the same nodes
+};
+
+struct Series {
+    Method method;
+    std::map<std::string, Cell> cells;  // by instance
+    bool disqualified = false;          // somewhere in the case it failed or was disputed
+
+    std::size_t count(Outcome outcome) const;
+};
+
+using Records = std::vector<const Record*>;
+
+// Of at least one record, all by one method.
+Series series_of(const Records& records);
+
+// The means are over instances; with one instance, over its rounds.
+GeometricMean mean_of(const Series& series, const Metric& metric);
+GeometricMean mean_ratio_of(const Series& series, const Metric& metric, const Metric& divisor);
+
+// The relative error of that mean, judged from repeated rounds.
+std::optional<double> noise_of(const Series& series, const Metric& metric);
+
+}  // namespace coppice::results

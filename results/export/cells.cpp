@@ -1,0 +1,63 @@
+#include <coppice/results/export/cells.hpp>
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace coppice::results {
+namespace {
+
+constexpr const char* no_value = "-";
+
+std::string sign_of(Bound bound) { return std::array{"", "≥", "≤", "≥≤"}[static_cast<int>(bound)]; }
+
+std::string rounded_to_noise(double value, const Series& series, const Metric& metric) {
+    return metric.format(value, noise_of(series, metric).value_or(1) < 0.02 ? 3 : 2);
+}
+
+}  // namespace
+
+int supported_digits(const Comparison& comparison) {
+    const std::optional<Interval>& interval = comparison.interval;
+    return interval && interval->high / interval->low < 1.2 ? 3 : 2;
+}
+
+std::string mean_cell(const Series& series, const Metric& metric) {
+    const std::optional<double> mean = mean_of(series, metric).value();
+    if (!mean) return no_value;
+    return sign_of(series.count(Outcome::stopped) > 0 ? Bound::at_least : Bound::exact) +
+           rounded_to_noise(*mean, series, metric);
+}
+
+std::string per_node_cell(const Series& series, const Metric& metric) {
+    const std::optional<double> mean = mean_ratio_of(series, metric, nodes_metric).value();
+    return mean ? rounded_to_noise(*mean, series, metric) : no_value;
+}
+
+std::string ratio_cell(const Comparison& comparison, std::optional<double> ratio) {
+    if (!ratio) return no_value;
+    const int digits = supported_digits(comparison);
+    return sign_of(comparison.bound) + format_significant(*ratio, digits) + "×";
+}
+
+std::string interval_cell(const Comparison& comparison) {
+    if (!comparison.interval) return no_value;
+    const int digits = supported_digits(comparison);
+    return fmt::format("{}–{}", format_significant(comparison.interval->low, digits),
+                       format_significant(comparison.interval->high, digits));
+}
+
+std::string efficiency_cell(const Comparison& comparison) {
+    const std::optional<double> share = comparison.efficiency();
+    return share ? fmt::format("{}{:.0f}%", sign_of(comparison.bound), 100 * *share) : no_value;
+}
+
+std::string extra_nodes_cell(const Comparison& comparison) {
+    const std::optional<double> ratio = comparison.ratios[nodes_metric];
+    if (!ratio || comparison.bound != Bound::exact) return no_value;
+    const double extra = 1 / *ratio - 1;
+    if (std::abs(extra) < 0.0005) return "0%";
+    return (extra > 0 ? "+" : "") + format_percent(extra);
+}
+
+}  // namespace coppice::results

@@ -1,0 +1,21 @@
+// Numbers as people are shown them: only the digits that the noise supports, and with a sign where
+// a limit makes one a bound.
+#pragma once
+
+#include <coppice/results/analysis/comparison.hpp>
+
+namespace coppice::results {
+
+// 2 or 3.
+int supported_digits(const Comparison& comparison);
+
+std::string mean_cell(const Series& series, const Metric& metric);
+std::string per_node_cell(const Series& series, const Metric& metric);
+
+// Any ratio that rests on the comparison's pairs: "≥12×".
+std::string ratio_cell(const Comparison& comparison, std::optional<double> ratio);
+std::string interval_cell(const Comparison& comparison);
+std::string efficiency_cell(const Comparison& comparison);
+std::string extra_nodes_cell(const Comparison& comparison);
+
+}  // namespace coppice::results

@@ -1,0 +1,30 @@
+#include <coppice/results/export/exporters.hpp>
+#include <coppice/results/export/formats.hpp>
+
+namespace coppice::results {
+namespace {
+
+template <std::string (*set)(const Document&)>
+constexpr Format document_format(std::string_view name) {
+    const auto write = [](const auto& result) { return set(document_of(result)); };
+    return {name, write, write};
+}
+
+constexpr auto formats = std::to_array<Format>({
+    document_format<to_text>("text"),
+    document_format<to_markdown>("markdown"),
+    {"csv", to_csv, to_csv},
+    {"json", to_json, to_json},
+});
+
+constexpr auto record_formats = std::to_array<RecordFormat>({
+    {"csv", to_csv},
+    {"gbench", to_gbench},
+});
+
+}  // namespace
+
+std::span<const Format> all_formats() { return formats; }
+std::span<const RecordFormat> all_record_formats() { return record_formats; }
+
+}  // namespace coppice::results

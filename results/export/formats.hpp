@@ -1,0 +1,25 @@
+// The formats of `compare` and of `export`. The first of each is the default.
+#pragma once
+
+#include <coppice/results/analysis/analysis.hpp>
+#include <coppice/results/analysis/changes.hpp>
+
+#include <span>
+
+namespace coppice::results {
+
+struct Format {
+    std::string_view name;
+    std::string (*of_analysis)(const Analysis&);
+    std::string (*of_changes)(const Changes&);
+};
+
+struct RecordFormat {
+    std::string_view name;
+    std::string (*of_run)(const Run&);
+};
+
+std::span<const Format> all_formats();
+std::span<const RecordFormat> all_record_formats();
+
+}  // namespace coppice::results

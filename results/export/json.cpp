@@ -1,0 +1,117 @@
+#include <coppice/results/export/exporters.hpp>
+#include <coppice/results/export/json.hpp>
+
+namespace coppice::results {
+namespace {
+
+void add_side(JsonWriter field, const std::string& side, const Series& series, std::size_t solved) {
+    field(side + "_solved", solved);
+    field(side + "_seconds", mean_of(series, time_metric).value());
+    field(side + "_seconds_per_node", mean_ratio_of(series, time_metric, nodes_metric).value());
+}
+
+Json comparison_json(const std::string& case_name, const Point& point, const Comparison& comparison,
+                     const std::string& baseline, const std::string& candidate) {
+    const std::optional<Interval>& interval = comparison.interval;
+    Json row;
+    const JsonWriter field{row};
+    field("case", case_name);
+    field("parameters", point.parameters);
+    field("baseline", baseline);
+    field("candidate", candidate);
+    field(comparison.candidate->method);
+    field("paired_by", comparison.by_round ? "round" : "instance");
+    field("pairs", comparison.pairs);
+    field("censored", comparison.censored);
+    field("both_stopped", comparison.both_stopped);
+    field("failed", comparison.failed);
+    field("speedup", comparison.speedup);
+    field("speedup_bound", name_of(comparison.bound));
+    row["speedup_interval"] = interval ? Json{interval->low, interval->high} : Json();
+    field("total_speedup", comparison.total_speedup);
+    field("node_ratio", comparison.ratios[nodes_metric]);
+    add_side(field, "baseline", *comparison.baseline, comparison.baseline_solved);
+    add_side(field, "candidate", *comparison.candidate, comparison.candidate_solved);
+    row["p_value"] = interval ? Json(comparison.p_value) : Json();
+    row["adjusted_p_value"] = interval ? Json(comparison.adjusted_p) : Json();
+    field("verdict", name_of(comparison.verdict()));
+    return row;
+}
+
+Json comparison_json(const std::string& case_name, const Point& point, const Comparison& comparison,
+                     const Axis& axis) {
+    const Method& baseline = comparison.baseline->method;
+    Json row = comparison_json(case_name, point, comparison, name_along(axis, baseline),
+                               name_along(axis, comparison.candidate->method));
+    row["efficiency"] = axis.is_parallel ? json_of(comparison.efficiency()) : Json();
+    row["baseline_key"] = json_of(baseline);
+    return row;
+}
+
+Json node_changes_json(const Changes& changes) {
+    Json rows = Json::array();
+    for (const CaseChanges& one : changes.cases) {
+        for (const Change& change : one.changes) {
+            for (const NodeChange& nodes : change.node_changes) {
+                const JsonWriter field{rows.emplace_back()};
+                field("case", one.info->name);
+                field("instance", nodes.instance);
+                field(change.comparison.candidate->method);
+                field("old_nodes", nodes.old_nodes);
+                field("new_nodes", nodes.new_nodes);
+            }
+        }
+    }
+    return rows;
+}
+
+}  // namespace
+
+Json comparisons_json(const Analysis& analysis) {
+    Json rows = Json::array();
+    for (const CaseAnalysis& one : analysis.cases) {
+        const std::string& name = one.results->info.name;
+        for (const Group& group : one.groups) {
+            for (const Comparison& comparison : group.comparisons) {
+                rows.push_back(comparison_json(name, *group.point, comparison, analysis.axis));
+            }
+        }
+    }
+    return rows;
+}
+
+Json comparisons_json(const Changes& changes) {
+    Json rows = Json::array();
+    for (const CaseChanges& one : changes.cases) {
+        for (const Change& change : one.changes) {
+            Json& row = rows.emplace_back(
+                comparison_json(one.info->name, *change.point, change.comparison, "old", "new"));
+            row["node_counts_changed"] = change.node_changes.size();
+            row["regression"] = changes.tolerance ? Json(change.is_regression) : Json();
+        }
+    }
+    return rows;
+}
+
+Json blank_comparison_json() {
+    const Series blank;
+    return comparison_json("", {}, {&blank, &blank}, strategy_axis);
+}
+
+std::string to_json(const Analysis& analysis) {
+    const Json root{{"by", analysis.axis.name},
+                    {"comparisons", comparisons_json(analysis)},
+                    {"warnings", analysis.warnings}};
+    return dump(root, 2) + '\n';
+}
+
+std::string to_json(const Changes& changes) {
+    const Json root{{"comparisons", comparisons_json(changes)},
+                    {"node_changes", node_changes_json(changes)},
+                    {"drift", changes.drift ? Json(*changes.drift - 1) : Json()},
+                    {"tolerance", json_of(changes.tolerance)},
+                    {"warnings", changes.warnings}};
+    return dump(root, 2) + '\n';
+}
+
+}  // namespace coppice::results

@@ -1,0 +1,16 @@
+// Comparisons as lists of JSON objects. CSV is made from these too, so the two cannot disagree.
+#pragma once
+
+#include <coppice/results/analysis/analysis.hpp>
+#include <coppice/results/analysis/changes.hpp>
+#include <coppice/results/model/json.hpp>
+
+namespace coppice::results {
+
+Json comparisons_json(const Analysis& analysis);
+Json comparisons_json(const Changes& changes);
+
+// With the fields of an analysis's comparisons, for a header when there are none.
+Json blank_comparison_json();
+
+}  // namespace coppice::results

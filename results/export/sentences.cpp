@@ -1,0 +1,195 @@
+#include <coppice/base/text.hpp>
+#include <coppice/results/export/cells.hpp>
+#include <coppice/results/export/sentences.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+
+namespace coppice::results {
+namespace {
+
+using Kind = Conclusion::Kind;
+using Namer = std::string (*)(const Method&);
+
+// Ratios this close to 1 are not worth a mention.
+bool is_level(double ratio) { return ratio > 1 / 1.05 && ratio < 1.05; }
+
+std::string factor(double ratio) { return format_significant(std::max(ratio, 1 / ratio), 2) + "×"; }
+
+// The speedup is the product of two ratios: of nodes, and of the time a node takes.
+std::string cause_of(const Comparison& comparison) {
+    if (!comparison.ratios[nodes_metric]) return "";
+    const double nodes = *comparison.ratios[nodes_metric];
+    const double cost = *comparison.speedup / nodes;
+    const bool is_floor = comparison.bound == Bound::at_least && nodes > 1;
+    const std::string how_many = (is_floor ? "at least " : "") + factor(nodes) +
+                                 (nodes > 1 ? " fewer nodes" : " as many nodes");
+    const std::string how_dear = factor(cost) + (cost > 1 ? " cheaper" : " dearer");
+    if (is_level(nodes)) return is_level(cost) ? "" : ", as its nodes are " + how_dear;
+    return ", with " + how_many + (is_level(cost) ? "" : ", each " + how_dear);
+}
+
+std::string rivals_phrase(const Conclusion& conclusion, Namer name) {
+    std::vector<std::string> names(conclusion.close_rivals.size());
+    std::ranges::transform(conclusion.close_rivals, names.begin(),
+                           [&](const Series* rival) { return name(rival->method); });
+    return names.empty() ? "" : ", though not clearly ahead of " + listed(names, 3);
+}
+
+std::string no_leader_clause(const Conclusion& conclusion, Namer name, bool opens_sentence) {
+    const Comparison& best = conclusion.best;
+    const std::string baseline = name(best.baseline->method);
+    if (conclusion.kind == Kind::all_stopped) {
+        return fmt::format("{} search stopped at a limit, so raise it or use smaller instances",
+                           opens_sentence ? "Every" : "every");
+    }
+    if (conclusion.kind == Kind::no_pairs) {
+        return fmt::format("{} time can be set against one of {}", opens_sentence ? "No" : "no",
+                           baseline);
+    }
+    const std::string nearest = fmt::format(
+        "({} runs at {} its speed)", name(best.candidate->method), ratio_cell(best, best.speedup));
+    if (conclusion.kind == Kind::baseline_wins) return baseline + " wins " + nearest;
+    return fmt::format("{} clearly beats {} {}", opens_sentence ? "Nothing" : "nothing", baseline,
+                       nearest);
+}
+
+std::string strategy_clause(const Conclusion& conclusion) {
+    const std::string& label = conclusion.point->label;
+    const std::string place = label.empty() ? "" : "At " + label + ", ";
+    if (conclusion.kind != Kind::candidate_leads) {
+        return place + no_leader_clause(conclusion, describe_strategy, place.empty());
+    }
+    const Comparison& leader = conclusion.best;
+    return fmt::format("{}{} {}{}: {} {}{}", place, describe_strategy(leader.candidate->method),
+                       conclusion.close_rivals.empty() ? "wins" : "leads",
+                       rivals_phrase(conclusion, describe_strategy), speed_phrase(leader),
+                       describe_strategy(leader.baseline->method), cause_of(leader));
+}
+
+std::string parallel_clause(const Conclusion& conclusion) {
+    const Namer name = [](const Method& method) { return describe_setting(method, " on "); };
+    if (conclusion.kind != Kind::candidate_leads) return no_leader_clause(conclusion, name, false);
+    const Comparison& leader = conclusion.best;
+    return fmt::format("{} is {} {}{}", name(leader.candidate->method), speed_phrase(leader),
+                       name(leader.baseline->method), rivals_phrase(conclusion, name));
+}
+
+std::string parallel_sentence(const Conclusion& conclusion) {
+    const std::string& label = conclusion.point->label;
+    return fmt::format("{} {}, {}.", label.empty() ? "With" : "At " + label + ", with",
+                       describe_strategy(conclusion.best.baseline->method),
+                       parallel_clause(conclusion));
+}
+
+std::string nothing_compared_sentence(const CaseResults& results) {
+    if (results.points.empty()) return "Nothing has been measured yet.";
+    const std::vector<Series>& series = results.points.back().series;
+    if (series.size() > 1) return "There is no contest: nothing varies along this axis.";
+    return fmt::format("There is no contest: only {} was run, and it solved {} of {}.",
+                       describe(series[0].method), series[0].count(Outcome::solved),
+                       counted(series[0].cells.size(), "instance"));
+}
+
+// Of the comparisons that pass the test, each name once.
+std::string candidates_where(const std::vector<Comparison>& comparisons, const auto& test) {
+    std::vector<std::string> names;
+    for (const Comparison& comparison : comparisons) {
+        if (!std::invoke(test, comparison)) continue;
+        std::string name = describe(comparison.candidate->method);
+        if (std::ranges::count(names, name) == 0) names.push_back(std::move(name));
+    }
+    return listed(names, 3);
+}
+
+constexpr auto doubts = std::to_array<std::pair<Doubt, std::string_view>>({
+    {Doubt::failures, "the side that is ahead crashed or answered wrongly"},
+    {Doubt::solved_fewer, "the side that is ahead solved fewer instances"},
+    {Doubt::own_limits, "the lead could vanish if stopped searches had run on"},
+    {Doubt::many_comparisons,
+     "among this many comparisons it could be chance; add instances or rounds"},
+});
+
+}  // namespace
+
+std::string describe_setting(const Method& method, std::string_view joint) {
+    if (!method.is_parallel()) return std::string(method.engine_name());
+    return describe_engine(method).append(joint) + describe_workers(method);
+}
+
+std::string describe(const Change& change) {
+    const std::string& label = change.point->label;
+    return describe(change.comparison.candidate->method) + (label.empty() ? "" : " at " + label);
+}
+
+std::string speed_phrase(const Comparison& comparison) {
+    constexpr std::array hedges{"", "at least ", "at most ", "roughly "};
+    return fmt::format("{}{}× as fast as", hedges[static_cast<int>(comparison.bound)],
+                       format_significant(*comparison.speedup, supported_digits(comparison)));
+}
+
+std::string conclusion_text(const CaseAnalysis& analysis) {
+    const std::optional<Conclusion>& parallel = analysis.on_parallel;
+    if (!analysis.on_strategies) {
+        return parallel ? parallel_sentence(*parallel)
+                        : nothing_compared_sentence(*analysis.results);
+    }
+    const std::string first = strategy_clause(*analysis.on_strategies);
+    if (!parallel) return first + '.';
+    if (!analysis.parallel_is_of_leader) return first + ". " + parallel_sentence(*parallel);
+    return first + "; in parallel, " + parallel_clause(*parallel) + '.';
+}
+
+std::string conclusion_text(const CaseChanges& changes) {
+    std::vector<std::string> clauses;
+    const auto add = [&](const std::string& what, const auto& test) {
+        std::vector<std::string> names;
+        for (const Change& change : changes.changes) {
+            if (test(change)) names.push_back(describe(change));
+        }
+        if (!names.empty()) clauses.push_back(what + " for " + listed(names, 3));
+    };
+    add("is faster", [](const Change& c) { return c.comparison.verdict() == Verdict::faster; });
+    add("is slower", [](const Change& c) { return c.comparison.verdict() == Verdict::slower; });
+    add("now fails", [](const Change& c) { return c.newly_fails; });
+    return fmt::format(
+        "{}; {}.", clauses.empty() ? "No time clearly changed" : "The new run " + listed(clauses),
+        changes.nodes_changed() ? "node counts changed, so the search is not the same"
+                                : "no exact node count changed");
+}
+
+std::vector<std::string> notes_on(const std::vector<Comparison>& comparisons) {
+    std::vector<std::string> notes;
+    const auto note_if = [&](bool (*test)(const Comparison&), const char* note) {
+        if (std::ranges::any_of(comparisons, test)) notes.emplace_back(note);
+    };
+    note_if([](const Comparison& c) { return c.by_round && c.pairs > 0; },
+            "With one instance the rounds are the pairs: the result holds for that instance only.");
+    note_if([](const Comparison& c) { return c.pairs == 1; },
+            "One pair gives no interval and no verdict: add instances or rounds.");
+    note_if(
+        [](const Comparison& c) { return c.censored > 0; },
+        "Searches stopped at a limit give bounds: ≥ at least, ≤ at most, ≥≤ could err either way.");
+
+    const auto note_left_out = [&](std::size_t Comparison::*count, const char* why) {
+        std::size_t pairs = 0;
+        for (const Comparison& comparison : comparisons) pairs += comparison.*count;
+        if (pairs == 0) return;
+        notes.push_back(fmt::format("Left out {}: {}, of {}.", why, counted(pairs, "pair"),
+                                    candidates_where(comparisons, count)));
+    };
+    note_left_out(&Comparison::both_stopped, "as both sides stopped");
+    note_left_out(&Comparison::failed, "for a crash or a wrong answer on either side");
+
+    for (const auto& doubt : doubts) {
+        const std::string names = candidates_where(
+            comparisons, [&](const Comparison& c) { return c.doubt == doubt.first; });
+        if (names.empty()) continue;
+        notes.push_back(fmt::format("No verdict on {}: {}.", names, doubt.second));
+    }
+    return notes;
+}
+
+}  // namespace coppice::results

@@ -1,0 +1,25 @@
+// What the numbers mean, in words.
+#pragma once
+
+#include <coppice/results/analysis/analysis.hpp>
+#include <coppice/results/analysis/changes.hpp>
+
+namespace coppice::results {
+
+// "sequential"; or "steal", the joint, and "2 threads".
+std::string describe_setting(const Method& method, std::string_view joint);
+
+// "bitboard at n=12"
+std::string describe(const Change& change);
+
+// "at least 12× as fast as"
+std::string speed_phrase(const Comparison& comparison);
+
+std::string conclusion_text(const CaseAnalysis& analysis);
+std::string conclusion_text(const CaseChanges& changes);
+
+// What a reader needs in order to take these comparisons rightly: bounds, pairs left out, and why
+// a verdict was withheld.
+std::vector<std::string> notes_on(const std::vector<Comparison>& comparisons);
+
+}  // namespace coppice::results

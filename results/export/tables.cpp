@@ -1,0 +1,195 @@
+#include <coppice/base/text.hpp>
+#include <coppice/results/export/cells.hpp>
+#include <coppice/results/export/sentences.hpp>
+#include <coppice/results/export/tables.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <functional>
+
+namespace coppice::results {
+namespace {
+
+// What a row is about. A baseline has no comparison.
+struct Entry {
+    const Series& series;
+    const Comparison* comparison = nullptr;
+};
+
+struct EntryColumn {
+    const char* header;
+    Align align;
+    std::function<std::string(const Entry&)> cell;
+};
+
+using Columns = std::vector<EntryColumn>;
+
+EntryColumn names(const char* header, std::string (*name)(const Method&)) {
+    return {header, Align::left, [=](const Entry& entry) { return name(entry.series.method); }};
+}
+
+EntryColumn of_series(const char* header, std::string (*cell)(const Series&, const Metric&),
+                      const Metric& metric) {
+    return {header, Align::right,
+            [cell, &metric](const Entry& e) { return cell(e.series, metric); }};
+}
+
+EntryColumn of_pairs(const char* header, std::string (*cell)(const Comparison&)) {
+    return {header, Align::right,
+            [=](const Entry& entry) { return entry.comparison ? cell(*entry.comparison) : ""; }};
+}
+
+namespace column {
+
+const EntryColumn strategy = names("strategy", describe_strategy);
+const EntryColumn method = names("strategy", describe);
+const EntryColumn engine = names("engine", [](const Method& m) {
+    const std::optional<int> ranks = m.number("ranks");
+    return describe_engine(m) + (ranks ? ", " + counted(*ranks, "rank") : "");
+});
+const EntryColumn threads{
+    "threads", Align::right, [](const Entry& entry) {
+        return std::to_string(entry.series.method.number("threads").value_or(1));
+    }};
+const EntryColumn solved{"solved", Align::right, [](const Entry& entry) {
+                             return fmt::format("{}/{}", entry.series.count(Outcome::solved),
+                                                entry.series.cells.size());
+                         }};
+const EntryColumn time = of_series("time", mean_cell, time_metric);
+const EntryColumn nodes = of_series("nodes", mean_cell, nodes_metric);
+const EntryColumn per_node = of_series("per node", per_node_cell, time_metric);
+const EntryColumn speedup =
+    of_pairs("speedup", [](const Comparison& c) { return ratio_cell(c, c.speedup); });
+const EntryColumn range = of_pairs("95% range", interval_cell);
+const EntryColumn total =
+    of_pairs("total", [](const Comparison& c) { return ratio_cell(c, c.total_speedup); });
+const EntryColumn fewer =
+    of_pairs("fewer", [](const Comparison& c) { return ratio_cell(c, c.ratios[nodes_metric]); });
+const EntryColumn efficiency = of_pairs("efficiency", efficiency_cell);
+const EntryColumn extra_nodes = of_pairs("+nodes", extra_nodes_cell);
+const EntryColumn verdict{
+    "verdict", Align::left, [](const Entry& entry) {
+        return std::string(entry.comparison ? name_of(entry.comparison->verdict()) : "baseline");
+    }};
+const EntryColumn solved_by_each = of_pairs("solved", [](const Comparison& c) {
+    return fmt::format("{} → {}", c.baseline_solved, c.candidate_solved);
+});
+const EntryColumn old_mean =
+    of_pairs("old", [](const Comparison& c) { return mean_cell(*c.baseline, *c.metric); });
+const EntryColumn new_mean =
+    of_pairs("new", [](const Comparison& c) { return mean_cell(*c.candidate, *c.metric); });
+
+const Columns for_strategies{strategy, solved, time,  speedup,  range,
+                             total,    nodes,  fewer, per_node, verdict};
+const Columns for_parallel{engine, threads, solved,     time,        speedup,
+                           range,  total,   efficiency, extra_nodes, verdict};
+const Columns for_other_strategies{method, time, speedup, range, efficiency, verdict};
+const Columns for_lone_points{method, solved, time, nodes, per_node};
+const Columns for_changes{method, solved_by_each, old_mean, new_mean, speedup, range, verdict};
+
+}  // namespace column
+
+struct TableBuilder {
+    const Columns& columns;
+    std::vector<Row> rows;
+
+    void add_heading(const std::string& heading) {
+        if (!heading.empty()) rows.push_back({heading});
+    }
+
+    void add(const Entry& entry) {
+        Row& row = rows.emplace_back();
+        for (const EntryColumn& one : columns) row.push_back(one.cell(entry));
+    }
+
+    Table finish(std::string caption) {
+        Table table{std::move(caption), {}, std::move(rows)};
+        for (const EntryColumn& one : columns) table.columns.push_back({one.header, one.align});
+        return table;
+    }
+};
+
+std::string joined(const std::string& first, const std::string& second) {
+    return first.empty() || second.empty() ? first + second : first + ", " + second;
+}
+
+// In which a group of strategies was run. An outside program has none of its own.
+std::string setting_of(const Group& group) {
+    const Method& baseline = group.baseline->method;
+    return describe_setting(
+        baseline.is_program() ? group.comparisons[0].candidate->method : baseline, ", ");
+}
+
+// What the groups have in common goes in the caption, and the rest in headings between the rows.
+Table groups_table(const Groups& groups, const Columns& columns, const std::string& caption,
+                   const std::function<std::string(const Group&)>& fixed, const char* preposition) {
+    const std::string first = fixed(groups.front());
+    const bool is_shared = std::ranges::count(groups, first, fixed) == std::ssize(groups);
+    TableBuilder table{columns};
+    for (const Group& group : groups) {
+        table.add_heading(joined(group.point->label, is_shared ? "" : fixed(group)));
+        table.add({*group.baseline});
+        for (const Comparison& one : group.comparisons) table.add({*one.candidate, &one});
+    }
+    return table.finish(joined(caption, is_shared ? preposition + first : ""));
+}
+
+Table table_of(const View& view) {
+    if (view.kind == View::Kind::strategies) {
+        return groups_table(view.groups, column::for_strategies, "Strategies", setting_of, "");
+    }
+    if (view.kind == View::Kind::parallel) {
+        return groups_table(view.groups, column::for_parallel, "In parallel", &Group::strategy,
+                            "with ");
+    }
+    TableBuilder table{column::for_other_strategies};
+    for (const Group& group : view.groups) {
+        for (const Comparison& one : group.comparisons) table.add({*one.candidate, &one});
+    }
+    return table.finish(joined("In parallel, the other strategies, each against itself",
+                               view.groups.front().point->label));
+}
+
+Table node_changes_table(const std::vector<Change>& changes) {
+    Table table{"Node counts that changed, with the first instance that did",
+                {{"strategy"},
+                 {"instances", Align::right},
+                 {"old nodes", Align::right},
+                 {"new nodes", Align::right}}};
+    for (const Change& change : changes) {
+        if (change.node_changes.empty()) continue;
+        const NodeChange& first = change.node_changes.front();
+        table.rows.push_back({describe(change) + " on " + first.instance,
+                              std::to_string(change.node_changes.size()),
+                              std::to_string(first.old_nodes), std::to_string(first.new_nodes)});
+    }
+    return table;
+}
+
+}  // namespace
+
+std::vector<Table> tables_of(const CaseAnalysis& analysis) {
+    std::vector<Table> tables(analysis.views.size());
+    std::ranges::transform(analysis.views, tables.begin(), table_of);
+    TableBuilder lone{column::for_lone_points};
+    for (const Point* point : analysis.lone_points) {
+        lone.add_heading(point->label);
+        for (const Series& series : point->series) lone.add({series});
+    }
+    if (!lone.rows.empty()) tables.push_back(lone.finish("Nothing to compare with"));
+    return tables;
+}
+
+std::vector<Table> tables_of(const CaseChanges& changes) {
+    TableBuilder times{column::for_changes};
+    const Point* point = nullptr;
+    for (const Change& change : changes.changes) {
+        if (std::exchange(point, change.point) != change.point) times.add_heading(point->label);
+        times.add({*change.comparison.candidate, &change.comparison});
+    }
+    if (!changes.nodes_changed()) return {times.finish("Times")};
+    return {times.finish("Times"), node_changes_table(changes.changes)};
+}
+
+}  // namespace coppice::results

@@ -1,0 +1,13 @@
+// The tables of one case. None of them is empty.
+#pragma once
+
+#include <coppice/base/table.hpp>
+#include <coppice/results/analysis/analysis.hpp>
+#include <coppice/results/analysis/changes.hpp>
+
+namespace coppice::results {
+
+std::vector<Table> tables_of(const CaseAnalysis& analysis);
+std::vector<Table> tables_of(const CaseChanges& changes);
+
+}  // namespace coppice::results

@@ -1,0 +1,36 @@
+// One panel of curves with the key to its right, which is the shape of most kinds.
+#pragma once
+
+#include <coppice/results/analysis/inference.hpp>
+#include <coppice/results/plots/figure.hpp>
+#include <coppice/results/plots/scale.hpp>
+
+namespace coppice::results {
+
+struct Curve {
+    std::string title;
+    Style style;
+    Values points;  // x, y
+    Values ranges;  // x, low, high
+    Values bounds;  // x, y: those of the points that are only lower bounds
+
+    void add(double x, double y, const std::optional<Interval>& range = {}, bool is_bound = false);
+};
+
+// For a scale to hold. An interval from two or three values can be so wide that the curves would be
+// squeezed flat, so one counts only as far as a factor from its point.
+std::vector<double> heights_of(const std::vector<Curve>& curves, double factor);
+
+enum class Shape { lines, staircases, square_of_points };
+
+struct Chart {
+    std::string title;
+    Scale x;
+    Scale y;
+    std::vector<Curve> curves;
+    Shape shape = Shape::lines;
+};
+
+Figure draw(const Chart& chart, std::string caption);
+
+}  // namespace coppice::results

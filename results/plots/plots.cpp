@@ -1,0 +1,136 @@
+#include <coppice/base/error.hpp>
+#include <coppice/base/files.hpp>
+#include <coppice/base/names.hpp>
+#include <coppice/base/text.hpp>
+#include <coppice/results/plots/gnuplot.hpp>
+#include <coppice/results/plots/plots.hpp>
+
+#include <algorithm>
+#include <set>
+
+namespace coppice::results {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr auto plot_kinds = std::to_array<PlotKind>({
+    {"ladder", ladder_figures, "a measurement"},
+    {"cactus", cactus_figures, "a measurement"},
+    {"scatter", scatter_figures, "two strategies or engines in one case"},
+    {"growth", growth_figures, "a swept numeric parameter, such as set = { n = [8, 9, 10] }"},
+    {"speedup", speedup_figures,
+     "a parallel engine, timed beside sequential or at two thread counts, within its limits"},
+    {"depth", depth_figures, "the profile that `run` stores when a case's measurements are done"},
+    {"timeline", timeline_figures, "the stored profile of a case with a parallel engine"},
+});
+
+// Sizes, fonts and markers that come out alike in every format. A PNG has twice the pixels.
+constexpr auto image_formats = std::to_array<ImageFormat>({
+    {"svg",
+     [](int width, int height) { return fmt::format("svg size {},{} dynamic", width, height); }, "",
+     0.75},
+    {"png",
+     [](int width, int height) {
+         return fmt::format("pngcairo size {},{}", 2 * width, 2 * height);
+     },
+     " fontscale 1.5 linewidth 2", 2.1},
+    {"pdf",
+     [](int width, int height) {
+         return fmt::format("pdfcairo size {:.3f}in,{:.3f}in", width / 96.0, height / 96.0);
+     },
+     " fontscale 0.56 linewidth 1.4", 0.8},
+});
+
+std::string script_of(const Figure& figure, const std::string& stem, const ImageFormat& format) {
+    return fmt::format(
+        "# To restyle: edit, then run `gnuplot {0}.gp` in this folder.\n"
+        "reset\nset encoding utf8\n"
+        "set terminal {1} noenhanced font 'sans-serif,12' background 'white'{2}\n"
+        "marker_size = {3}\nset output '{0}.{4}'\ndata = '{0}.dat'\n\n{5}unset output\n",
+        stem, format.terminal(figure.width, figure.height), format.scaling, format.marker_size,
+        format.name, figure.script);
+}
+
+// Writes the script and its data, and gives the image that gnuplot will make of them.
+fs::path save(const Figure& figure, const fs::path& folder, const std::string& stem,
+              const ImageFormat& format) {
+    fs::path image = folder / fmt::format("{}.{}", stem, format.name);
+    make_directory(folder);
+    write_file(folder / (stem + ".dat"), figure.data);
+    write_file(folder / (stem + ".gp"), script_of(figure, stem, format));
+    fs::remove(image);  // gnuplot would write through a link left there
+    return image;
+}
+
+std::string unused(const std::string& name, std::set<std::string>& taken) {
+    std::string choice = name;
+    for (int n = 2; !taken.insert(choice).second; ++n) choice = fmt::format("{}-{}", name, n);
+    return choice;
+}
+
+// Longest ladders first, so that a case with a few of a kernel's strategies upsets no colours.
+Palette palette_of(const std::vector<CaseResults>& cases) {
+    std::vector<CaseInfo> infos(cases.size());
+    std::ranges::transform(cases, infos.begin(), &CaseResults::info);
+    std::ranges::stable_sort(infos, std::greater(), [](auto& i) { return i.strategies.size(); });
+    Palette palette;
+    for (const CaseInfo& info : infos) {
+        palette.add(info.kernel, info.baseline);
+        for (const std::string& strategy : info.strategies) palette.add(info.kernel, strategy);
+    }
+    return palette;
+}
+
+std::span<const PlotKind> kinds_in(const PlotOptions& options) {
+    if (!options.kind) return plot_kinds;
+    return {&find_named("kind of plot", *options.kind, plot_kinds), 1};
+}
+
+}  // namespace
+
+std::span<const PlotKind> all_plot_kinds() { return plot_kinds; }
+std::span<const ImageFormat> all_image_formats() { return image_formats; }
+
+std::vector<Image> draw_images(const Analysis& analysis, const std::vector<Profile>& profiles,
+                               const PlotOptions& options) {
+    const std::span<const PlotKind> kinds = kinds_in(options);
+    const ImageFormat& format = find_named("image format", options.format, image_formats);
+    const Palette palette = palette_of(*analysis.results);
+    std::vector<Image> images;
+    std::vector<std::string> scripts;
+    std::set<std::string> taken;
+    for (std::size_t index = 0; index < analysis.cases.size(); ++index) {
+        const CaseResults& results = *analysis.cases[index].results;
+        const std::string name = unused(slug(results.info.name), taken);
+        if (results.points.empty()) continue;
+        const auto profile = std::ranges::find(profiles, results.info.name, &Profile::case_name);
+        const PlotInput input{results, analysis.cases[index].highlights,
+                              profile == profiles.end() ? nullptr : &*profile, palette};
+        for (const PlotKind& kind : kinds) {
+            for (const Figure& figure : kind.figures(input)) {
+                const std::string variant =
+                    figure.variant.empty() ? "" : '-' + slug(figure.variant);
+                const std::string stem =
+                    unused(fmt::format("{}-{}{}", name, kind.name, variant), taken);
+                images.push_back(
+                    {index, kind.name, figure.caption, save(figure, options.out, stem, format)});
+                scripts.push_back(stem + ".gp");
+            }
+        }
+    }
+    run_gnuplot(options.out, scripts);
+    return images;
+}
+
+std::vector<fs::path> write_plots(const Run& run, const PlotOptions& options) {
+    const std::vector<Image> images = draw_images(analyse(run), run.profiles, options);
+    if (images.empty()) {
+        const PlotKind& kind = kinds_in(options).front();
+        throw UserError("no case of this run has a {} plot, which needs {}", kind.name, kind.needs);
+    }
+    std::vector<fs::path> files(images.size());
+    std::ranges::transform(images, files.begin(), &Image::file);
+    return files;
+}
+
+}  // namespace coppice::results

@@ -1,0 +1,47 @@
+// Figures, drawn by gnuplot. docs/plots.md describes each kind.
+#pragma once
+
+#include <coppice/results/analysis/analysis.hpp>
+#include <coppice/results/plots/kinds.hpp>
+
+#include <filesystem>
+#include <span>
+
+namespace coppice::results {
+
+struct PlotKind {
+    std::string_view name;
+    Figures (*figures)(const PlotInput&);
+    std::string_view needs;  // of a run, for there to be a figure
+};
+
+struct ImageFormat {
+    std::string_view name;
+    std::string (*terminal)(int width, int height);
+    std::string_view scaling;  // of fonts and lines
+    double marker_size;
+};
+
+std::span<const PlotKind> all_plot_kinds();
+std::span<const ImageFormat> all_image_formats();
+
+struct PlotOptions {
+    std::optional<std::string> kind;  // none: every kind that applies
+    std::string format = "svg";
+    std::filesystem::path out;
+};
+
+struct Image {
+    std::size_t case_index = 0;  // in the analysis
+    std::string_view kind;
+    std::string caption;
+    std::filesystem::path file;
+};
+
+// These write each figure with its script and data. They throw UserError for an unknown kind or
+// format, or without gnuplot; the second also if there is nothing to draw.
+std::vector<Image> draw_images(const Analysis& analysis, const std::vector<Profile>& profiles,
+                               const PlotOptions& options);
+std::vector<std::filesystem::path> write_plots(const Run& run, const PlotOptions& options);
+
+}  // namespace coppice::results

@@ -5,11 +5,11 @@
 
 #include <unicode/ucnv.h>
 #include <unicode/ucnv_cb.h>
-#include <unicode/unistr.h>
 
 #include <algorithm>
 #include <array>
 #include <sstream>
+#include <utility>
 
 namespace coppice {
 namespace {
@@ -38,23 +38,30 @@ icu::LocalUConverterPointer open_converter(const char*& start, int length) {
 }  // namespace
 
 void decode(std::istream& input, const std::function<void(std::string_view)>& take) {
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::LocalUConverterPointer utf8(ucnv_open("UTF-8", &status));
     icu::LocalUConverterPointer converter;
     std::array<char, piece_bytes> bytes;
-    std::array<UChar, 3 * piece_bytes> units;
+    std::array<char, 5 * piece_bytes> converted;
+    std::array<UChar, 1024> pivot;  // ICU goes round it where the input is sound UTF-8
+    UChar* pivot_from = pivot.data();
+    UChar* pivot_to = pivot.data();
     char previous = 0;
     for (bool is_last = false; !is_last;) {
         is_last = !input.read(bytes.data(), bytes.size());
         const char* from = bytes.data();
         if (converter.isNull()) converter = open_converter(from, static_cast<int>(input.gcount()));
-        UChar* to = units.data();
-        UErrorCode status = U_ZERO_ERROR;
-        ucnv_toUnicode(converter.getAlias(), &to, units.end(), &from, bytes.data() + input.gcount(),
-                       nullptr, is_last, &status);
-        std::string text;
-        icu::UnicodeString(false, units.data(), to - units.data()).toUTF8String(text);
-        std::erase_if(text,
-                      [&](char c) { return std::exchange(previous, c) == '\r' && c == '\n'; });
-        std::ranges::replace(text, '\r', '\n');
+        char* to = converted.data();
+        ucnv_convertEx(utf8.getAlias(), converter.getAlias(), &to, converted.end(), &from,
+                       bytes.data() + input.gcount(), pivot.data(), &pivot_from, &pivot_to,
+                       pivot.end(), false, is_last, &status);
+        if (U_FAILURE(status)) throw InternalError(u_errorName(status));
+        std::string text(converted.data(), to);
+        if (previous == '\r' || text.find('\r') != std::string::npos) {
+            std::erase_if(text,
+                          [&](char c) { return std::exchange(previous, c) == '\r' && c == '\n'; });
+            std::ranges::replace(text, '\r', '\n');
+        }
         take(text);
     }
 }

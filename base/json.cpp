@@ -42,6 +42,19 @@ void check_shape(std::string_view text) {
     [[maybe_unused]] const json nothing = json::parse(text, check);
 }
 
+// In the whole value. None if it nests too deep.
+std::optional<std::size_t> count_fields(const json& value, int depth = 0) {
+    if (depth == max_json_depth) return std::nullopt;
+    std::size_t fields = value.is_object() ? value.size() : 0;
+    for (const json& item : value) {
+        const std::optional<std::size_t> inner =
+            item.is_primitive() ? 0 : count_fields(item, depth + 1);
+        if (!inner) return std::nullopt;
+        fields += *inner;
+    }
+    return fields;
+}
+
 std::string path_of(const JsonReader& in) {
     if (in.parent == nullptr) return "";
     const std::string outer = path_of(*in.parent);
@@ -59,6 +72,14 @@ json parse_json(std::string_view text) {
     // The parser takes a zero byte for the end, and would ignore what follows it.
     if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {
         throw UserError("this is not valid JSON at byte {}", zero + 1);
+    }
+    // Most texts need no second pass: one this short cannot hold too many values, and no field was
+    // given twice if there is one for every colon.
+    if (text.size() <= max_json_values) {
+        json document = json::parse(text, nullptr, false);
+        std::size_t colons = 0;
+        for (auto at = text.find(':'); at != text.npos; at = text.find(':', at + 1)) ++colons;
+        if (document.is_structured() && count_fields(document) == colons) return document;
     }
     try {
         check_shape(text);

@@ -48,7 +48,7 @@ void read_journal(const std::filesystem::path& file, const LineParser& parse) {
             const std::size_t length = std::min(text.find('\n'), text.size() - 1) + 1;
             line += text.substr(0, length);
             text.remove_prefix(length);
-            if (line.size() > max_line_bytes + 1) {
+            if (line.size() > max_line_bytes + (line.ends_with('\n') ? 1 : 0)) {
                 throw UserError("longer than the limit of {} MiB", max_line_bytes >> 20);
             }
             if (!line.ends_with('\n')) return;

@@ -105,13 +105,13 @@ std::vector<StoredInstance> read_stored_instances(const fs::path& directory) {
 }
 
 StoredInstance read_stored_instance(const fs::path& json_file) {
-    const fs::path folder = json_file.parent_path();
     StoredInstance instance = read_document(json_file, [&](const JsonReader& root) {
         auto read = root.as<StoredInstance>();
-        if (file_of(folder, read.name, ".json") == json_file) return read;
-        throw UserError("it describes another instance, {}", read.name);
+        if (read.name != json_file.stem()) root["name"].refuse("the name of this file");
+        return read;
     });
-    instance.text = read_text_file(file_of(folder, instance.name, ".txt"), max_document_bytes);
+    const fs::path text_file = file_of(json_file.parent_path(), instance.name, ".txt");
+    instance.text = read_text_file(text_file, max_document_bytes);
     return instance;
 }
 

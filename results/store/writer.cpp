@@ -17,10 +17,11 @@ using namespace std::chrono_literals;
 // A power cut can leave a file that was just written empty.
 bool has_content(const fs::path& file) { return fs::exists(file) && !fs::is_empty(file); }
 
-// What a writer makes before run.json, and so what a very early kill leaves.
+// What a very early kill leaves, before run.json is there. An empty journal holds nothing to lose.
 bool is_leftover(const fs::path& file) {
-    return file.filename() == lock_file ||
-           file.filename() == (fs::path(manifest_file) += partial_suffix);
+    const fs::path name = file.filename();
+    if (name == records_file || name == calibration_file) return !has_content(file);
+    return name == lock_file || name == (fs::path(manifest_file) += partial_suffix);
 }
 
 std::optional<std::string> obstacle_to_resuming(const Manifest& found, const Manifest& wanted) {

@@ -1,5 +1,6 @@
 // Every parser of a run directory either refuses its input or reads what it can write back.
-#include <coppice/results/store/formats.hpp>
+#include <coppice/results/model/json.hpp>
+#include <coppice/results/store/layout.hpp>
 
 #include <cstdint>
 #include <cstdlib>
@@ -8,15 +9,14 @@
 namespace {
 
 template <std::equality_comparable T>
-void check_round_trip(std::string_view text, T (*parse)(std::string_view),
-                      std::string (*write)(const T&)) {
+void check_round_trip(std::string_view text) {
     std::optional<T> value;
     try {
-        value = parse(text);
-    } catch (const std::invalid_argument&) {
+        value = coppice::parse_json_as<T>(text);
+    } catch (const coppice::UserError&) {
         return;
     }
-    if (parse(write(*value)) != *value) std::abort();
+    if (coppice::parse_json_as<T>(text_of(*value)) != *value) std::abort();
 }
 
 }  // namespace
@@ -24,10 +24,10 @@ void check_round_trip(std::string_view text, T (*parse)(std::string_view),
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace coppice::results;
     const std::string_view text(reinterpret_cast<const char*>(data), size);
-    check_round_trip<Record>(text, parse_record, to_json_line);
-    check_round_trip<Calibration>(text, parse_calibration, to_json_line);
-    check_round_trip<Manifest>(text, parse_manifest, to_json);
-    check_round_trip<StoredInstance>(text, parse_instance, to_json);
-    check_round_trip<Profile>(text, parse_profile, to_json);
+    check_round_trip<Record>(text);
+    check_round_trip<Calibration>(text);
+    check_round_trip<Manifest>(text);
+    check_round_trip<StoredInstance>(text);
+    check_round_trip<Profile>(text);
     return 0;
 }

@@ -1,7 +1,5 @@
-#include <coppice/results/compare.hpp>
-#include <coppice/results/tables/text.hpp>
-#include <coppice/results/units.hpp>
-#include <coppice/results/warnings.hpp>
+#include <coppice/base/unicode.hpp>
+#include <coppice/results/analysis/warnings.hpp>
 
 #include "synthetic.hpp"
 
@@ -19,9 +17,9 @@ using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 using ::testing::Not;
 
-json comparisons(const Results& run, std::optional<Axis> by = {},
+json comparisons(const Results& run, const std::optional<std::string>& by = {},
                  const std::optional<std::string>& baseline = {}) {
-    return json::parse(compare(run, {by, baseline, Format::json})).at("comparisons");
+    return json::parse(compare(run, {by, baseline}, "json")).at("comparisons");
 }
 
 std::vector<std::string> pairings(const json& list) {
@@ -51,21 +49,6 @@ Results two_by_three() {
     return run;
 }
 
-TEST(Units, AreReadable) {
-    EXPECT_EQ(format_seconds(3.04e-7), "304 ns");
-    EXPECT_EQ(format_seconds(0.9996e-3), "1.00 ms");
-    EXPECT_EQ(format_seconds(1.234e-5), "12.3 µs");
-    EXPECT_EQ(format_seconds(150), "2.50 min");
-    EXPECT_EQ(format_seconds(3 * 86400), "3.00 days");
-    EXPECT_EQ(format_seconds(3.15576e19), "1.00e12 years");
-    EXPECT_EQ(format_count(2057), "2057");
-    EXPECT_EQ(format_count(4'674'890), "4.67 M");
-    EXPECT_EQ(format_count(999'700), "1.00 M");
-    EXPECT_EQ(format_count(2.5e30), "2.50e30");
-    EXPECT_EQ(format_bytes(3ULL << 29), "1.50 GiB");
-    EXPECT_EQ(display_width("가지 µs"), 7);
-}
-
 TEST(Compare, JsonHasThePromisedFields) {
     const json one = comparisons(two_by_three()).at(0);
     EXPECT_EQ(one["case"], "case");
@@ -83,23 +66,23 @@ TEST(Compare, JsonHasThePromisedFields) {
 
 TEST(Compare, PairsAlongEachAxis) {
     Results run = two_by_three();
-    add(run, {"plain", "cutoff", 2, 4}, around(6, 6));
-    add(run, {"plain", "mpi", 2, {}, 2}, around(4, 6));
-    add(run, {"mine", "program"}, around(1, 6));
+    add(run, cutoff("plain", 2, 4), around(6, 6));
+    add(run, mpi("plain", 2, 2), around(4, 6));
+    add(run, program("mine"), around(1, 6));
     EXPECT_THAT(pairings(comparisons(run)), ElementsAre("smart v plain", "mine v plain"));
     EXPECT_THAT(pairings(comparisons(run, {}, "mine")),
                 ElementsAre("plain v mine", "smart v mine"));
-    EXPECT_THAT(pairings(comparisons(run, Axis::engine)),
+    EXPECT_THAT(pairings(comparisons(run, "engine")),
                 ElementsAre("steal v sequential", "steal v sequential", "cutoff v sequential",
                             "mpi v sequential"));
     EXPECT_THAT(pairings(comparisons(run, {}, "cutoff")),
                 ElementsAre("sequential v cutoff", "steal v cutoff"));
-    EXPECT_EQ(pairings(comparisons(run, Axis::threads)).at(1), "2 v sequential");
-    EXPECT_NEAR(comparisons(run, Axis::threads)[3]["efficiency"].get<double>(), 0.5, 1e-9);
-    EXPECT_THAT(prose(compare(run, {})),
+    EXPECT_EQ(pairings(comparisons(run, "threads")).at(1), "2 v sequential");
+    EXPECT_NEAR(comparisons(run, "threads")[3]["efficiency"].get<double>(), 0.5, 1e-9);
+    EXPECT_THAT(prose(compare(run)),
                 AllOf(HasSubstr("cutoff depth 4 2 6/6"), HasSubstr("mpi, 2 ranks 2 6/6"),
                       HasSubstr("includes starting its process")));
-    EXPECT_THAT(refusal([&] { comparisons(run, Axis::strategy, "smrt"); }),
+    EXPECT_THAT(refusal([&] { comparisons(run, "strategy", "smrt"); }),
                 HasSubstr("choose from mine, plain, smart"));
 }
 
@@ -108,6 +91,84 @@ TEST(Compare, FallsBackToTheAxisThatVaries) {
     add(run, steal("plain", 1), around(8, 6));
     add(run, steal("plain", 4), around(2, 6));
     EXPECT_THAT(pairings(comparisons(run)), ElementsAre("4 v 1"));
+}
+
+TEST(Compare, PairsDepthsAndRanksWithAllElseFixed) {
+    Results run = empty_run();
+    add(run, cutoff("plain", 2, 10), around(2, 6));
+    add(run, cutoff("plain", 2, 9), around(4, 6, 1));
+    add(run, cutoff("plain", 4, 3), around(1, 6));
+    add(run, mpi("plain", 2, 1), around(8, 6));
+    add(run, mpi("plain", 2, 4), around(4, 6));
+    add(run, mpi("plain", 1, 2), around(8, 6));
+    EXPECT_THAT(pairings(comparisons(run, "depth")), ElementsAre("10 v 9"));
+    EXPECT_THAT(pairings(comparisons(run, "ranks")), ElementsAre("4 v 1"));
+    EXPECT_NEAR(comparisons(run, "ranks")[0]["efficiency"].get<double>(), 0.5, 1e-9);
+    add(run, sequential("plain"), around(8, 6));
+    EXPECT_THAT(pairings(comparisons(run, "depth", "10")),
+                ElementsAre("sequential v 10", "9 v 10"));
+}
+
+// `reach` makes the search four times as fast, and `width` changes nothing.
+Results run_with_options() {
+    Results run = empty_run();
+    add(run, sequential("plain"), around(16, 6));
+    for (const std::string reach : {"on", "off"}) {
+        for (const std::string width : {"16", "8"}) {
+            add(run, with_options(sequential("rules"), {{"reach", reach}, {"width", width}}),
+                around(reach == "on" ? 2 : 8, 6, std::stoi(width)));
+        }
+    }
+    return run;
+}
+
+TEST(Compare, AnyOptionIsAnAxis) {
+    const Results run = run_with_options();
+    const json by_reach = comparisons(run, "reach");
+    EXPECT_THAT(pairings(by_reach), ElementsAre("on v off", "on v off"));
+    EXPECT_EQ(by_reach[0]["options"], (json{{"reach", "on"}, {"width", 8}}));
+    EXPECT_EQ(by_reach[0]["baseline_key"]["options"], (json{{"reach", "off"}, {"width", 8}}));
+    EXPECT_NEAR(by_reach[0]["speedup"].get<double>(), 4, 1e-9);
+    EXPECT_THAT(pairings(comparisons(run, "width")), ElementsAre("16 v 8", "16 v 8"));
+    EXPECT_THAT(pairings(comparisons(run, "reach", "on")), ElementsAre("off v on", "off v on"));
+    EXPECT_THAT(
+        prose(compare(run, {"reach"})),
+        HasSubstr("rules [reach=on, width=8] wins: 4.00× as fast as rules [reach=off, width=8]"));
+    EXPECT_THAT(refusal([&] { analyse(run, {"raech"}); }),
+                HasSubstr("did you mean 'reach'? Choose from: strategy, engine, threads, depth, "
+                          "ranks, reach, width"));
+}
+
+TEST(Compare, OptionsBelongToTheirStrategy) {
+    Results run = run_with_options();
+    EXPECT_EQ(comparisons(run).size(), 4);
+    EXPECT_EQ(pairings(comparisons(run, {}, "rules")).at(0), "plain v rules [reach=off, width=8]");
+    add(run, with_options(steal("rules", 2), {{"reach", "on"}, {"width", "8"}}), around(1, 6, 8));
+    ASSERT_EQ(comparisons(run, "threads").size(), 1);
+    EXPECT_NEAR(comparisons(run, "threads")[0]["speedup"].get<double>(), 2, 1e-9);
+}
+
+TEST(Compare, AnOptionMayShareItsNameWithAnEnginesSetting) {
+    Results run = empty_run();
+    add(run, with_options(sequential("plain"), {{"depth", "0"}}), around(2, 6));
+    add(run, with_options(sequential("plain"), {{"depth", "8"}}), around(1, 6));
+    EXPECT_THAT(pairings(comparisons(run, "depth")), ElementsAre("8 v 0"));
+    add(run, with_options(cutoff("plain", 2, 3), {{"depth", "8"}}), around(1, 6));
+    EXPECT_THAT(pairings(comparisons(run, "depth")), ElementsAre("3 v sequential"));
+    EXPECT_THAT(pairings(comparisons(run, "options.depth")), ElementsAre("8 v 0"));
+}
+
+TEST(Analysis, HoldsTheDecisionsAndOutlivesItsSources) {
+    std::optional<Analysis> original = analyse(two_by_three());
+    const Analysis analysis = *original;
+    original.reset();
+    const CaseAnalysis& one = analysis.cases.at(0);
+    EXPECT_EQ(one.on_strategies->kind, Conclusion::Kind::candidate_leads);
+    EXPECT_EQ(one.on_strategies->best.candidate->method, sequential("smart"));
+    EXPECT_THAT(one.on_strategies->close_rivals, IsEmpty());
+    EXPECT_EQ(one.on_parallel->best.candidate->method, steal("plain", 2));
+    EXPECT_FALSE(one.parallel_is_of_leader);
+    EXPECT_EQ(one.views.size(), 2);
 }
 
 TEST(Compare, ASweepHasOneComparisonAPointInNumericOrder) {
@@ -120,31 +181,31 @@ TEST(Compare, ASweepHasOneComparisonAPointInNumericOrder) {
 
 TEST(Compare, SaysWhoWonWhyAndWhatThreadsBought) {
     EXPECT_THAT(
-        prose(compare(two_by_three(), {})),
+        prose(compare(two_by_three())),
         AllOf(HasSubstr(
                   "smart wins: 4.00× as fast as plain, with 8.0× fewer nodes, each 2.0× dearer."),
               HasSubstr("steal on 2 threads is 1.60× as fast as sequential.")));
     Results tie = two_by_three();
     add(tie, sequential("twin"), around(2, 6, 4));
-    EXPECT_THAT(prose(compare(tie, {})), HasSubstr("leads, though not clearly ahead of"));
+    EXPECT_THAT(prose(compare(tie)), HasSubstr("leads, though not clearly ahead of"));
 }
 
 TEST(Compare, ShowsFewerDigitsUnderNoise) {
     Results run = empty_run();
     add(run, sequential("plain"), {10, 10, 10, 10});
     add(run, sequential("other"), {2, 3, 4, 5});
-    EXPECT_THAT(compare(run, {}), HasSubstr(" 3.0× "));
+    EXPECT_THAT(compare(run), HasSubstr(" 3.0× "));
 }
 
 TEST(Compare, MakesSenseOfThinRuns) {
     Results stopped = empty_run();
-    EXPECT_THAT(compare(stopped, {}), HasSubstr("Nothing has been measured yet."));
-    EXPECT_THAT(compare(stopped, {.format = Format::csv}), HasSubstr("case,parameters,baseline,"));
+    EXPECT_THAT(compare(stopped), HasSubstr("Nothing has been measured yet."));
+    EXPECT_THAT(compare(stopped, {}, "csv"), HasSubstr("case,parameters,baseline,"));
     add(stopped, sequential("plain"), {time_limit, time_limit});
-    EXPECT_THAT(compare(stopped, {}), HasSubstr("only plain was run, and it solved 0 of 2"));
+    EXPECT_THAT(compare(stopped), HasSubstr("only plain was run, and it solved 0 of 2"));
     add(stopped, sequential("other"), {time_limit, time_limit});
-    EXPECT_THAT(compare(stopped, {}), AllOf(HasSubstr("0/2"), HasSubstr("≥1.7 min"),
-                                            HasSubstr("Every search stopped at a limit")));
+    EXPECT_THAT(compare(stopped), AllOf(HasSubstr("0/2"), HasSubstr("≥1.7 min"),
+                                        HasSubstr("Every search stopped at a limit")));
     EXPECT_TRUE(comparisons(stopped)[0]["speedup"].is_null());
 
     Results single = empty_run();
@@ -152,13 +213,13 @@ TEST(Compare, MakesSenseOfThinRuns) {
         add(single, sequential("plain"), around(2, 1, round), round);
         add(single, sequential("other"), {1}, round);
     }
-    EXPECT_THAT(prose(compare(single, {})), HasSubstr("holds for that instance only"));
+    EXPECT_THAT(prose(compare(single)), HasSubstr("holds for that instance only"));
 
     Results half = two_by_three();
     half.manifest.shards[0].planned = 24;
     half.records.resize(21);
     EXPECT_EQ(comparisons(half)[0]["pairs"], 3);
-    EXPECT_THAT(prose(compare(half, {})), HasSubstr("unfinished: 3 of 24"));
+    EXPECT_THAT(prose(compare(half)), HasSubstr("unfinished: 3 of 24"));
 }
 
 TEST(Compare, TextFitsAHundredColumnsAndKeepsNamesAsTyped) {
@@ -167,8 +228,8 @@ TEST(Compare, TextFitsAHundredColumnsAndKeepsNamesAsTyped) {
     names.emplace_back("red\x1b[31m");
     const Results run = rich_run(awkward_names[4], names);
     for (const std::string& text :
-         {compare(run, {}), compare(run, {Axis::strategy}), compare(run, {Axis::engine}),
-          compare_runs(run, run, Format::text, 0.05).output}) {
+         {compare(run), compare(run, {"strategy"}), compare(run, {"engine"}),
+          compare_runs(run, run, 0.05, "text")}) {
         std::istringstream lines(text);
         for (std::string line; std::getline(lines, line);)
             EXPECT_LE(display_width(line), 100) << line;
@@ -176,10 +237,10 @@ TEST(Compare, TextFitsAHundredColumnsAndKeepsNamesAsTyped) {
         EXPECT_THAT(text, Not(HasSubstr("\x1b")));
     }
     EXPECT_EQ(comparisons(run)[1]["candidate"], awkward_names[2]);
-    EXPECT_THAT(compare(run, {.format = Format::markdown}),
+    EXPECT_THAT(compare(run, {}, "markdown"),
                 AllOf(Not(HasSubstr("<script")), HasSubstr("\\`touch ran\\`"), HasSubstr("%s \\| "),
                       HasSubstr("snake_case_x")));
-    EXPECT_THAT(compare(run, {.format = Format::csv}),
+    EXPECT_THAT(compare(run, {}, "csv"),
                 AllOf(HasSubstr(R"("it's ""quoted""")"), HasSubstr(R"("'=1+1,)")));
 }
 
@@ -192,9 +253,8 @@ Results run_at(double seconds, double calibration, int phase) {
 
 TEST(OldAndNew, FailsOnlyOnEvidence) {
     const auto is_slower = [](double seconds, double calibration, std::optional<double> tolerance) {
-        return compare_runs(run_at(1, 1, 0), run_at(seconds, calibration, 1), Format::text,
-                            tolerance)
-            .slower;
+        return analyse_changes(run_at(1, 1, 0), run_at(seconds, calibration, 1), tolerance)
+            .has_regression();
     };
     EXPECT_TRUE(is_slower(1.2, 1, 0.05));
     EXPECT_FALSE(is_slower(1.2, 1, std::nullopt));
@@ -206,27 +266,26 @@ TEST(OldAndNew, FailsOnlyOnEvidence) {
 
 TEST(OldAndNew, ANewCrashIsARegression) {
     Results broken = run_at(0.5, 1, 1);
-    broken.records[0].status = Status::crash;
-    const Regression regression = compare_runs(run_at(1, 1, 0), broken, Format::text, 0.05);
-    EXPECT_TRUE(regression.slower);
-    EXPECT_THAT(regression.output, HasSubstr("now crashes"));
+    broken.records[0].status = RecordStatus::crash;
+    EXPECT_TRUE(analyse_changes(run_at(1, 1, 0), broken, 0.05).has_regression());
+    EXPECT_THAT(compare_runs(run_at(1, 1, 0), broken, 0.05, "text"), HasSubstr("now crashes"));
 }
 
 TEST(OldAndNew, ReportsExactNodeCountsApartAndWarnsOfAnotherMachine) {
     Results before = run_at(1, 1, 0);
     add(before, steal("plain", 2), {1});
-    before.records.back().goal = "first";
+    before.records.back().goal = Goal::first;
     Results after = before;
     after.records[3].nodes = 1001;
     after.records.back().nodes = 5;  // chance, in a parallel search that ends early
     after.manifest.shards[0].machine.cpu = "Other CPU";
-    const json result = json::parse(compare_runs(before, after, Format::json, {}).output);
+    const json result = json::parse(compare_runs(before, after, {}, "json"));
     ASSERT_EQ(result["node_changes"].size(), 1);
     EXPECT_EQ(result["node_changes"][0]["new_nodes"], 1001);
     EXPECT_EQ(result["comparisons"][0]["verdict"], "unclear");
-    EXPECT_THAT(prose(compare_runs(before, after, Format::text, {}).output),
+    EXPECT_THAT(prose(compare_runs(before, after, {}, "text")),
                 AllOf(HasSubstr("plain on i3 1 1000 1001"), HasSubstr("The machines differ")));
-    EXPECT_THAT(refusal([&] { compare_runs(before, empty_run(), Format::text, {}); }),
+    EXPECT_THAT(refusal([&] { analyse_changes(before, empty_run(), {}); }),
                 HasSubstr("no measurement in common"));
 }
 
@@ -240,7 +299,7 @@ TEST(Warnings, NameEachReasonForDoubtAndNoOther) {
     const auto just = [](const char* text) { return ElementsAre(HasSubstr(text)); };
     EXPECT_THAT(after([](Results&) {}), IsEmpty());
     EXPECT_THAT(after([](Results& r) { r.manifest.build.optimised = false; }), just("debug"));
-    EXPECT_THAT(after([](Results& r) { r.records[6].key.method.ranks = 9; }),
+    EXPECT_THAT(after([](Results& r) { r.records[6].method.settings["ranks"] = "9"; }),
                 just("8 usable cores"));
     EXPECT_THAT(after([](Results& r) { r.manifest.shard_count = 3; }), just("2 and 3 are missing"));
     EXPECT_THAT(after([](Results& r) { r.records[0].verified = false; }), just("Unverified: 1"));
@@ -253,13 +312,13 @@ TEST(Warnings, NameEachReasonForDoubtAndNoOther) {
                 }),
                 just("drifted by 30%"));
     EXPECT_THAT(after([](Results& r) {
-                    r.records[0].status = Status::wrong_answer;
+                    r.records[0].status = RecordStatus::wrong_answer;
                     r.records[0].message = "91,\nnot 92";
                 }),
                 just("plain gave a wrong answer on i0: 91, not 92"));
     EXPECT_THAT(after([](Results& r) {
                     r.manifest.shards[0].planned = 26;  // a stop excuses its two later rounds
-                    r.records[0].status = Status::time_limit;
+                    r.records[0].status = RecordStatus::time_limit;
                 }),
                 IsEmpty());
 }

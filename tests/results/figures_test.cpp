@@ -1,8 +1,6 @@
-#include <coppice/results/compare.hpp>
-#include <coppice/results/plot.hpp>
-#include <coppice/results/report.hpp>
-#include <coppice/results/tables/text.hpp>
-#include <coppice/results/units.hpp>
+#include <coppice/base/text.hpp>
+#include <coppice/results/export/report.hpp>
+#include <coppice/results/plots/plots.hpp>
 
 #include "scratch.hpp"
 #include "synthetic.hpp"
@@ -46,7 +44,7 @@ TEST_F(Figures, EveryKindComesInEveryFormat) {
     for (const auto& [format, start] :
          {std::pair("svg", "<?xml"), {"png", "\x89PNG"}, {"pdf", "%PDF"}}) {
         EXPECT_EQ(plot(rich_run("case", {"a", "b"}), {}, format).size(), 7);
-        for (const std::string& kind : plot_kinds()) {
+        for (const std::string& kind : names_in(all_plot_kinds())) {
             EXPECT_THAT(contents_of(scratch / ("case-" + kind + '.' + format)), StartsWith(start));
         }
     }
@@ -70,7 +68,7 @@ TEST_F(Figures, PlotTheMeasuredNumbers) {
     Results run = empty_run();
     add(run, sequential("plain"), {2, 8});
     add(run, steal("plain", 2), {1, 4});
-    add(run, {"plain", "mpi", 2, {}, 3}, {0.5, 2});
+    add(run, mpi("plain", 2, 3), {0.5, 2});
     plot(run);
     EXPECT_THAT(contents_of(scratch / "case-ladder.dat"), HasSubstr("plain\n4 -1 "));
     EXPECT_THAT(contents_of(scratch / "case-scatter.dat"), HasSubstr("\n2 1\n8 4\n"));
@@ -114,12 +112,12 @@ TEST_F(Figures, NamesComeOutAsTypedAndRunNothing) {
 
 TEST_F(Figures, ThinRunsStillDraw) {
     Results stopped = rich_run("case", {"a", "b"});
-    for (Record& one : stopped.records) one.status = Status::time_limit;
+    for (Record& one : stopped.records) one.status = RecordStatus::time_limit;
     EXPECT_EQ(plot(stopped).size(), 6);  // no speedup
     EXPECT_THAT(contents_of(scratch / "case-ladder.svg"), HasSubstr("a (0/5 solved)"));
     EXPECT_THAT(contents_of(scratch / "case-scatter.svg"), HasSubstr(">limit<"));
 
-    for (Record& one : stopped.records) one.status = Status::crash;
+    for (Record& one : stopped.records) one.status = RecordStatus::crash;
     EXPECT_EQ(plot(stopped).size(), 6);
 
     for (const std::size_t records : {1, 20, 47}) {
@@ -131,10 +129,12 @@ TEST_F(Figures, ThinRunsStillDraw) {
 
 // Any mix of methods, gaps, statuses and missing or extreme numbers, as so many cases.
 Results ragged_run(int cases) {
-    const std::vector<Method> methods{
-        sequential("plain"), sequential("b"),       steal("plain", 1),      steal("plain", 64),
-        steal("b", 2),       {"b", "cutoff", 2, 3}, {"c", "mpi", 1, {}, 4}, {"mine", "program"}};
+    const std::vector<Method> methods{sequential("plain"), sequential("b"), steal("plain", 1),
+                                      steal("plain", 64),  steal("b", 2),   cutoff("b", 2, 3),
+                                      mpi("c", 1, 4),      program("mine")};
     const std::vector<std::optional<double>> times{std::nullopt, 0, 1e-9, 1e-3, 2e-3, 1, 1, 1e9};
+    using enum RecordStatus;
+    const std::array statuses{complete, time_limit, node_limit, memory_limit, crash, wrong_answer};
     std::mt19937 random(1);
     Results run = empty_run();
     for (int number = 0; number < cases; ++number) {
@@ -144,10 +144,10 @@ Results ragged_run(int cases) {
             const std::size_t method = i / 2 / instances;
             if ((present >> method) % 2 == 0 || random() % 5 == 0) continue;
             Record one = record(methods[method], i / 2 % instances, 1, 1 + i % 2);
-            one.key.case_name = "case" + std::to_string(number);
+            one.case_name = "case" + std::to_string(number);
             one.parameters = {{"n", std::to_string(i / 2 % instances % (1 + number % 3) * 50)}};
             one.seconds = times[random() % times.size()];
-            if (random() % 4 == 0) one.status = static_cast<Status>(random() % 6);
+            if (random() % 4 == 0) one.status = statuses[random() % statuses.size()];
             if (random() % 4 == 0) one.nodes.reset();
             run.records.push_back(one);
         }
@@ -157,8 +157,8 @@ Results ragged_run(int cases) {
 
 TEST_F(Figures, RaggedRunsGiveFiguresAndTablesOfRealNumbers) {
     const Results run = ragged_run(80);
-    std::string all = compare(run, {}) + compare_runs(run, run, Format::text, 0.05).output;
-    for (const Axis axis : {Axis::strategy, Axis::engine, Axis::threads})
+    std::string all = compare(run) + compare_runs(run, run, 0.05, "text");
+    for (const char* axis : {"strategy", "engine", "threads", "depth", "ranks"})
         all += compare(run, {axis});
     std::istringstream lines(all);
     for (std::string line; std::getline(lines, line);) EXPECT_LE(display_width(line), 100) << line;
@@ -176,8 +176,8 @@ TEST_F(Figures, SayWhyThereIsNothingToDraw) {
     add(run, sequential("plain"), {1});
     EXPECT_THAT(refusal([&] { plot(run, "growth"); }),
                 HasSubstr("needs a swept numeric parameter"));
-    EXPECT_THAT(refusal([&] { plot(run, "pie"); }), HasSubstr("choose from ladder, cactus"));
-    EXPECT_THAT(refusal([&] { plot(run, {}, "gif"); }), HasSubstr("svg, png or pdf"));
+    EXPECT_THAT(refusal([&] { plot(run, "pie"); }), HasSubstr("Choose from: ladder, cactus"));
+    EXPECT_THAT(refusal([&] { plot(run, {}, "gif"); }), HasSubstr("svg, png, pdf"));
 }
 
 TEST(Report, WithoutGnuplotHasItsTablesAndSaysHowToGetIt) {
@@ -192,6 +192,20 @@ TEST(Report, WithoutGnuplotHasItsTablesAndSaysHowToGetIt) {
     EXPECT_THAT(error, HasSubstr("gnuplot-nox"));
 }
 
+TEST_F(Figures, TheReportHoldsEachImageWholeAndUsersTextAsText) {
+    Results run = rich_run(awkward_names[2], awkward_names);
+    run.manifest.name = "{suite} {0} }{";
+    run.manifest.command = run.manifest.suite = "</pre><script>\n&lt;";
+    const std::string page = contents_of(write_report(run, scratch.path()));
+    EXPECT_THAT(page, AllOf(Not(HasSubstr("<script")), HasSubstr("<h1>{suite} {0} }{</h1>"),
+                            HasSubstr("<pre>&lt;/pre&gt;&lt;script&gt;\n&amp;lt;</pre>")));
+    for (const std::string& kind : names_in(all_plot_kinds())) {
+        ASSERT_EQ(shell("base64 -w0 plots/*-" + kind + ".svg | tr -d = >encoded"), 0);
+        EXPECT_NE(page.find("svg+xml;base64," + contents_of(scratch / "encoded") + '"'), page.npos)
+            << kind;
+    }
+}
+
 // Shows the report in a frame of each width, and writes down what the browser made of it.
 constexpr std::string_view inspector = R"html(<!DOCTYPE html><meta charset="utf-8">
 <link rel="icon" href="data:,"><pre></pre>
@@ -200,7 +214,13 @@ function inspect(frame) {
   const view = frame.contentWindow, all = selector => [...view.document.querySelectorAll(selector)];
   const root = view.document.documentElement, ids = all('[id]').map(element => element.id);
   let clipped = 0, overlaps = 0, tiny = 0;
-  for (const svg of all('figure svg')) {
+  for (const image of all('figure img')) {
+    // An image's text is out of a script's reach, so a copy of the same width is measured.
+    const bytes = Uint8Array.from(atob(image.src.split(',')[1]), c => c.charCodeAt(0));
+    const copy = document.body.appendChild(document.createElement('div'));
+    copy.innerHTML = new TextDecoder().decode(bytes);
+    const svg = copy.querySelector('svg');
+    svg.style = `width: ${image.width}px; height: ${image.height}px`;
     const outer = svg.getBoundingClientRect();
     const boxes = [...svg.querySelectorAll('text')].map(text => text.getBoundingClientRect());
     boxes.forEach((a, i) => {
@@ -210,7 +230,7 @@ function inspect(frame) {
     tiny += 12 * outer.width / svg.viewBox.baseVal.width < 8;
   }
   document.querySelector('pre').textContent +=
-    `${frame.width}: overflow ${root.scrollWidth - root.clientWidth}, figures ${all('figure svg').length}, ` +
+    `${frame.width}: overflow ${root.scrollWidth - root.clientWidth}, figures ${all('figure img').filter(image => image.naturalWidth > 0).length}, ` +
     `clipped ${clipped}, overlaps ${overlaps}, tiny ${tiny}, scripts ${all('script').length}, ` +
     `requests ${view.performance.getEntriesByType('resource').length}, ` +
     `repeated ids ${ids.length - new Set(ids).size}, title ${all('h1')[0].textContent}\n`;
@@ -226,7 +246,8 @@ TEST_F(Figures, TheReportIsSoundInChromium) {
     run.manifest.name = "가지 {{suite}}";
     run.manifest.command = run.manifest.suite = "</pre><script>console.error(1)</script>";
     const std::string report = contents_of(write_report(run, scratch.path()));
-    scratch.write("inspector.html", replaced(inspector, "REPORT", html_text(report)));
+    const std::string attribute = replaced(replaced(report, "&", "&amp;"), "\"", "&quot;");
+    scratch.write("inspector.html", replaced(inspector, "REPORT", attribute));
     ASSERT_EQ(
         shell(std::string("chromium --headless --disable-gpu --disable-quic --no-first-run "
                           "--disable-background-networking --disable-component-update "

@@ -1,4 +1,4 @@
-#include <coppice/results/statistics/contest.hpp>
+#include <coppice/results/analysis/groups.hpp>
 
 #include "synthetic.hpp"
 
@@ -14,31 +14,32 @@ using ::testing::ElementsAre;
 
 constexpr double stop = time_limit;
 
-Series series_of(const std::vector<double>& times) {
+Series timed_series(const std::vector<double>& times) {
     Series series;
     for (const double seconds : times) {
-        const Timing timing{seconds == stop ? Outcome::stopped : Outcome::solved, seconds};
-        series.cells[std::to_string(series.cells.size())] = {{{1, timing}}, timing};
+        Sample sample{seconds == stop ? Outcome::stopped : Outcome::solved};
+        sample.values[time_metric] = seconds;
+        series.cells[std::to_string(series.cells.size())] = {{{1, sample}}, sample};
     }
     return series;
 }
 
 Comparison race(const std::vector<double>& baseline, const std::vector<double>& candidate) {
-    return compare_series(series_of(baseline), series_of(candidate));
+    return compare_series(timed_series(baseline), timed_series(candidate), time_metric);
 }
 
 // The numbers are SciPy 1.10's: ttest_rel(log(a), log(b)) and its confidence_interval(), and
 // ttest_1samp(log(a / b), log(1.05)).
 TEST(Statistics, MatchSciPy) {
-    const Series a = series_of({1.20, 0.85, 3.10, 12.5, 0.47, 2.25, 7.80});
-    const Series b = series_of({1.02, 0.91, 2.20, 8.10, 0.45, 1.60, 6.95});
-    const Comparison seven = compare_series(a, b);
+    const Series a = timed_series({1.20, 0.85, 3.10, 12.5, 0.47, 2.25, 7.80});
+    const Series b = timed_series({1.02, 0.91, 2.20, 8.10, 0.45, 1.60, 6.95});
+    const Comparison seven = compare_series(a, b, time_metric);
     EXPECT_NEAR(*seven.speedup, 1.2163381473736345, 1e-12);
     EXPECT_NEAR(seven.interval->low, 1.0274189218624925, 1e-8);
     EXPECT_NEAR(seven.interval->high, 1.4399953682713427, 1e-8);
     EXPECT_NEAR(seven.p_value, 0.02960444560177134, 1e-12);
     EXPECT_NEAR(*seven.total_speedup, 1.3268959020254356, 1e-12);
-    EXPECT_NEAR(compare_series(a, b, 1.05).p_value, 0.07702238273720487, 1e-12);
+    EXPECT_NEAR(compare_series(a, b, time_metric, 1.05).p_value, 0.07702238273720487, 1e-12);
 
     const Comparison two = race({1.20, 0.85}, {1.02, 0.91});
     EXPECT_NEAR(two.interval->low, 0.2420337618179018, 1e-8);
@@ -67,6 +68,9 @@ public:
         return uniform() < 0.1 ? jitter * std::pow(uniform(), -1 / 1.5) : jitter;
     }
 
+    // A log-normal delay, scaled to a standard deviation of 5%: its skewness is 6.
+    double delayed() { return 1 + 0.05 * std::exp(normal()) / 2.161; }
+
     // Instances whose times span orders of magnitude.
     std::vector<double> instances(int count) {
         std::vector<double> times(count);
@@ -94,7 +98,7 @@ TEST_P(Simulation, IdenticalCandidatesRarelyGetAVerdict) {
     for (int trial = 0; trial < trials; ++trial) {
         const auto truth = noise.instances(GetParam());
         const auto baseline = noise.timed(truth, 1);
-        verdicts += race(baseline, noise.timed(truth, 1)).verdict != Verdict::unclear;
+        verdicts += race(baseline, noise.timed(truth, 1)).verdict() != Verdict::unclear;
     }
     std::cout << verdicts << " false verdicts in " << trials << '\n';
     EXPECT_LE(verdicts, trials * 0.065);
@@ -115,31 +119,69 @@ TEST_P(Simulation, IntervalsCoverTheTruth) {
     EXPECT_GE(covered, trials * 0.93);
 }
 
+using Draw = std::function<double(Noise&)>;
+
+double median_of_draws(Noise& noise, int rounds, const Draw& draw) {
+    std::vector<double> factors(rounds);
+    for (double& factor : factors) factor = draw(noise);
+    return median(factors);
+}
+
+// With one kind of noise on both sides the log ratio is symmetric, which is the easiest case for t.
+// Here the candidate has plain jitter, and the baseline a noise whose geometric mean is made 1.
+void expect_errors_within(double share, int instances, int rounds, const Draw& draw) {
+    Noise noise;
+    GeometricMean bias;
+    for (int i = 0; i < 100'000; ++i) bias.add(median_of_draws(noise, rounds, draw));
+    int verdicts = 0;
+    int missed = 0;
+    for (int trial = 0; trial < trials; ++trial) {
+        auto baseline = noise.instances(instances);
+        auto candidate = baseline;
+        for (double& time : baseline) time *= median_of_draws(noise, rounds, draw) / *bias.value();
+        for (double& time : candidate) time *= std::exp(0.05 * noise.normal());
+        const Comparison comparison = race(baseline, candidate);
+        verdicts += comparison.verdict() != Verdict::unclear;
+        missed += comparison.interval->low > 1 || comparison.interval->high < 1;
+    }
+    std::cout << verdicts << " false verdicts in " << trials << '\n';
+    EXPECT_LE(verdicts, trials * share);
+    EXPECT_LE(missed, trials * share);
+}
+
+TEST_P(Simulation, OneSideMayBeFarNoisier) {
+    expect_errors_within(0.065, GetParam(), 1,
+                         [](Noise& noise) { return std::exp(0.3 * noise.normal()); });
+}
+
+TEST_P(Simulation, OneSideMayHaveSkewedDelays) {
+    expect_errors_within(0.065, GetParam(), 1, &Noise::delayed);
+}
+
+// The method misses its 5% here, and by far with one round: see docs/statistics.md.
+TEST_P(Simulation, ThreeRoundsRemoveMostOfOneSidesLongHoldUps) {
+    expect_errors_within(0.09, GetParam(), 3, &Noise::skewed);
+}
+
 // How often 20 instances show a true 10%, with each timing scaled by a draw of the noise.
-int found_in_trials(int rounds, const std::function<double(Noise&)>& draw) {
+int found_in_trials(int rounds, const Draw& draw) {
     Noise noise;
     const auto timed = [&](std::vector<double> times, double speedup) {
-        for (double& time : times) {
-            std::vector<double> factors(rounds);
-            for (double& factor : factors) factor = draw(noise);
-            time *= median(factors) / speedup;
-        }
+        for (double& time : times) time *= median_of_draws(noise, rounds, draw) / speedup;
         return times;
     };
     int found = 0;
     for (int trial = 0; trial < trials; ++trial) {
         const auto truth = noise.instances(20);
         const auto baseline = timed(truth, 1);
-        found += race(baseline, timed(truth, 1.1)).verdict == Verdict::faster;
+        found += race(baseline, timed(truth, 1.1)).verdict() == Verdict::faster;
     }
     std::cout << found << " found in " << trials << '\n';
     return found;
 }
 
 TEST(Power, TenPercentIsFoundUnderFivePercentOfSkewedNoise) {
-    // A log-normal delay, scaled to a standard deviation of 5%: its skewness is 6.
-    const auto delay = [](Noise& noise) { return 1 + 0.05 * std::exp(noise.normal()) / 2.161; };
-    EXPECT_GE(found_in_trials(1, delay), trials * 0.9);
+    EXPECT_GE(found_in_trials(1, &Noise::delayed), trials * 0.9);
 }
 
 TEST(Power, TheMedianOfRoundsShrugsOffLongHoldUps) {
@@ -153,9 +195,9 @@ TEST(Limits, GiveABoundThatSaysWhichWayItErrs) {
     EXPECT_EQ(at_least.pairs, 3);
     EXPECT_EQ(at_least.censored, 2);
     EXPECT_EQ(at_least.both_stopped, 1);
-    EXPECT_EQ(at_least.verdict, Verdict::faster);
+    EXPECT_EQ(at_least.verdict(), Verdict::faster);
     EXPECT_EQ(race({10, 1, 2}, {stop, 10, 20}).bound, Bound::at_most);
-    EXPECT_EQ(race({10, 1, 2}, {stop, 10, 20}).verdict, Verdict::slower);
+    EXPECT_EQ(race({10, 1, 2}, {stop, 10, 20}).verdict(), Verdict::slower);
     EXPECT_EQ(race({stop, 1}, {1, stop}).bound, Bound::mixed);
     EXPECT_FALSE(race({stop, stop}, {stop, stop}).speedup);
 }
@@ -169,8 +211,8 @@ TEST(Limits, WhoeverSolvedFewerNeverWins) {
         std::fill_n(gambler.begin(), 1 + trial % 10, stop);
         const Comparison comparison = race(baseline, gambler);
         far_ahead += comparison.interval->low > 1;
-        ASSERT_NE(comparison.verdict, Verdict::faster);
-        ASSERT_NE(race(gambler, baseline).verdict, Verdict::slower);
+        ASSERT_NE(comparison.verdict(), Verdict::faster);
+        ASSERT_NE(race(gambler, baseline).verdict(), Verdict::slower);
     }
     EXPECT_GT(far_ahead, 100);  // so it was the rule that withheld those verdicts
 }
@@ -182,16 +224,41 @@ TEST(Limits, AWinnerMustSurviveItsStopsChargedTenfold) {
     candidate[0] = baseline[1] = 90;
     const Comparison comparison = race(baseline, candidate);
     EXPECT_LT(comparison.p_value, 0.001);
-    EXPECT_EQ(comparison.verdict, Verdict::unclear);
+    EXPECT_EQ(comparison.verdict(), Verdict::unclear);
     EXPECT_EQ(comparison.doubt, Doubt::own_limits);
 }
 
-Comparison only_comparison(const Results& run) {
-    return contests_of(studies_of(run).at(0), Axis::strategy).at(0).comparisons.at(0);
+// Its series are gone, but its numbers stay.
+Comparison only_comparison(const Results& run, const Metric& metric = time_metric) {
+    return groups_along(strategy_axis, cases_of(run)->at(0), metric).at(0).comparisons.at(0);
+}
+
+TEST(Metrics, EachHasItsOwnMeanSpeedupAndVerdict) {
+    Results run = empty_run();
+    add(run, sequential("plain"), around(4, 6));
+    add(run, sequential("other"), around(1, 6));
+    for (Record& one : run.records) {
+        const bool is_plain = one.method.strategy == "plain";
+        one.cpu_seconds = is_plain ? 3 : 6;
+        one.peak_memory_bytes = is_plain ? 3 << 20 : 1 << 20;
+    }
+    const Cases cases = cases_of(run);
+    const Series& plain = cases->at(0).points.at(0).series.at(0);
+    for (const auto& [name, mean, speedup, verdict] :
+         {std::tuple("time", "4.0 s", 4.0, Verdict::faster),
+          {"cpu", "3.0 s", 0.5, Verdict::slower},
+          {"memory", "3.00 MiB", 3, Verdict::faster},
+          {"nodes", "1000", 1, Verdict::unclear}}) {
+        const Metric& metric = find_named("metric", name, all_metrics);
+        EXPECT_EQ(metric.format(*mean_of(plain, metric).value(), 2), mean);
+        EXPECT_NEAR(*only_comparison(run, metric).speedup, speedup, 1e-9) << name;
+        EXPECT_EQ(only_comparison(run, metric).verdict(), verdict) << name;
+        EXPECT_NEAR(*only_comparison(run).ratios[metric], speedup, 1e-9) << name;
+    }
 }
 
 TEST(Pairs, AFailureIsNeverATimeAndBarsAWin) {
-    for (const Status status : {Status::crash, Status::wrong_answer}) {
+    for (const RecordStatus status : {RecordStatus::crash, RecordStatus::wrong_answer}) {
         Results run = empty_run();
         add(run, sequential("plain"), around(10, 8));
         add(run, sequential("hasty"), around(1, 8, 1));
@@ -200,7 +267,7 @@ TEST(Pairs, AFailureIsNeverATimeAndBarsAWin) {
         const Comparison comparison = only_comparison(run);
         EXPECT_NEAR(*comparison.speedup, 10, 0.3);
         EXPECT_EQ(comparison.failed, 1);
-        EXPECT_EQ(comparison.verdict, Verdict::unclear);
+        EXPECT_EQ(comparison.verdict(), Verdict::unclear);
     }
 }
 
@@ -219,15 +286,15 @@ TEST(Pairs, OfOneInstanceAreItsRounds) {
     for (const int round : {1, 2, 3}) add(run, sequential("other"), around(1, 1, round), round);
     EXPECT_TRUE(only_comparison(run).by_round);
     EXPECT_EQ(only_comparison(run).pairs, 3);
-    EXPECT_EQ(only_comparison(run).verdict, Verdict::faster);
+    EXPECT_EQ(only_comparison(run).verdict(), Verdict::faster);
 
     // So near the limit, the one stop may have been bad luck.
     for (std::size_t i = 1; i < run.records.size(); ++i) *run.records[i].seconds *= 90;
     EXPECT_EQ(only_comparison(run).pairs, 1);
-    EXPECT_EQ(only_comparison(run).verdict, Verdict::unclear);
+    EXPECT_EQ(only_comparison(run).verdict(), Verdict::unclear);
 }
 
-TEST(Contests, ManyEqualStrategiesRarelyGetAnyVerdict) {
+TEST(Groups, ManyEqualStrategiesRarelyGetAnyVerdict) {
     Noise noise;
     int with_a_verdict = 0;
     constexpr int cases = 400;
@@ -238,9 +305,9 @@ TEST(Contests, ManyEqualStrategiesRarelyGetAnyVerdict) {
             for (double& time : times) time = std::exp(0.05 * noise.normal());
             add(run, sequential(name), times);
         }
-        const auto contests = contests_of(studies_of(run)[0], Axis::strategy);
-        with_a_verdict += std::ranges::any_of(contests[0].comparisons, [](const Comparison& c) {
-            return c.verdict != Verdict::unclear;
+        const Groups groups = analyse(run).cases[0].groups;
+        with_a_verdict += std::ranges::any_of(groups[0].comparisons, [](const Comparison& c) {
+            return c.verdict() != Verdict::unclear;
         });
     }
     EXPECT_LE(with_a_verdict, cases * 0.08);  // uncorrected, it would be about a quarter

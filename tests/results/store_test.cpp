@@ -1,8 +1,9 @@
-#include <coppice/results/limits.hpp>
-#include <coppice/results/merge.hpp>
-#include <coppice/results/run_writer.hpp>
-#include <coppice/results/store/formats.hpp>
-#include <coppice/results/tables/text.hpp>
+#include <coppice/base/text.hpp>
+#include <coppice/results/model/json.hpp>
+#include <coppice/results/store/layout.hpp>
+#include <coppice/results/store/merge.hpp>
+#include <coppice/results/store/reader.hpp>
+#include <coppice/results/store/writer.hpp>
 
 #include "scratch.hpp"
 #include "synthetic.hpp"
@@ -23,78 +24,73 @@ using ::testing::HasSubstr;
 
 const Record first = record(sequential("가지"), 0, 0.5);
 const Record second = record(steal("plain", 2), 1, 1.25e-7);
-const std::string line = to_json_line(first);
-const std::string both = line + '\n' + to_json_line(second) + '\n';
-const StoredInstance instance{"i0",    "case",       "queens",
-                              "board", {{"n", "8"}}, ~0ULL,
-                              0,       "8\n",        {"plain", Status::complete, 92, "92\n", -3}};
+const std::string line(trim(text_of(first)));
+const std::string both = line + '\n' + text_of(second);
+const StoredInstance instance{
+    "i0",    "case",       "queens",
+    "board", {{"n", "8"}}, ~0ULL,
+    0,       "8\n",        {"plain", RecordStatus::complete, 92, "92\n", -3}};
 
 TEST(Record, KeepsEveryFieldExactly) {
-    const Record full{{"a\"b\n", "x", {"s", "mpi", 2, 3, 4}, 5},
-                      "k",
-                      "f",
-                      {{"n", "8"}, {"p", "0.124875"}, {"q", "0.10"}, {"r", "010"}, {"t", "true"}},
-                      "best",
-                      Status::wrong_answer,
-                      ~0ULL,
-                      "1\n2\n",
-                      INT64_MIN,
-                      true,
-                      7,
-                      0.1 + 0.2,
-                      1e-9,
-                      ~0ULL - 1,
-                      9,
-                      8,
-                      1ULL << 40,
-                      "why"};
-    EXPECT_EQ(parse_record(to_json_line(full)), full);
-    EXPECT_THAT(to_json_line(full), HasSubstr(R"({"n":8,"p":0.124875,"q":"0.10","r":"010")"));
+    const Method method =
+        with_options({"s", Engine::mpi, {{"threads", "2"}, {"depth", "3"}, {"ranks", "4"}}},
+                     {{"depth", "0.10"}});
+    const Record full{{"a\"b\n", "x", method, 5},
+                      {"k",
+                       "f",
+                       {{"n", "8"}, {"p", "0.124875"}, {"q", "0.10"}, {"r", "010"}, {"t", "true"}},
+                       Goal::best},
+                      {RecordStatus::wrong_answer, ~0ULL, "1\n2\n", INT64_MIN, true, 7, 0.1 + 0.2,
+                       1e-9, ~0ULL - 1, 9, 8, 1ULL << 40, "why"}};
+    EXPECT_EQ(parse_json_as<Record>(text_of(full)), full);
+    EXPECT_THAT(text_of(full), HasSubstr(R"({"n":8,"p":0.124875,"q":"0.10","r":"010")"));
 }
 
 TEST(Record, WritesNullForWhatIsMissingOrNotFiniteAndMendsBadBytes) {
     Record odd = first;
     odd.seconds = std::nan("");
     odd.message = "a\xff";
-    EXPECT_THAT(to_json_line(odd),
-                AllOf(HasSubstr(R"("seconds":null)"), HasSubstr(R"("depth":null)")));
-    EXPECT_EQ(parse_record(to_json_line(odd)).message, "a\ufffd");
+    EXPECT_THAT(text_of(odd), AllOf(HasSubstr(R"("seconds":null)"), HasSubstr(R"("depth":null)")));
+    EXPECT_EQ(parse_json_as<Record>(text_of(odd)).message, "a\ufffd");
 }
 
 TEST(Record, NamesTheFieldAtFault) {
     const auto after = [](const std::string& from, const std::string& to) {
-        return refusal([&] { parse_record(replaced(line, from, to)); });
+        return refusal([&] { parse_json_as<Record>(replaced(line, from, to)); });
     };
     EXPECT_THAT(after("\"seconds\":0.5", "\"seconds\":-1"), HasSubstr("\"seconds\", found -1"));
     EXPECT_THAT(after("1000", "18446744073709551616"), HasSubstr("\"nodes\""));
     EXPECT_THAT(after("\"complete\"", "\"done\""), HasSubstr("one of complete, time-limit"));
+    EXPECT_THAT(after("\"sequential\"", "\"warp\""), HasSubstr("one of sequential, steal"));
+    EXPECT_THAT(after("\"count\"", "\"most\""), HasSubstr("one of count, first"));
     EXPECT_THAT(after("\"round\":1", "\"round\":1,\"round\":2"),
                 HasSubstr("\"round\" appears twice"));
     EXPECT_THAT(after("\"kernel\"", "\"colonel\""), HasSubstr("\"kernel\", found nothing"));
     EXPECT_THAT(after("{}", std::string(100000, '[')), HasSubstr("nests deeper than the limit"));
-    EXPECT_THAT(refusal([] { parse_record(line + '\0' + "x"); }), HasSubstr("not valid JSON"));
+    EXPECT_THAT(refusal([] { parse_json_as<Record>(line + '\0' + "x"); }),
+                HasSubstr("not valid JSON"));
 }
 
 // A real run, as version 1.0.0 wrote it. It is never to be made again: it must stay readable.
 TEST(Format, OneIsStillRead) {
     const fs::path stored = COPPICE_SOURCE_DIR "/tests/results/format-1";
-    const Results run = read_run(stored, as_is);
+    const Results run = read_run(stored);
     EXPECT_EQ(run.manifest.cases.at(0).baseline, "scan");
     ASSERT_EQ(run.records.size(), 8);
-    EXPECT_EQ(run.records[0].key.method, sequential("scan"));
+    EXPECT_EQ(run.records[0].method, sequential("scan"));
     EXPECT_EQ(run.records[0].seconds, 5.059965574592571e-06);
     EXPECT_EQ(run.calibration.size(), 2);
     EXPECT_THAT(run.profiles.at(0).depths.at(0).nodes, ElementsAre(1, 6, 20, 36, 46, 40, 4));
-    EXPECT_EQ(read_instances(stored, as_is).at(0).reference.solutions, 4);
+    EXPECT_EQ(read_stored_instances(stored).at(0).reference.solutions, 4);
 }
 
 class Directory : public ::testing::Test {
 protected:
     Directory() { RunWriter(scratch.path(), manifest()); }
 
-    std::vector<Record> records_in(std::string_view bytes, const Decoder& decode = as_is) {
+    std::vector<Record> records_in(std::string_view bytes) {
         scratch.write("records.jsonl", bytes);
-        return read_run(scratch.path(), decode).records;
+        return read_run(scratch.path()).records;
     }
 
     std::string resuming(const std::function<void(Manifest&)>& change) {
@@ -115,27 +111,32 @@ TEST_F(Directory, GivesBackWhatWasWritten) {
     writer.append(calibration);
     writer.store(instance);
     writer.store(profile);
-    const Results run = read_run(scratch.path(), as_is);
+    const Results run = read_run(scratch.path());
     EXPECT_EQ(run.manifest, manifest());
     EXPECT_THAT(run.records, ElementsAre(first));
     EXPECT_THAT(run.calibration, ElementsAre(calibration));
     EXPECT_THAT(run.profiles, ElementsAre(profile));
-    EXPECT_THAT(read_instances(scratch.path(), as_is), ElementsAre(instance));
+    EXPECT_THAT(read_stored_instances(scratch.path()), ElementsAre(instance));
     EXPECT_EQ(writer.find_instance("i0"), instance);
     EXPECT_TRUE(writer.has_profile("i0"));
 }
 
 TEST_F(Directory, ReadsRecordsAsEditorsSaveThem) {
     for (const std::string& bytes :
-         {replaced(both, "\n", "\r\n"), "\ufeff" + both, both.substr(0, both.size() - 1),
-          "\n \t\u00a0" + replaced(both, "\n", "  \n\n\t")}) {
+         {replaced(both, "\n", "\r\n"), replaced(both, "\n", "\r"), "\ufeff" + both,
+          both.substr(0, both.size() - 1), "\n \t\u00a0" + replaced(both, "\n", "  \n\n\t")}) {
         EXPECT_THAT(records_in(bytes), ElementsAre(first, second));
     }
-    const Decoder decode = [](const std::string&, const std::string&) { return both; };
-    EXPECT_THAT(records_in(replaced(both, "\n", "\r"), decode), ElementsAre(first, second));
-    EXPECT_THAT(resuming([](Manifest&) {}), HasSubstr("save it as UTF-8"));
-    EXPECT_THAT(records_in("\xff\xfe{", decode), ElementsAre(first, second));
-    EXPECT_THAT(resuming([](Manifest&) {}), HasSubstr("save it as UTF-8"));
+}
+
+TEST_F(Directory, RewritesOtherEncodingsToResume) {
+    std::string utf16 = "\xff\xfe";
+    for (const char c : text_of(second)) utf16 += {c, '\0'};
+    for (const std::string& bytes : {utf16, replaced(text_of(second), "\n", "\r")}) {
+        EXPECT_THAT(records_in(bytes), ElementsAre(second));
+        RunWriter(scratch.path(), manifest()).append(first);
+        EXPECT_EQ(contents_of(scratch / "records.jsonl"), text_of(second) + text_of(first));
+    }
 }
 
 TEST_F(Directory, NamesADamagedLine) {
@@ -147,14 +148,13 @@ TEST_F(Directory, NamesADamagedLine) {
     EXPECT_THAT(reading(both + line), HasSubstr("line 3: an earlier line holds the same"));
     EXPECT_THAT(reading(line + line), HasSubstr("line 1: this is not valid JSON"));
     EXPECT_THAT(reading(std::string(max_line_bytes + 1, ' ')), HasSubstr("longer than the limit"));
-    fs::resize_file(scratch / "records.jsonl", max_lines_file_bytes + 1);
-    EXPECT_THAT(refusal([&] { read_run(scratch.path(), as_is); }),
-                HasSubstr("larger than the limit"));
+    fs::resize_file(scratch / "records.jsonl", max_journal_bytes + 1);
+    EXPECT_THAT(refusal([&] { read_run(scratch.path()); }), HasSubstr("larger than the limit"));
 }
 
 TEST_F(Directory, RefusesANewerFormatByName) {
     scratch.write("run.json", R"({"format": 2})");
-    EXPECT_THAT(refusal([&] { read_run(scratch.path(), as_is); }), HasSubstr("has format 2"));
+    EXPECT_THAT(refusal([&] { read_run(scratch.path()); }), HasSubstr("has format 2"));
 }
 
 TEST_F(Directory, KeepsInstanceNamesInsideIt) {
@@ -162,17 +162,16 @@ TEST_F(Directory, KeepsInstanceNamesInsideIt) {
     escaping.name = "../out";
     EXPECT_THAT(refusal([&] { RunWriter(scratch.path(), manifest()).store(escaping); }),
                 HasSubstr("cannot name an instance"));
-    scratch.write("instances/i0.json", to_json(escaping));
-    EXPECT_THAT(refusal([&] { read_instances(scratch.path(), as_is); }), HasSubstr("\"name\""));
+    scratch.write("instances/i0.json", text_of(escaping));
+    EXPECT_THAT(refusal([&] { read_stored_instances(scratch.path()); }), HasSubstr("\"name\""));
 }
 
 TEST_F(Directory, ResumesFromACutAtAnyByte) {
     for (std::size_t size = 0; size <= both.size(); ++size) {
         const std::size_t whole = (size >= line.size()) + (size >= both.size() - 1);
         ASSERT_EQ(records_in(both.substr(0, size)).size(), whole) << size;
-        RunWriter writer(scratch.path(), manifest());
         std::size_t seen = 0;
-        writer.for_each_record([&](const Record&) { ++seen; });
+        RunWriter writer(scratch.path(), manifest(), [&](const Record&) { ++seen; });
         if (seen < 1) writer.append(first);
         if (seen < 2) writer.append(second);
         ASSERT_EQ(contents_of(scratch / "records.jsonl"), both) << size;
@@ -184,7 +183,7 @@ TEST_F(Directory, ResumesFromAKillBeforeTheManifest) {
     fs::remove(scratch / "run.json");
     scratch.write("run.json.partial", "{\"form");
     RunWriter(scratch.path(), manifest()).append(first);
-    EXPECT_THAT(read_run(scratch.path(), as_is).records, ElementsAre(first));
+    EXPECT_THAT(read_run(scratch.path()).records, ElementsAre(first));
 }
 
 TEST_F(Directory, LosesNothingToAFullDisk) {
@@ -224,12 +223,13 @@ TEST_F(Directory, RefusesToResumeAnythingElse) {
                   m.shards[0].machine.memory_bytes += 4096;
               }),
               "(nothing was refused)");
-    EXPECT_EQ(read_manifest(scratch.path(), as_is), manifest());
+    EXPECT_EQ(read_manifest(scratch.path()), manifest());
 }
 
 TEST_F(Directory, RefusesASecondWriter) {
     const RunWriter writer(scratch.path(), manifest());
     EXPECT_THAT(resuming([](Manifest&) {}), HasSubstr("another process is writing"));
+    EXPECT_TRUE(fs::exists(scratch / ".lock"));
 }
 
 TEST(RunWriter, LeavesOtherPeoplesFilesAlone) {
@@ -261,17 +261,17 @@ protected:
 TEST_F(Merge, TakesTheFullestCopyOfEachShardAndNamesTheMissing) {
     const Merged merged = merge_runs(
         {shard("c", manifest(3, 4)), shard("a", manifest(1, 4)), shard("a2", manifest(1, 4), 2)},
-        out, as_is);
+        out);
     EXPECT_EQ(merged.records, 3);
     EXPECT_THAT(merged.missing_shards, ElementsAre(2, 4));
-    const Results run = read_run(out, as_is);
+    const Results run = read_run(out);
     EXPECT_EQ(run.records.size(), 3);
     EXPECT_EQ(run.manifest.shards.at(0).machine.cpu, "CPU 1");
     EXPECT_EQ(run.manifest.shards.at(1).machine.cpu, "CPU 3");
-    EXPECT_EQ(read_instances(out, as_is).size(), 2);
+    EXPECT_EQ(read_stored_instances(out).size(), 2);
 
     const Merged more =
-        merge_runs({scratch / "a", out, shard("b", manifest(2, 4))}, scratch / "more", as_is);
+        merge_runs({scratch / "a", out, shard("b", manifest(2, 4))}, scratch / "more");
     EXPECT_EQ(more.records, 4);
     EXPECT_THAT(more.missing_shards, ElementsAre(4));
 }
@@ -282,14 +282,12 @@ TEST_F(Merge, RefusesStrangersAndNeverOverwrites) {
     suite.suite_fingerprint = "other";
     Manifest build = manifest(2, 2);
     build.build.compiler = "clang";
-    const auto with = [&](const fs::path& b) {
-        return refusal([&] { merge_runs({a, b}, out, as_is); });
-    };
+    const auto with = [&](const fs::path& b) { return refusal([&] { merge_runs({a, b}, out); }); };
     EXPECT_THAT(with(shard("suite", suite)), HasSubstr("another suite"));
     EXPECT_THAT(with(shard("build", build)), HasSubstr("another build"));
     EXPECT_THAT(with(shard("split", manifest(2, 3))), HasSubstr("another split"));
     EXPECT_FALSE(fs::exists(out));
-    EXPECT_THAT(refusal([&] { merge_runs({a}, a, as_is); }), HasSubstr("already holds"));
+    EXPECT_THAT(refusal([&] { merge_runs({a}, a); }), HasSubstr("already holds"));
 }
 
 }  // namespace

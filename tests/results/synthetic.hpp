@@ -1,7 +1,8 @@
 // Runs made up for tests, so that the truth behind every number is known.
 #pragma once
 
-#include <coppice/results/run.hpp>
+#include <coppice/base/names.hpp>
+#include <coppice/results/export/formats.hpp>
 
 #include <gmock/gmock.h>
 
@@ -16,12 +17,25 @@ namespace coppice::results::synthetic {
 // Run is also a member of every GoogleTest fixture, which would hide ours.
 using Results = Run;
 
-inline Method sequential(const std::string& strategy) { return {strategy, "sequential", 1}; }
-inline Method steal(const std::string& strategy, int threads) {
-    return {strategy, "steal", threads};
+inline Method sequential(const std::string& strategy) {
+    return method_of(strategy, Engine::sequential);
 }
+inline Method steal(const std::string& strategy, int threads) {
+    return method_of(strategy, Engine::steal, threads);
+}
+inline Method cutoff(const std::string& strategy, int threads, int depth) {
+    return method_of(strategy, Engine::cutoff, threads, depth);
+}
+inline Method mpi(const std::string& strategy, int threads, int ranks) {
+    return method_of(strategy, Engine::mpi, threads, 0, ranks);
+}
+inline Method program(const std::string& name) { return {name}; }
 
-inline std::string as_is(std::string bytes, const std::string&) { return bytes; }
+inline Method with_options(Method method, const Settings& options) {
+    for (const auto& [name, value] : options)
+        method.settings[std::string(option_prefix) + name] = value;
+    return method;
+}
 
 inline Manifest manifest(int shard = 1, int shard_count = 1) {
     const Machine machine{"Test CPU", 8, 16ULL << 30, "Linux 6.1.0 x86_64", "performance", 0.25};
@@ -30,21 +44,20 @@ inline Manifest manifest(int shard = 1, int shard_count = 1) {
             .suite_fingerprint = "5eed",
             .command = "coppice run test.toml",
             .build = {"1.0.0", "abc1234", "g++ 12", "-O3", true, "f00d"},
-            .cases = {{"case", "queens", "count", "plain", {"plain"}, {}, 3}},
+            .cases = {{"case", "queens", Goal::count, "plain", {"plain"}, {}, 3}},
             .shard_count = shard_count,
             .shards = {{shard, machine, "2026-01-01T00:00:00Z", 0}}};
 }
 
 inline Record record(const Method& method, int instance, double seconds, int round = 1) {
-    return {.key = {"case", "i" + std::to_string(instance), method, round},
-            .kernel = "queens",
-            .goal = "count",
-            .solutions = 92,
-            .verified = true,
-            .iterations = 10,
-            .seconds = seconds,
-            .cpu_seconds = seconds,
-            .nodes = 1000};
+    return {{"case", "i" + std::to_string(instance), method, round},
+            {.kernel = "queens"},
+            {.solutions = 92,
+             .verified = true,
+             .iterations = 10,
+             .seconds = seconds,
+             .cpu_seconds = seconds,
+             .nodes = 1000}};
 }
 
 inline Results empty_run() { return {.manifest = manifest()}; }
@@ -57,7 +70,7 @@ inline void add(Results& run, const Method& method, const std::vector<double>& t
     for (std::size_t i = 0; i < times.size(); ++i) {
         Record& added =
             run.records.emplace_back(record(method, static_cast<int>(i), times[i], round));
-        if (times[i] >= time_limit) added.status = Status::time_limit;
+        if (times[i] >= time_limit) added.status = RecordStatus::time_limit;
     }
 }
 
@@ -80,7 +93,7 @@ inline const std::vector<std::string> awkward_names{"it's \"quoted\"",
 // before, and two threads are 1.8 times as fast as one.
 inline Results rich_run(const std::string& name, const std::vector<std::string>& strategies) {
     Results run = empty_run();
-    run.manifest.cases = {{name, "queens", "count", strategies[0], strategies, {"n"}, 1}};
+    run.manifest.cases = {{name, "queens", Goal::count, strategies[0], strategies, {"n"}, 1}};
     Profile profile{name, "i0"};
     for (int rung = 0; rung < std::ssize(strategies); ++rung) {
         const std::string& strategy = strategies[rung];
@@ -91,8 +104,8 @@ inline Results rich_run(const std::string& name, const std::vector<std::string>&
                 const double work = std::pow(4, n) * (1 + i % 5) / std::pow(3, rung);
                 const double noise = 1 + 0.02 * std::sin(run.records.size());
                 Record one =
-                    record(method, i, 1e-8 * work * noise / (method.threads == 2 ? 1.8 : 1));
-                one.key.case_name = name;
+                    record(method, i, 1e-8 * work * noise / (method.workers() == 2 ? 1.8 : 1));
+                one.case_name = name;
                 one.parameters = {{"n", std::to_string(n)}};
                 one.nodes = static_cast<std::uint64_t>(work);
                 run.records.push_back(one);
@@ -104,6 +117,22 @@ inline Results rich_run(const std::string& name, const std::vector<std::string>&
         {steal(strategies[0], 2), 0.01, true, {{0, 0, 0.008}, {1, 0.001, 0.01, 0}}}};
     run.profiles = {profile};
     return run;
+}
+
+// What the commands print.
+inline std::string compare(const Results& run, const AnalysisOptions& options = {},
+                           std::string_view format = "text") {
+    return find_named("format", format, all_formats()).of_analysis(analyse(run, options));
+}
+
+inline std::string compare_runs(const Results& before, const Results& after,
+                                std::optional<double> tolerance, std::string_view format) {
+    return find_named("format", format, all_formats())
+        .of_changes(analyse_changes(before, after, tolerance));
+}
+
+inline std::string exported(const Results& run, std::string_view format) {
+    return find_named("format", format, all_record_formats()).of_run(run);
 }
 
 // What the action throws as bad input.

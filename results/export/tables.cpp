@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 
 namespace coppice::results {
 namespace {
@@ -40,6 +41,18 @@ EntryColumn of_pairs(const char* header, std::string (*cell)(const Comparison&))
             [=](const Entry& entry) { return entry.comparison ? cell(*entry.comparison) : ""; }};
 }
 
+std::string threads_cell(const Entry& entry) {
+    return std::to_string(entry.series.method.number("threads").value_or(1));
+}
+
+std::string solved_cell(const Entry& entry) {
+    return fmt::format("{}/{}", entry.series.count(Outcome::solved), entry.series.cells.size());
+}
+
+std::string verdict_cell(const Entry& entry) {
+    return std::string(entry.comparison ? name_of(entry.comparison->verdict()) : "baseline");
+}
+
 namespace column {
 
 const EntryColumn strategy = names("strategy", describe_strategy);
@@ -48,14 +61,8 @@ const EntryColumn engine = names("engine", [](const Method& m) {
     const std::optional<int> ranks = m.number("ranks");
     return describe_engine(m) + (ranks ? ", " + counted(*ranks, "rank") : "");
 });
-const EntryColumn threads{
-    "threads", Align::right, [](const Entry& entry) {
-        return std::to_string(entry.series.method.number("threads").value_or(1));
-    }};
-const EntryColumn solved{"solved", Align::right, [](const Entry& entry) {
-                             return fmt::format("{}/{}", entry.series.count(Outcome::solved),
-                                                entry.series.cells.size());
-                         }};
+const EntryColumn threads{"threads", Align::right, threads_cell};
+const EntryColumn solved{"solved", Align::right, solved_cell};
 const EntryColumn time = of_series("time", mean_cell, time_metric);
 const EntryColumn nodes = of_series("nodes", mean_cell, nodes_metric);
 const EntryColumn per_node = of_series("per node", per_node_cell, time_metric);
@@ -68,10 +75,7 @@ const EntryColumn fewer =
     of_pairs("fewer", [](const Comparison& c) { return ratio_cell(c, c.ratios[nodes_metric]); });
 const EntryColumn efficiency = of_pairs("efficiency", efficiency_cell);
 const EntryColumn extra_nodes = of_pairs("+nodes", extra_nodes_cell);
-const EntryColumn verdict{
-    "verdict", Align::left, [](const Entry& entry) {
-        return std::string(entry.comparison ? name_of(entry.comparison->verdict()) : "baseline");
-    }};
+const EntryColumn verdict{"verdict", Align::left, verdict_cell};
 const EntryColumn solved_by_each = of_pairs("solved", [](const Comparison& c) {
     return fmt::format("{} → {}", c.baseline_solved, c.candidate_solved);
 });

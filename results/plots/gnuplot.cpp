@@ -3,6 +3,9 @@
 #include <coppice/base/text.hpp>
 #include <coppice/results/plots/gnuplot.hpp>
 
+#include <algorithm>
+#include <utility>
+
 namespace coppice::results {
 namespace {
 

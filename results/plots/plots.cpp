@@ -26,29 +26,20 @@ constexpr auto plot_kinds = std::to_array<PlotKind>({
 
 // Sizes, fonts and markers that come out alike in every format. A PNG has twice the pixels.
 constexpr auto image_formats = std::to_array<ImageFormat>({
-    {"svg",
-     [](int width, int height) { return fmt::format("svg size {},{} dynamic", width, height); }, "",
-     0.75},
-    {"png",
-     [](int width, int height) {
-         return fmt::format("pngcairo size {},{}", 2 * width, 2 * height);
-     },
-     " fontscale 1.5 linewidth 2", 2.1},
-    {"pdf",
-     [](int width, int height) {
-         return fmt::format("pdfcairo size {:.3f}in,{:.3f}in", width / 96.0, height / 96.0);
-     },
-     " fontscale 0.56 linewidth 1.4", 0.8},
+    {"svg", "svg size {:.0f},{:.0f} dynamic {}", 1, 0.75},
+    {"png", "pngcairo size {:.0f},{:.0f} {} fontscale 1.5 linewidth 2", 0.5, 2.1},
+    {"pdf", "pdfcairo size {:.3f}in,{:.3f}in {} fontscale 0.56 linewidth 1.4", 96, 0.8},
 });
 
 std::string script_of(const Figure& figure, const std::string& stem, const ImageFormat& format) {
+    const std::string terminal = fmt::format(
+        fmt::runtime(format.terminal), figure.width / format.unit, figure.height / format.unit,
+        "noenhanced font 'sans-serif,12' background 'white'");
     return fmt::format(
         "# To restyle: edit, then run `gnuplot {0}.gp` in this folder.\n"
-        "reset\nset encoding utf8\n"
-        "set terminal {1} noenhanced font 'sans-serif,12' background 'white'{2}\n"
-        "marker_size = {3}\nset output '{0}.{4}'\ndata = '{0}.dat'\n\n{5}unset output\n",
-        stem, format.terminal(figure.width, figure.height), format.scaling, format.marker_size,
-        format.name, figure.script);
+        "reset\nset encoding utf8\nset terminal {1}\nmarker_size = {2}\n"
+        "set output '{0}.{3}'\ndata = '{0}.dat'\n\n{4}unset output\n",
+        stem, terminal, format.marker_size, format.name, figure.script);
 }
 
 // Writes the script and its data, and gives the image that gnuplot will make of them.

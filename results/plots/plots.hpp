@@ -17,8 +17,8 @@ struct PlotKind {
 
 struct ImageFormat {
     std::string_view name;
-    std::string (*terminal)(int width, int height);
-    std::string_view scaling;  // of fonts and lines
+    std::string_view terminal;  // with places for the width, the height and the shared options
+    double unit;                // of its width and height, in a figure's pixels
     double marker_size;
 };
 

@@ -70,6 +70,7 @@ Scale log_scale(std::string label, const std::vector<double>& values, const Spel
 
 Scale log_scale(const Metric& metric, const std::vector<double>& values) {
     return log_scale(std::string(metric.label), values, [&](double at) {
+        // A round number of seconds is no round number of minutes, and a tick may lie below 1.
         if (metric.format == format_seconds) return spell_seconds(at);
         return at < 1 ? spell_number(at) : without_zeros(metric.format(at, 3));
     });

@@ -3,6 +3,7 @@
 #include <coppice/results/plots/kinds.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace coppice::results {
 namespace {

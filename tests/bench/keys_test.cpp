@@ -13,7 +13,7 @@ namespace {
 // For each option, a value that is not its default.
 const Settings& other_values() {
     static const Settings values{{"kernel", "princesses"}, {"family", "random"},
-                                 {"set", "numbers=3"},     {"instances", "2"},
+                                 {"set", "numbers=4"},     {"instances", "2"},
                                  {"goal", "best"},         {"strategies", "baseline"},
                                  {"engines", "steal"},     {"threads", "3"},
                                  {"depths", "2"},          {"seed", "8"},

@@ -2,6 +2,7 @@
 #include <coppice/base/unicode.hpp>
 
 #include <algorithm>
+#include <cstdint>
 #include <numeric>
 #include <utility>
 
@@ -26,9 +27,9 @@ Layout fit(const std::vector<Column>& columns, const std::vector<Row>& rows, std
     Layout layout{std::vector<std::size_t>(columns.size()), indent};
     for (const Row& row : rows) {
         for (std::size_t i = 0; i < row.size() && row.size() > 1; ++i) {
-            const bool is_prose = columns[i].align == Align::prose;
-            layout.widths[i] = std::max(
-                layout.widths[i], is_prose ? narrowest_prose : display_width(printable(row[i])));
+            const std::size_t most = columns[i].align == Align::prose ? narrowest_prose : SIZE_MAX;
+            const std::size_t width = std::min(display_width(printable(row[i])), most);
+            layout.widths[i] = std::max(layout.widths[i], width);
         }
     }
     std::size_t& first = layout.widths.front();

@@ -36,6 +36,9 @@ public:
 
     // What `first`, `any` or `best` found, after a run whose result has solutions.
     virtual Solution solution() const = 0;
+
+    // Whether a lower objective is better.
+    virtual bool minimises() const = 0;
 };
 
 struct Strategy {
@@ -56,6 +59,7 @@ struct Kernel {
     std::vector<Strategy> strategies;   // the ladder; the first is the baseline
     std::vector<std::size_t> defaults;  // positions in `strategies`, the preferred one first
     bool has_one_first = false;         // every strategy finds the same `first`
+    bool judge_wants_first = false;     // and no other solution is a right answer to `first`
     std::vector<Family> families;
 
     // The text is already decoded, and `source` names it in errors. A file may hold several

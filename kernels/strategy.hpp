@@ -44,6 +44,7 @@ public:
     }
 
     Search& search() override { return search_; }
+    bool minimises() const override { return Minimises<P>; }
 
     Solution solution() const override {
         if constexpr (HasSolution<P>) {

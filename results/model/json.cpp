@@ -8,6 +8,16 @@ namespace {
 
 using results::option_prefix;
 
+struct NamedVoucher {
+    results::Voucher voucher;
+    std::string_view name;
+};
+
+constexpr auto vouchers = std::to_array<NamedVoucher>({{results::Voucher::nothing, "nothing"},
+                                                       {results::Voucher::verifier, "verifier"},
+                                                       {results::Voucher::known, "known"},
+                                                       {results::Voucher::strategy, "strategy"}});
+
 const auto& read_row(const JsonReader& in, const auto& table) {
     const auto name = in.as<std::string>();
     const auto row = std::ranges::find_if(table, [&](const auto& one) { return one.name == name; });
@@ -23,6 +33,13 @@ void read_json(const JsonReader& in, Goal& goal) { goal = read_row(in, all_goals
 void write_json(JsonWriter out, results::RecordStatus status) { out.value = name_of(status); }
 void read_json(const JsonReader& in, results::RecordStatus& status) {
     status = read_row(in, results::all_statuses).status;
+}
+
+void write_json(JsonWriter out, results::Voucher voucher) {
+    out.value = vouchers[static_cast<int>(voucher)].name;
+}
+void read_json(const JsonReader& in, results::Voucher& voucher) {
+    voucher = read_row(in, vouchers).voucher;
 }
 
 void write_json(JsonWriter out, const results::Method& method) {

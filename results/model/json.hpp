@@ -12,6 +12,9 @@ void read_json(const JsonReader& in, Goal& goal);
 void write_json(JsonWriter out, results::RecordStatus status);
 void read_json(const JsonReader& in, results::RecordStatus& status);
 
+void write_json(JsonWriter out, results::Voucher voucher);
+void read_json(const JsonReader& in, results::Voucher& voucher);
+
 void write_json(JsonWriter out, const results::Method& method);
 void read_json(const JsonReader& in, results::Method& method);
 

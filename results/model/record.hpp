@@ -30,13 +30,17 @@ struct Key {
     }
 };
 
+// What shows that an answer is right: the puzzle's verifier, an answer known beforehand, or another
+// strategy that gives the same.
+enum class Voucher { nothing, verifier, known, strategy };
+
 // What a search found, and what it cost.
 struct Measurement {
     RecordStatus status = RecordStatus::complete;
     std::optional<std::uint64_t> solutions;
     std::optional<std::string> answer;
     std::optional<std::int64_t> objective;
-    bool verified = false;
+    bool verified = false;  // something vouches for it
     std::optional<std::uint64_t> iterations;
     // At a limit, how long the search ran: a lower bound. A crash or wrong answer has no time.
     std::optional<double> seconds;
@@ -46,6 +50,10 @@ struct Measurement {
     std::optional<int> threads_used;
     std::optional<std::uint64_t> peak_memory_bytes;
     std::optional<std::string> message;  // why it failed, or that it refutes the reference
+    // Older runs lack these.
+    std::optional<Voucher> vouched_by;
+    std::optional<bool> disputed;  // another search contradicts it, and nothing says who is right
+    std::optional<int> hosts;      // that the ranks ran on
 
     bool is_complete() const { return status == RecordStatus::complete; }
     bool operator==(const Measurement&) const = default;
@@ -64,6 +72,9 @@ struct Measurement {
         field("threads_used", self.threads_used);
         field("peak_memory_bytes", self.peak_memory_bytes);
         field("message", self.message);
+        field("vouched_by", self.vouched_by);
+        field("disputed", self.disputed);
+        field("hosts", self.hosts);
     }
 };
 

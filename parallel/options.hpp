@@ -32,6 +32,7 @@ struct Result {
     std::uint64_t solutions = 0;  // 0 or 1 from the find_ functions
     std::uint64_t tasks = 1;
     int threads_used = 1;
+    int threads_refused = 0;  // of those asked for, by the system or by oneTBB
 };
 
 // The cores that this process may run on, within its affinity mask and its cgroup's quota.

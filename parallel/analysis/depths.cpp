@@ -1,8 +1,7 @@
 #include <coppice/parallel/analysis/depths.hpp>
 #include <coppice/parallel/detail/extensions.hpp>
+#include <coppice/parallel/errors.hpp>
 #include <coppice/parallel/runtime/limits.hpp>
-
-#include <stdexcept>
 
 namespace coppice::detail {
 
@@ -17,8 +16,9 @@ Depths count_depths(Search& search, const Options& options) {
         SearchLimits limits;
     } pacer(options);
 
+    search.let_count_wrap();
     const std::unique_ptr<Profiler> profiler = search.profiler();
-    if (!profiler) throw std::invalid_argument("this form of problem has no depth profile");
+    if (!profiler) throw BadRequest("this form of problem has no depth profile");
     Depths depths;
     depths.complete = profiler->advance(pacer, depths.nodes) != Step::paused;
     return depths;

@@ -4,11 +4,11 @@
 // because the nodes that survive take over the places of those that die.
 #include <coppice/parallel/analysis/estimate.hpp>
 #include <coppice/parallel/detail/extensions.hpp>
+#include <coppice/parallel/errors.hpp>
 #include <coppice/parallel/runtime/pace.hpp>
 
 #include <cmath>
 #include <random>
-#include <stdexcept>
 #include <vector>
 
 namespace coppice::detail {
@@ -23,10 +23,6 @@ struct Probe {
     bool finished = false;
 };
 
-double seconds_since(Clock::time_point start) {
-    return std::chrono::duration<double>(Clock::now() - start).count();
-}
-
 // One position from each of `width` equal stretches, so that the sample spans the whole level.
 std::vector<std::size_t> spread_sample(std::size_t size, std::size_t width,
                                        std::mt19937_64& random) {
@@ -39,7 +35,7 @@ Probe probe(Search& search, std::size_t width, std::mt19937_64& random,
             Clock::time_point deadline) {
     Probe result{.width = static_cast<double>(width)};
     const std::unique_ptr<Sampler> level = search.sampler();
-    if (!level) throw std::invalid_argument("this form of problem cannot be sampled");
+    if (!level) throw BadRequest("this form of problem cannot be sampled");
     double stands_for = 1;
     while (const std::size_t size = level->size()) {
         result.nodes += stands_for * static_cast<double>(size);
@@ -101,42 +97,69 @@ void summarise(const std::vector<Probe>& probes, Estimate& estimate) {
     estimate.skewed = largest_share > 0.25 || factor > 2 || !probes.back().finished;
 }
 
-void walk_until(Task& task, Clock::time_point deadline) {
-    const Tuning tuning{.slice = std::chrono::microseconds(500), .largest_slice = 1 << 16};
-    Fuel slice = 1;
-    for (Clock::time_point began = Clock::now();;) {
-        const Step step = advance_by(task, slice);
-        const Clock::time_point now = Clock::now();
-        if (step != Step::paused || now >= deadline) return;
-        slice = next_slice(slice, now - std::exchange(began, now), tuning);
-    }
-}
+// Times a real walk from within, and pauses it only at the end. A pause makes every child of the
+// nodes on the path without entering any, which in a wide tree would swamp the cost of the walk.
+class TimedWalk final : public Pacer {
+public:
+    explicit TimedWalk(Clock::duration time) : time_(time) {}
 
-// Seconds a node: the mean over a real walk, and the least and the most over its stretches.
-Range cost_of_a_node(Task& task, Clock::duration time) {
-    constexpr int stretches = 8;
-    const Clock::time_point start = Clock::now();
-    Range cost{.low = HUGE_VAL};
-    for (int stretch = 1; stretch <= stretches && task.has_work(); ++stretch) {
-        const Clock::time_point began = Clock::now();
-        const std::uint64_t before = task.nodes();
-        walk_until(task, start + time * stretch / stretches);
-        const double each = seconds_since(began) / static_cast<double>(task.nodes() - before);
-        cost = {0, std::min(cost.low, each), std::max(cost.high, each)};
+    Fuel refuel() override {
+        const Mark now{Clock::now(), last_.nodes + slice_};
+        slice_ = slice_ == 0 ? 1 : next_slice(slice_, now.time - last_.time, tuning);
+        last_ = now;
+        if (now.nodes > 0 && now.time - start_.time >= time_ / stretches * (ended_ + 1)) {
+            const double cost = cost_between(std::exchange(stretch_start_, now), now);
+            least_ = std::min(least_, cost);
+            most_ = std::max(most_, cost);
+            ++ended_;
+        }
+        return ended_ < stretches ? slice_ : 0;
     }
-    const double mean = seconds_since(start) / static_cast<double>(task.nodes());
-    return {mean, std::min(cost.low, mean), std::max(cost.high, mean)};
-}
+
+    // Seconds a node, just after the walk: the mean, and the least and the most over its stretches.
+    Range cost_of_a_node(const Task& task) const {
+        const Mark end = task.has_work() ? last_ : Mark{Clock::now(), task.nodes()};
+        const double mean = cost_between(start_, end);
+        return {mean, std::min(least_, mean), std::max(most_, mean)};
+    }
+
+private:
+    struct Mark {
+        Clock::time_point time;
+        std::uint64_t nodes = 0;
+    };
+
+    static constexpr int stretches = 8;
+    static constexpr Tuning tuning{.slice = std::chrono::microseconds(500),
+                                   .largest_slice = 1 << 16};
+
+    static double cost_between(const Mark& from, const Mark& to) {
+        return std::chrono::duration<double>(to.time - from.time).count() /
+               static_cast<double>(to.nodes - from.nodes);
+    }
+
+    const Clock::duration time_;
+    const Mark start_{Clock::now()};
+    Mark stretch_start_ = start_;
+    Mark last_ = start_;
+    Fuel slice_ = 0;
+    int ended_ = 0;  // stretches
+    double least_ = HUGE_VAL;
+    double most_ = 0;
+};
 
 }  // namespace
 
 Estimate estimate(Search& search, std::uint64_t seed, std::chrono::nanoseconds budget) {
     if (search.goal() != Goal::count) {
-        throw std::invalid_argument("only the whole tree can be estimated: use the goal count");
+        throw BadRequest("only the whole tree can be estimated: use the goal count");
     }
+    search.let_count_wrap();
     // A real walk finishes a small tree, and shows what a node costs in a large one.
     const std::unique_ptr<Task> task = search.start();
-    const Range cost = cost_of_a_node(*task, budget / 3);
+    TimedWalk walk(budget / 3);
+    task->advance(walk);
+    const Range cost = walk.cost_of_a_node(*task);
     Estimate result{.exact = !task->has_work()};
     const auto walked = static_cast<double>(task->nodes());
 
@@ -146,7 +169,7 @@ Estimate estimate(Search& search, std::uint64_t seed, std::chrono::nanoseconds b
     } else {
         summarise(send_probes(search, seed, budget - budget / 3), result);
         if (!std::isfinite(nodes.high)) {
-            throw std::overflow_error("the tree has more than 1e308 nodes, too many to estimate");
+            throw TooLarge("the tree has more than 1e308 nodes, too many to estimate");
         }
         // Probes that fall short of what was really walked have missed most of the tree.
         if (nodes.high < walked) result.skewed = true;

@@ -1,9 +1,9 @@
 #include <coppice/parallel/analysis/predict.hpp>
 #include <coppice/parallel/engines/split_policy.hpp>
+#include <coppice/parallel/errors.hpp>
 #include <coppice/parallel/traits.hpp>
 
 #include <map>
-#include <stdexcept>
 #include <utility>
 
 namespace coppice::detail {
@@ -88,8 +88,9 @@ private:
 
 Prediction predict(Search& search, int workers, const Model& model, const std::stop_token& stop) {
     if (workers < 1 || model.slice < 1) {
-        throw std::invalid_argument("a prediction needs at least 1 worker, and 1 node in a slice");
+        throw BadRequest("a prediction needs at least 1 worker, and 1 node in a slice");
     }
+    search.let_count_wrap();
     return Simulation(search, workers, model).run(stop);
 }
 

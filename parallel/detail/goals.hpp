@@ -56,6 +56,7 @@ struct Findings {
     std::optional<typename P::Node> solution;
     std::function<void(const typename P::Node&)> on_solution;
     std::function<void(const typename P::Node&)> sink;  // see Wire::divert_solutions
+    bool count_may_wrap = false;                        // see Search::let_count_wrap
 
     std::optional<std::int64_t> objective() const {
         const std::optional<std::int64_t> score = incumbent.score();
@@ -80,7 +81,11 @@ struct CountGoal : BasicGoal<P> {
         if constexpr (HasWeight<P>) {
             const auto weight = narrowed<std::uint64_t>(problem.weight(node));
             if (!weight) throw_bad_weight();
-            this->solutions = add_solutions(this->solutions, *weight);
+            std::uint64_t sum = 0;
+            if (__builtin_add_overflow(this->solutions, *weight, &sum)) [[unlikely]] {
+                if (!this->findings->count_may_wrap) throw_count_overflow();
+            }
+            this->solutions = sum;
         } else {
             ++this->solutions;
         }

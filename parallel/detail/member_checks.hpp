@@ -52,4 +52,48 @@ constexpr void check_optional_members() {
                   "node_is_bytes needs a Node that is trivially copyable and holds no pointer");
 }
 
+// clang-format off
+// Any use of a private member is invalid, be it a function or data. But a call converts its
+// arguments before it checks access, and this one instantiates `Alarm` when it becomes a Node.
+template <class P, template <class> class Alarm>
+struct Tripwire {
+    template <class T>
+        requires std::same_as<const T, const typename P::Node> && Alarm<const T>::value
+    operator T&() const;
+};
+
+template <class Node>
+struct PrivateWeight : std::true_type {
+    static_assert(sizeof(Node) == 0,
+                  "weight is not public, so the count would ignore it: make it public, or rename "
+                  "it if it is not the number of solutions that a node stands for");
+};
+
+template <class Node>
+struct IgnoredBound {
+    [[deprecated("bound is not public, so the search ignores it: make it public, or rename it")]]
+    static constexpr bool warn() { return true; }
+};
+
+// Only a warning: the answer is right without a bound, and `expand` may be using this one itself.
+template <class Node>
+struct PrivateBound : std::true_type {
+    static_assert(IgnoredBound<Node>::warn());
+};
+
+template <class P>
+constexpr void check_weight_is_public() {
+    if constexpr (!HasWeight<P> && !BadWeight<P>) {
+        static_cast<void>(requires(P& p, Tripwire<P, PrivateWeight> node) { p.weight(node); });
+    }
+}
+
+template <class P>
+constexpr void check_bound_is_public() {
+    if constexpr (!HasBound<P> && !BadBound<P>) {
+        static_cast<void>(requires(P& p, Tripwire<P, PrivateBound> node) { p.bound(node); });
+    }
+}
+// clang-format on
+
 }  // namespace coppice::detail

@@ -89,6 +89,10 @@ public:
     virtual std::unique_ptr<Sampler> sampler() = 0;
     virtual std::unique_ptr<Profiler> profiler() = 0;
     virtual std::unique_ptr<Wire> wire() = 0;
+
+    // For a caller that wants only the shape of the tree: a task's count then wraps, where it would
+    // have thrown.
+    virtual void let_count_wrap() = 0;
 };
 
 struct Observer;

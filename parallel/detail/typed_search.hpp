@@ -12,6 +12,8 @@ class TypedSearch final : public Search {
 public:
     TypedSearch(const P& problem, Goal goal) : problem_(problem), goal_(goal) {
         check_optional_members<P>();
+        if constexpr (std::same_as<GoalPolicy<P>, CountGoal<P>>) check_weight_is_public<P>();
+        if constexpr (std::same_as<GoalPolicy<P>, BestGoal<P>>) check_bound_is_public<P>();
     }
 
     Goal goal() const override { return goal_; }
@@ -21,6 +23,8 @@ public:
     std::unique_ptr<Sampler> sampler() override { return restart<typename Types::Sampler>(); }
     std::unique_ptr<Profiler> profiler() override { return restart<typename Types::Profiler>(); }
     std::unique_ptr<Wire> wire() override { return make<typename Types::Wire>(); }
+
+    void let_count_wrap() override { findings_.count_may_wrap = true; }
 
     // After a run, `solution` holds the answer if the result has solutions.
     Findings<P>& findings() { return findings_; }

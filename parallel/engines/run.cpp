@@ -1,6 +1,7 @@
 #include <coppice/parallel/cluster.hpp>
 #include <coppice/parallel/detail/extensions.hpp>
 #include <coppice/parallel/engines/run.hpp>
+#include <coppice/parallel/errors.hpp>
 #include <coppice/parallel/runtime/search_run.hpp>
 #include <coppice/parallel/traits.hpp>
 
@@ -12,30 +13,28 @@ namespace {
 
 void check(const Options& options) {
     if (static_cast<std::size_t>(options.engine) >= all_engines().size()) {
-        throw std::invalid_argument("engine is none of the values of coppice::Engine");
+        throw BadRequest("engine is none of the values of coppice::Engine");
     }
     if (options.threads < 0 || options.threads > max_threads) {
-        throw std::invalid_argument("threads is " + std::to_string(options.threads) +
-                                    ": give 1 to " + std::to_string(max_threads) +
-                                    ", or 0 for every usable core");
+        throw BadRequest("threads is " + std::to_string(options.threads) + ": give 1 to " +
+                         std::to_string(max_threads) + ", or 0 for every usable core");
     }
     if (options.depth < 0) {
-        throw std::invalid_argument("depth is " + std::to_string(options.depth) +
-                                    ": give 0 or more");
+        throw BadRequest("depth is " + std::to_string(options.depth) + ": give 0 or more");
     }
     if (options.time_limit && options.time_limit->count() < 0) {
-        throw std::invalid_argument("time_limit is negative: leave it empty for no limit");
+        throw BadRequest("time_limit is negative: leave it empty for no limit");
     }
 }
 
 void check_for_mpi(Search& search, const Options& options) {
     if (!search.wire()) {
-        throw std::invalid_argument(
+        throw BadRequest(
             "the engine mpi sends nodes as bytes: if Node is trivially copyable and holds no "
             "pointer, add `static constexpr bool node_is_bytes = true;` to the problem");
     }
     if (!options.cluster) {
-        throw std::invalid_argument(
+        throw BadRequest(
             "the engine mpi needs a cluster: link coppice::mpi, which is built where CMake finds "
             "MPI, make a coppice::MpiWorld, and pass its address as the option `cluster`");
     }
@@ -44,7 +43,7 @@ void check_for_mpi(Search& search, const Options& options) {
 }  // namespace
 
 void throw_count_overflow() {
-    throw std::overflow_error("there are more than 2^64 - 1 solutions, too many to count");
+    throw TooLarge("there are more than 2^64 - 1 solutions, too many to count");
 }
 
 void throw_bad_weight() {
@@ -52,8 +51,7 @@ void throw_bad_weight() {
 }
 
 void throw_bad_objective() {
-    throw std::overflow_error(
-        "objective() gave a value that does not fit std::int64_t: shift or scale it");
+    throw TooLarge("objective() gave a value that does not fit std::int64_t: shift or scale it");
 }
 
 Result run_locally(Search& search, const Options& options, Observer* observer,

@@ -1,3 +1,4 @@
+#include <coppice/parallel/errors.hpp>
 #include <coppice/parallel/mpi/coordinator.hpp>
 #include <coppice/parallel/traits.hpp>
 
@@ -43,7 +44,9 @@ void Coordinator::read_report(const Message& report) {
     RankState& state = ranks_[report.sender];
     std::optional<HeldTask> held = std::move(state.held);
     const int threads_used = report.result.nodes > 0 ? report.result.threads_used : 0;
-    state = {.busy = false, .threads_used = std::max(state.threads_used, threads_used)};
+    state = {.busy = false,
+             .threads_used = std::max(state.threads_used, threads_used),
+             .threads_refused = std::max(state.threads_refused, report.result.threads_refused)};
     if (!held) {
         if (report.error) queue_.fail(report.error);
         return;
@@ -65,7 +68,7 @@ void Coordinator::take_back(HeldTask held, const Message& report) {
     if (!report.solutions.empty()) {
         std::unique_ptr<Task> hit = wire_.unpack(report.solutions);
         if (advance_by(*hit, 1) != Step::hit) {
-            throw std::invalid_argument(
+            throw BadRequest(
                 "rank 0 rejects another rank's solution: give every rank the same problem");
         }
         queue_.end(held, {std::move(hit), nullptr});
@@ -131,7 +134,8 @@ void Coordinator::lend(int rank) {
                     .held = std::move(held),
                     .since = Clock::now(),
                     .node_limit = loan.node_limit.value_or(0),
-                    .threads_used = ranks_[rank].threads_used};
+                    .threads_used = ranks_[rank].threads_used,
+                    .threads_refused = ranks_[rank].threads_refused};
     channel_.send(rank, std::move(loan));
 }
 
@@ -167,7 +171,10 @@ Message Coordinator::verdict() {
     Message message{MessageKind::verdict, total_};
     Result& result = message.result;
     result.threads_used = 0;
-    for (const RankState& state : ranks_) result.threads_used += state.threads_used;
+    for (const RankState& state : ranks_) {
+        result.threads_used += state.threads_used;
+        result.threads_refused += state.threads_refused;
+    }
     result.threads_used = std::max(result.threads_used, 1);
     try {
         queue_.conclude(search_, limits_.status(), result);

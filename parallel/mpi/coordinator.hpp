@@ -32,6 +32,7 @@ private:
         std::uint64_t node_limit = 0;
         std::uint64_t progress = 0;
         int threads_used = 0;
+        int threads_refused = 0;
     };
 
     template <class Condition>

@@ -1,3 +1,4 @@
+#include <coppice/parallel/errors.hpp>
 #include <coppice/parallel/mpi/message.hpp>
 
 #include <cstring>
@@ -7,7 +8,7 @@
 namespace coppice::detail {
 namespace {
 
-enum class Failure { none, invalid_argument, overflow, other };
+enum class Failure { none, bad_request, too_large, invalid_argument, overflow, other };
 
 struct Header {
     MessageKind kind;
@@ -22,20 +23,24 @@ std::pair<Failure, std::string> describe(const std::exception_ptr& error) {
     if (!error) return {Failure::none, ""};
     try {
         std::rethrow_exception(error);
+    } catch (const BadRequest& thrown) {
+        return {Failure::bad_request, thrown.what()};
+    } catch (const TooLarge& thrown) {
+        return {Failure::too_large, thrown.what()};
     } catch (const std::invalid_argument& thrown) {
         return {Failure::invalid_argument, thrown.what()};
     } catch (const std::overflow_error& thrown) {
         return {Failure::overflow, thrown.what()};
-    } catch (const std::exception& thrown) {
-        return {Failure::other, thrown.what()};
     } catch (...) {
-        return {Failure::other, "an exception that is no std::exception"};
+        return {Failure::other, message_of(error)};
     }
 }
 
 std::exception_ptr revive(Failure failure, const std::string& text) {
     switch (failure) {
         case Failure::none: return nullptr;
+        case Failure::bad_request: return std::make_exception_ptr(BadRequest(text));
+        case Failure::too_large: return std::make_exception_ptr(TooLarge(text));
         case Failure::invalid_argument: return std::make_exception_ptr(std::invalid_argument(text));
         case Failure::overflow: return std::make_exception_ptr(std::overflow_error(text));
         default: return std::make_exception_ptr(std::runtime_error(text));

@@ -131,7 +131,9 @@ bool SearchRun::advance(HeldTask& held, Slices& slices) {
 }
 
 void SearchRun::with_pool(const std::function<void(int)>& start) {
-    ThreadPool pool(options_.threads > 0 ? options_.threads : usable_cores());
+    const int threads = options_.threads > 0 ? options_.threads : usable_cores();
+    ThreadPool pool(threads);
+    threads_refused_ = threads - pool.size();
     workers_.resize(pool.size() - 1);
     pool_ = &pool;
     pool.run([&] { fail_if_it_throws([&] { start(pool.size()); }); });
@@ -155,7 +157,7 @@ void SearchRun::record_span(const HeldTask& held, int number, double start) {
 }
 
 Result SearchRun::totals() {
-    Result result{.threads_used = 0};
+    Result result{.threads_used = 0, .threads_refused = threads_refused_};
     for (std::size_t number = 0; number <= workers_.size(); ++number) {
         const Worker& each = worker(static_cast<int>(number));
         result.nodes += each.nodes;

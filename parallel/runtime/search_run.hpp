@@ -85,6 +85,7 @@ private:
     TaskQueue queue_;
     std::vector<Worker> workers_;
     ThreadPool* pool_ = nullptr;
+    int threads_refused_ = 0;
 };
 
 }  // namespace coppice::detail

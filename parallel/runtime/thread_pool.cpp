@@ -1,24 +1,76 @@
+#include <coppice/parallel/runtime/thread_allowance.hpp>
 #include <coppice/parallel/runtime/thread_pool.hpp>
 
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/info.h>
 #include <oneapi/tbb/task_arena.h>
 #include <oneapi/tbb/task_group.h>
+#include <oneapi/tbb/task_scheduler_observer.h>
 
 #include <algorithm>
 #include <optional>
+#include <thread>
 #include <utility>
 
 namespace coppice::detail {
 namespace {
 
+// A destructor may search after this thread's `spare_arena` is gone. A bool outlives them all.
+thread_local bool thread_is_ending = false;
+
 // A new arena costs as much as a small search, so each calling thread keeps its last one. A pool
 // takes it away while it works, since a search may start another.
-thread_local std::unique_ptr<tbb::task_arena> spare_arena;
+//
+// tbb::finalize fails while any arena is alive. It first takes its thread out of the arena that the
+// thread is in, so we observe that one, and let go of the spare when the thread leaves. A worker of
+// oneTBB keeps none, since it leaves in its own time and tbb::finalize would not wait.
+class SpareArena final : tbb::task_scheduler_observer {
+public:
+    ~SpareArena() override {
+        observe(false);
+        thread_is_ending = true;
+    }
+
+    std::unique_ptr<tbb::task_arena> take(int threads) {
+        return arena_ && arena_->max_concurrency() == threads ? std::move(arena_) : nullptr;
+    }
+
+    void keep(std::unique_ptr<tbb::task_arena> arena) {
+        if (!is_in_observed_arena_) {
+            observe(false);
+            observe(true);
+            is_in_observed_arena_ = true;
+        }
+        if (!is_worker_) arena_ = std::move(arena);
+    }
+
+private:
+    // Both are called for every thread in the observed arena, and `observe` calls the first.
+    void on_scheduler_entry(bool is_worker) override {
+        if (std::this_thread::get_id() == owner_) is_worker_ = is_worker;
+    }
+
+    void on_scheduler_exit(bool /*is_worker*/) override {
+        if (std::this_thread::get_id() != owner_) return;
+        is_in_observed_arena_ = false;
+        arena_.reset();
+    }
+
+    const std::thread::id owner_ = std::this_thread::get_id();
+    std::unique_ptr<tbb::task_arena> arena_;
+    bool is_in_observed_arena_ = false;
+    bool is_worker_ = false;
+};
+
+thread_local SpareArena spare_arena;
 
 std::unique_ptr<tbb::task_arena> arena_for(int threads) {
-    if (spare_arena && spare_arena->max_concurrency() == threads) return std::move(spare_arena);
-    return std::make_unique<tbb::task_arena>(threads);
+    std::unique_ptr<tbb::task_arena> spare = thread_is_ending ? nullptr : spare_arena.take(threads);
+    return spare ? std::move(spare) : std::make_unique<tbb::task_arena>(threads);
+}
+
+std::size_t worker_stack_size() {
+    return tbb::global_control::active_value(tbb::global_control::thread_stack_size);
 }
 
 }  // namespace
@@ -30,17 +82,20 @@ struct ThreadPool::Threads {
 };
 
 ThreadPool::ThreadPool(int threads) : threads_(std::make_unique<Threads>()) {
+    threads = thread_allowance(threads, worker_stack_size);
     // The lowest control in the process wins, so a needless one would throttle the host.
     if (threads > tbb::info::default_concurrency()) {
         threads_->oversubscription.emplace(tbb::global_control::max_allowed_parallelism, threads);
     }
-    // Asked for more than a host's control allows, oneTBB would print a warning.
+    // Asked for more than a host's control or its own ceiling allows, oneTBB would print a warning.
     const std::size_t allowed =
         tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
     threads_->arena = arena_for(static_cast<int>(std::min<std::size_t>(threads, allowed)));
 }
 
-ThreadPool::~ThreadPool() { spare_arena = std::move(threads_->arena); }
+ThreadPool::~ThreadPool() {
+    if (!thread_is_ending) spare_arena.keep(std::move(threads_->arena));
+}
 
 int ThreadPool::size() const { return threads_->arena->max_concurrency(); }
 

@@ -14,7 +14,7 @@ public:
     explicit ThreadPool(int threads);
     ~ThreadPool();
 
-    // Fewer than were asked for, if the host program has capped oneTBB.
+    // Fewer than were asked for, if the system, oneTBB or the host program allows no more.
     int size() const;
 
     // Runs `start` on the calling thread, which then helps until all spawned work has ended.

@@ -73,6 +73,44 @@ TEST(Estimate, IsConfidentAndRightOnAnEvenTree) {
     EXPECT_GE(confident_and_right, 13);
 }
 
+// Making a child takes a while here, whether or not the child is then entered.
+struct WideTree {
+    using Node = int;
+    static constexpr int width = 10'000;
+
+    Node root() const { return 0; }
+    bool is_solution(Node depth) const { return depth == 2; }
+    void expand(Node depth, auto&& child) const {
+        for (int i = 0; i < width; ++i) {
+            for (const auto end = Clock::now() + 2us; Clock::now() < end;) {
+            }
+            child(depth + 1);
+        }
+    }
+};
+
+TEST(Estimate, ChargesANodeOfAWideTreeForItselfAlone) {
+    const Estimate result = estimate_of(WideTree{}, 600ms);
+    const double seconds_a_node = result.seconds.value / result.nodes.value;
+    EXPECT_GT(seconds_a_node, 2e-6);
+    EXPECT_LT(seconds_a_node, 100e-6);  // the margin is for a busy machine
+}
+
+struct HeavyTree : FullTree {
+    std::uint64_t weight(Node /*depth*/) const { return std::uint64_t{1} << 63; }
+};
+
+TEST(Analyses, GiveTheSizeOfATreeWhoseCountOverflows) {
+    const HeavyTree small{{3, 2}};
+    EXPECT_EQ(estimate_of(small, 1h).nodes.value, 15);
+    EXPECT_NEAR(estimate_of(HeavyTree{{40, 2}}, 300ms).nodes.value / 0x1p41, 1, 1e-9);
+
+    TypedSearch<HeavyTree, CountGoal> predicted(small, Goal::count);
+    EXPECT_EQ(predict(predicted, 2, {}, {}).nodes, 15);
+    TypedSearch<HeavyTree, CountGoal> profiled(small, Goal::count);
+    EXPECT_EQ(count_depths(profiled, {}).nodes, (std::vector<std::uint64_t>{1, 2, 4, 8}));
+}
+
 // Almost every node lies below one path, which a probe has little chance to follow.
 struct Needle {
     struct Node {

@@ -47,6 +47,10 @@ TEST(Hosts, TheHostsCapHoldsAndIsReported) {
         const Result result = count_solutions(queens(10), {.engine = engine, .threads = 4});
         EXPECT_EQ(result.solutions, 724);
         EXPECT_EQ(result.threads_used, 1);
+        // A short `steal` never asks for its threads.
+        if (engine == Engine::cutoff) {
+            EXPECT_EQ(result.threads_refused, 3);
+        }
     }
 }
 

@@ -111,6 +111,42 @@ struct Knapsack : Values<int> {
     int bound;
 };
 
+class PrivateData : public Values<int> {
+public:
+    PrivateData() : Values{{3, 7}} {}
+    int total() const { return weight[0] + bound; }
+
+private:
+    std::vector<int> weight = {1};  // NOLINT(readability-identifier-naming)
+    int bound = 0;                  // NOLINT(readability-identifier-naming)
+};
+class PrivateHelpers final : public Values<int> {
+public:
+    PrivateHelpers() : Values{{3, 7}} {}
+
+private:
+    int weight(std::size_t item) const { return values[item]; }
+    int weight(Node node, int times) const { return values[node] * times; }
+    int bound() const { return values.back(); }
+};
+// Only a count reads `weight`.
+class WeighsItsLoad : public Values<int> {
+public:
+    WeighsItsLoad() : Values{{3, 7}} {}
+    int objective(Node node) const { return weight(node); }
+
+private:
+    int weight(Node node) const { return values[node]; }
+};
+
+TEST(Members, PrivateNamesakesAreLeftAlone) {
+    EXPECT_EQ(count_solutions(PrivateData()).solutions, 2);
+    EXPECT_EQ(find_best(PrivateData()).objective, 7);
+    EXPECT_EQ(count_solutions(PrivateHelpers()).solutions, 2);
+    EXPECT_EQ(find_best(PrivateHelpers()).objective, 7);
+    EXPECT_EQ(find_best(WeighsItsLoad()).objective, 7);
+}
+
 template <class... P>
 constexpr bool all_have_bad_flags = ((detail::BadMinimise<P> &&
                                       detail::BadExpandSolutions<P>)&&...);

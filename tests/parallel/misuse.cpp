@@ -16,6 +16,17 @@ struct Countdown {
     bool minimise = true;
 #endif
     bool is_solution(const Node& node) const { return node == 0; }
+
+private:
+#ifdef PRIVATE_WEIGHT
+    int weight(const Node& /*node*/) const { return 2; }
+#endif
+#ifdef PRIVATE_BOUND
+    int bound(Node node) const { return node; }
+#endif
 };
 
-int main() { return coppice::find_best(Countdown{}).objective == 0 ? 0 : 1; }
+int main() {
+    if (coppice::count_solutions(Countdown{}).solutions != 1) return 1;
+    return coppice::find_best(Countdown{}).objective == 0 ? 0 : 1;
+}

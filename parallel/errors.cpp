@@ -1,0 +1,33 @@
+#include <coppice/parallel/errors.hpp>
+
+#include <new>
+
+namespace coppice::detail {
+
+std::string message_of(const std::exception_ptr& error) {
+    try {
+        std::rethrow_exception(error);
+    } catch (const std::exception& thrown) {
+        return thrown.what();
+    } catch (...) {
+        return "an exception that is no std::exception";
+    }
+}
+
+void rethrow_blaming(const std::string& culprit) {
+    try {
+        throw;
+    } catch (const BadRequest&) {
+        throw;
+    } catch (const TooLarge&) {
+        throw;
+    } catch (const std::bad_alloc&) {
+        throw;
+    } catch (const Blamed&) {
+        throw;
+    } catch (...) {
+        throw Blamed(culprit, std::current_exception());
+    }
+}
+
+}  // namespace coppice::detail

@@ -1,0 +1,59 @@
+// Tells the library's own refusals from what a problem throws, which may be of the same standard
+// types. Callers of the public functions see only those standard types.
+#pragma once
+
+#include <concepts>
+#include <exception>
+#include <stdexcept>
+#include <string>
+
+namespace coppice::detail {
+
+// The search cannot be made as it was asked for.
+struct BadRequest : std::invalid_argument {
+    using invalid_argument::invalid_argument;
+};
+
+// The problem is sound, but its answer is beyond the type that holds it.
+struct TooLarge : std::overflow_error {
+    using overflow_error::overflow_error;
+};
+
+// Of an exception of any type.
+std::string message_of(const std::exception_ptr& error);
+
+// An exception that escaped from a user's code, and whose code that was.
+class Blamed : public std::runtime_error {
+public:
+    Blamed(const std::string& culprit, const std::exception_ptr& cause)
+        : runtime_error(culprit + " threw: " + message_of(cause)), cause_(cause) {}
+
+    template <class Error>
+    void rethrow_if_caused_by() const {
+        try {
+            std::rethrow_exception(cause_);
+        } catch (const Error&) {
+            throw;
+        } catch (...) {
+            return;
+        }
+    }
+
+private:
+    std::exception_ptr cause_;
+};
+
+// Call it in a handler. Throws Blamed, unless the exception is a refusal, a lack of memory, or has
+// a culprit already.
+[[noreturn]] void rethrow_blaming(const std::string& culprit);
+
+template <std::invocable Work>
+decltype(auto) blaming(const std::string& culprit, Work&& work) {
+    try {
+        return work();
+    } catch (...) {
+        rethrow_blaming(culprit);
+    }
+}
+
+}  // namespace coppice::detail

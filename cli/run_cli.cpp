@@ -5,6 +5,7 @@
 #include <coppice/cli/context.hpp>
 #include <coppice/cli/interrupts.hpp>
 #include <coppice/cli/run_cli.hpp>
+#include <coppice/parallel/errors.hpp>
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -37,18 +38,28 @@ ExitStatus serve_or_dispatch(const Context& context, const std::vector<std::stri
 
 ExitStatus report_errors(const Context& context, const std::vector<std::string>& arguments) {
     try {
-        const ExitStatus status = serve_or_dispatch(context, arguments);
-        flush_output();
-        return status;
+        try {
+            const ExitStatus status = serve_or_dispatch(context, arguments);
+            flush_output();
+            return status;
+        } catch (const detail::Blamed& error) {
+            // The harness's own errors keep their meaning on their way through a strategy.
+            error.rethrow_if_caused_by<InternalError>();
+            error.rethrow_if_caused_by<UserError>();
+            if (context.stop.stop_requested()) return ExitStatus::interrupted;
+            print_error(fmt::format("{}: {}", context.program, error.what()));
+            return ExitStatus::finding;
+        }
     } catch (const InternalError& error) {
         print_error(fmt::format("{}: this is a bug in Coppice: {}", context.program, error.what()));
         return ExitStatus::our_bug;
     } catch (const std::bad_alloc&) {
         print_error(fmt::format("{}: out of memory", context.program));
-    } catch (const std::exception& error) {
+    } catch (...) {
         // Whatever fails after Ctrl-C is no news.
         if (context.stop.stop_requested()) return ExitStatus::interrupted;
-        print_error(fmt::format("{}: {}", context.program, error.what()));
+        print_error(
+            fmt::format("{}: {}", context.program, detail::message_of(std::current_exception())));
     }
     return ExitStatus::bad_input;
 }

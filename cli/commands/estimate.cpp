@@ -1,7 +1,9 @@
 #include <coppice/base/json.hpp>
+#include <coppice/base/unicode.hpp>
 #include <coppice/base/units.hpp>
 #include <coppice/cli/commands/input.hpp>
 #include <coppice/parallel/analysis/estimate.hpp>
+#include <coppice/parallel/errors.hpp>
 
 namespace coppice::cli {
 namespace {
@@ -15,6 +17,12 @@ std::vector<const Strategy*> strategies_for(const Kernel& kernel,
     std::vector<const Strategy*> strategies;
     for (const Strategy& strategy : kernel.strategies) {
         if (strategy.offers(Goal::count)) strategies.push_back(&strategy);
+    }
+    if (strategies.empty()) {
+        throw UserError(
+            "{} has no strategy that offers the goal 'count', and only a count walks the whole "
+            "tree: add one to estimate it",
+            kernel.name);
     }
     return strategies;
 }
@@ -87,9 +95,10 @@ ExitStatus estimate(const Context& context, CommandLine& line) {
         Estimates estimates;
         for (const Strategy* strategy : strategies) {
             if (context.stop.stop_requested()) return ExitStatus::interrupted;
-            estimates.emplace_back(
-                strategy->name,
-                estimate_with_set_up(*strategy, instance, budget / std::ssize(strategies)));
+            const Estimate found = detail::blaming("strategy " + quote(strategy->name), [&] {
+                return estimate_with_set_up(*strategy, instance, budget / std::ssize(strategies));
+            });
+            estimates.emplace_back(strategy->name, found);
         }
         print(json ? as_json(kernel, estimates) : as_table(estimates));
     }

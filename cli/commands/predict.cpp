@@ -1,7 +1,9 @@
 #include <coppice/base/json.hpp>
+#include <coppice/base/unicode.hpp>
 #include <coppice/base/units.hpp>
 #include <coppice/cli/commands/input.hpp>
 #include <coppice/parallel/analysis/predict.hpp>
+#include <coppice/parallel/errors.hpp>
 
 namespace coppice::cli {
 namespace {
@@ -32,6 +34,7 @@ std::vector<std::string> assumptions(const Model& model) {
 
 void simulate(Search& search, const std::vector<int>& workers, const std::stop_token& stop,
               Forecast& into) {
+    search.let_count_wrap();
     into.sequential_nodes = run(search, {.engine = Engine::sequential, .stop = stop}).nodes;
     for (const int count : workers) {
         const Prediction prediction = detail::predict(search, count, Model{}, stop);
@@ -99,9 +102,11 @@ ExitStatus predict(const Context& context, CommandLine& line) {
     const Strategy& strategy = choose_strategy(kernel, name, goal);
     if (workers.empty()) workers = {4, 16, 64, 256};
     for (const Instance& instance : input.read(context).instances) {
-        const auto solver = strategy.prepare(instance, goal, [](const Solution&) {});
         Forecast forecast{kernel.name, strategy.name, goal};
-        simulate(solver->search(), workers, context.stop, forecast);
+        detail::blaming("strategy " + quote(strategy.name), [&] {
+            const auto solver = strategy.prepare(instance, goal, [](const Solution&) {});
+            simulate(solver->search(), workers, context.stop, forecast);
+        });
         print(json ? as_json(forecast) : as_table(forecast));
     }
     return ExitStatus::done;

@@ -1,10 +1,12 @@
 #include <coppice/base/system.hpp>
+#include <coppice/base/unicode.hpp>
 #include <coppice/base/units.hpp>
 #include <coppice/bench/solving/cluster.hpp>
 #include <coppice/bench/solving/verify.hpp>
 #include <coppice/bench/suite/case.hpp>
 #include <coppice/cli/commands/input.hpp>
 #include <coppice/cli/progress.hpp>
+#include <coppice/parallel/errors.hpp>
 #include <coppice/parallel/runtime/observer.hpp>
 #include <coppice/results/model/json.hpp>
 
@@ -18,7 +20,7 @@ namespace coppice::cli {
 namespace {
 
 using namespace std::chrono_literals;
-using bench::Question, bench::Verification, detail::Observer;
+using bench::Question, bench::Verification, detail::blaming, detail::Observer;
 using Clock = std::chrono::steady_clock;
 
 double seconds_since(Clock::time_point start) {
@@ -60,9 +62,15 @@ public:
         }
         const Clock::time_point start = Clock::now();
         const std::clock_t cpu_start = std::clock();
-        solved_ = bench::solve(
-            question_, strategy_, options_, [this](const Solution& solution) { stream(solution); },
-            ticker.joinable() ? &observer : nullptr);
+        try {
+            solved_ = bench::solve(
+                question_, strategy_, options_,
+                [this](const Solution& solution) { stream(solution); },
+                ticker.joinable() ? &observer : nullptr);
+        } catch (...) {
+            if (failed_write_) std::rethrow_exception(failed_write_);
+            detail::rethrow_blaming("strategy " + quote(strategy_.name));
+        }
         seconds_ = seconds_since(start);
         cpu_seconds_ = static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC;
         return solved_.result.status;
@@ -71,9 +79,12 @@ public:
     // Returns false for an answer that the verifier rejects, which is not printed as one.
     bool report(const std::optional<Recipe>& recipe) const {
         const Result& result = solved_.result;
-        const std::optional<std::string> answer = answer_text(question_, solved_);
+        const std::optional<std::string> answer =
+            blaming(writer_, [&] { return answer_text(question_, solved_); });
         Verification verification;
-        if (solved_.solution) verification = verify(question_, *answer, {});
+        blaming(given_a_solution("the verifier"), [&] {
+            if (solved_.solution) verification = verify(question_, *answer, {});
+        });
         if (json_) {
             print(dump(fields(verification, recipe)) + '\n');
         } else if (answer && !verification.fault && (!streams() || result.solutions == 0)) {
@@ -83,6 +94,7 @@ public:
         }
         if (verification.fault)
             print_error(fmt::format("{} is wrong: {}", strategy_.name, *verification.fault));
+        if (result.threads_refused > 0) print_error(why_fewer_threads());
         if (result.status != Status::complete) print_error(why_unfinished());
         return !verification.fault;
     }
@@ -92,8 +104,29 @@ private:
 
     void stream(const Solution& solution) {
         if (!streams()) return;
-        if (std::exchange(has_streamed_, true)) print("\n");
-        print(question_.kernel.write_solution(question_.instance, solution) + '\n');
+        const std::string text = blaming(
+            writer_, [&] { return question_.kernel.write_solution(question_.instance, solution); });
+        try {
+            if (std::exchange(has_streamed_, true)) print("\n");
+            print(text + '\n');
+        } catch (...) {
+            failed_write_ = std::current_exception();
+            throw;
+        }
+    }
+
+    // Names a part of the puzzle as a culprit. The solution that it choked on may be at fault too.
+    std::string given_a_solution(std::string_view part) const {
+        return fmt::format("{} of {}, given a solution from strategy {},", part,
+                           question_.kernel.name, quote(strategy_.name));
+    }
+
+    std::string why_fewer_threads() const {
+        const int asked = options_.threads * (options_.cluster ? options_.cluster->ranks() : 1);
+        return fmt::format(
+            "Only {} of the {} threads could be started. Lower --threads, or raise the limits on "
+            "memory and processes (ulimit -v and -u).",
+            asked - solved_.result.threads_refused, asked);
     }
 
     std::string why_unfinished() const {
@@ -134,7 +167,9 @@ private:
     const Strategy& strategy_;
     const Options& options_;
     bool json_;
+    std::string writer_ = given_a_solution("the answer format");
     bool has_streamed_ = false;
+    std::exception_ptr failed_write_;  // it ends the search, but is not the strategy's fault
     bench::Solved solved_;
     double seconds_ = 0;
     double cpu_seconds_ = 0;

@@ -1,9 +1,10 @@
 import os
+import resource
 import signal
 import subprocess
 import unittest
 
-from harness import CASES, COPPICE, ProgramTest, strict_json
+from harness import CASES, COPPICE, ROGUE, ProgramTest, strict_json
 
 QUENTO = "11 2\n6+5\n-3-\n8+4\n"
 
@@ -86,6 +87,22 @@ class Solve(ProgramTest):
         self.assertEqual(done.returncode, 2)
         self.assertIn("No space left", done.stderr)
 
+    def test_a_strategy_that_throws_is_a_finding(self):
+        for command in ("solve", "estimate", "predict"):
+            done = self.call(f"{command} words --seed 1 --strategy throw", program=ROGUE, status=1)
+            self.assertEqual(done.stdout, "")
+            self.assertIn("strategy 'throw' threw: out of ideas", done.stderr)
+
+    def test_it_says_when_the_threads_do_not_fit(self):
+        def cap():
+            resource.setrlimit(resource.RLIMIT_AS, (4 << 30, 4 << 30))
+
+        if subprocess.run([COPPICE, "list"], capture_output=True, preexec_fn=cap).returncode != 0:
+            self.skipTest("a sanitizer cannot run in a capped address space")
+        done = self.call("solve queens --set n=12 --threads 1024", preexec_fn=cap)
+        self.assertEqual(done.stdout, "14200\n")
+        self.assertRegex(done.stderr, r"^Only \d+ of the 1024 threads could be started")
+
     def test_bad_instances_name_the_place(self):
         self.write("bad.txt", QUENTO.replace("-3-", "-33"))
         self.refused("solve quento bad.txt", "bad.txt:3:3")
@@ -151,3 +168,8 @@ class Estimate(ProgramTest):
         line = "estimate queens --set n=14 --strategy bitboard --budget 300ms --json"
         self.assertLess(abs(strict_json(self.out(line))["estimates"][0]["nodes"] / 27358553 - 1), 0.5)
         self.assertRegex(self.out("estimate queens --set n=8"), r"bitboard +2057 +exact")
+
+    def test_a_wide_tree_gets_a_sane_time(self):
+        tree = "kind = balanced\nb0 = 1000000\ndepth = 2\n"
+        found = strict_json(self.out("estimate uts --json", stdin=tree))["estimates"][0]
+        self.assertLess(found["seconds"] / found["nodes"], 1e-4)  # a node is one hash

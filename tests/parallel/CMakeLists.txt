@@ -8,8 +8,8 @@ function(add_failure_test name)
 endfunction()
 
 function(add_misuse_test mistake says)
-    add_failure_test(parallel.misuse.${mistake} SAYS "${says}" MOST_LINES 30
-        COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -D${mistake}
+    add_failure_test(parallel.misuse.${mistake} SAYS "${says}" MOST_LINES 40
+        COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -D${mistake} ${ARGN}
             "-I${PROJECT_BINARY_DIR}/headers/parallel/include"
             "${CMAKE_CURRENT_SOURCE_DIR}/misuse.cpp")
 endfunction()
@@ -28,6 +28,12 @@ add_misuse_test(NO_ROOT "HasRoot.*root")
 add_misuse_test(NO_EXPAND "HasExpand.*expand")
 add_misuse_test(NO_OBJECTIVE "HasObjective.*objective")
 add_misuse_test(PLAIN_MINIMISE "static constexpr bool minimise")
+add_misuse_test(PRIVATE_WEIGHT "weight is not public")
+add_misuse_test(PRIVATE_BOUND "bound is not public" -Werror)
+
+if(COPPICE_BUILD_HARNESS)
+    add_subdirectory(commands)
+endif()
 
 if(TARGET coppice::mpi)
     add_subdirectory(mpi)

@@ -1,0 +1,1 @@
+coppice_add_tests(parallel_commands coppice::cli)

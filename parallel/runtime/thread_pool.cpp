@@ -12,6 +12,10 @@
 #include <thread>
 #include <utility>
 
+// Null unless the program has LeakSanitizer, which it may have even if this library has not.
+extern "C" [[gnu::weak]] void __lsan_disable();
+extern "C" [[gnu::weak]] void __lsan_enable();
+
 namespace coppice::detail {
 namespace {
 
@@ -36,15 +40,21 @@ public:
     }
 
     void keep(std::unique_ptr<tbb::task_arena> arena) {
-        if (!is_in_observed_arena_) {
-            observe(false);
-            observe(true);
-            is_in_observed_arena_ = true;
-        }
+        if (!is_in_observed_arena_) observe_present_arena();
         if (!is_worker_) arena_ = std::move(arena);
     }
 
 private:
+    // oneTBB holds its note of an observer in memory that LeakSanitizer cannot see, until the
+    // thread ends. For the main thread that is after the check, which would call it a leak.
+    void observe_present_arena() {
+        observe(false);
+        if (__lsan_disable != nullptr) __lsan_disable();
+        observe(true);
+        if (__lsan_enable != nullptr) __lsan_enable();
+        is_in_observed_arena_ = true;
+    }
+
     // Both are called for every thread in the observed arena, and `observe` calls the first.
     void on_scheduler_entry(bool is_worker) override {
         if (std::this_thread::get_id() == owner_) is_worker_ = is_worker;

@@ -81,11 +81,11 @@ struct CountGoal : BasicGoal<P> {
         if constexpr (HasWeight<P>) {
             const auto weight = narrowed<std::uint64_t>(problem.weight(node));
             if (!weight) throw_bad_weight();
-            std::uint64_t sum = 0;
-            if (__builtin_add_overflow(this->solutions, *weight, &sum)) [[unlikely]] {
-                if (!this->findings->count_may_wrap) throw_count_overflow();
+            // With __builtin_add_overflow, g++ spends 7% more instructions on a small node.
+            this->solutions += *weight;
+            if (this->solutions < *weight && !this->findings->count_may_wrap) [[unlikely]] {
+                throw_count_overflow();
             }
-            this->solutions = sum;
         } else {
             ++this->solutions;
         }

@@ -36,6 +36,7 @@ class TypedSolver final : public Solver {
 public:
     TypedSolver(Goal goal, const OnSolution& on_solution, const auto&... arguments)
         : problem_(make_problem(arguments...)), search_(problem_, goal) {
+        search_.findings().prefers_own_solution = true;
         if constexpr (std::same_as<GoalPolicy<P>, AllGoal<P>>) {
             search_.findings().on_solution = [this, on_solution](const typename P::Node& node) {
                 if (on_solution) on_solution(problem_.solution(node));
@@ -47,7 +48,9 @@ public:
     bool minimises() const override { return Minimises<P>; }
 
     Solution solution() const override {
-        if constexpr (HasSolution<P>) {
+        if constexpr (HasSolution<P> && InPlace<P>) {
+            if (const auto& kept = search_.findings().solution) return *kept->own;
+        } else if constexpr (HasSolution<P>) {
             if (const auto& node = search_.findings().solution) return problem_.solution(*node);
         }
         throw_no_solution_kept();

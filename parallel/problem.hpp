@@ -20,11 +20,21 @@ template <class T>
 concept Integer = std::integral<std::remove_cvref_t<T>>;
 
 template <class P>
-concept HasNode = std::copyable<typename P::Node>;
+concept InPlace = std::bool_constant<P::in_place>::value;
+
+template <class P>
+concept HasNode = std::copyable<typename P::Node> || (InPlace<P> && std::destructible<typename P::Node>);
+
+// Unlike std::convertible_to, this needs no copy of a Node that is returned as such.
+template <class T, class Node>
+concept Becomes = std::same_as<T, Node> || std::convertible_to<T, Node>;
+
+template <class P>
+using NodeToExpand = std::conditional_t<InPlace<P>, typename P::Node, const typename P::Node>;
 
 template <class P>
 concept HasRoot = requires(const P& problem) {
-    { problem.root() } -> std::convertible_to<typename P::Node>;
+    { problem.root() } -> Becomes<typename P::Node>;
 };
 
 template <class P>
@@ -33,7 +43,7 @@ concept HasIsSolution = requires(const P& problem, const typename P::Node& node)
 };
 
 template <class P>
-concept HasExpand = requires(const P& problem, const typename P::Node& node,
+concept HasExpand = requires(const P& problem, NodeToExpand<P>& node,
                              AnyChild<typename P::Node>& child) {
     problem.expand(node, child);
 };

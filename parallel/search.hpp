@@ -20,9 +20,9 @@ struct Best : Found<Node> {
 namespace detail {
 
 template <class P, template <class> class GoalPolicy>
-Found<typename P::Node> find(TypedSearch<P, GoalPolicy>& search, const Options& options) {
-    Found<typename P::Node> found{run(search, options)};
-    if (found.solutions > 0) found.solution = std::move(search.findings().solution);
+Found<Answer<P>> find(TypedSearch<P, GoalPolicy>& search, const Options& options) {
+    Found<Answer<P>> found{run(search, options)};
+    if (found.solutions > 0) found.solution.emplace(answer_in<P>(*search.findings().solution));
     return found;
 }
 
@@ -37,21 +37,21 @@ Result count_solutions(const P& problem, const Options& options = {}) {
 
 // The leftmost solution, on every engine.
 template <Problem P>
-Found<typename P::Node> find_first(const P& problem, const Options& options = {}) {
+Found<detail::Answer<P>> find_first(const P& problem, const Options& options = {}) {
     detail::TypedSearch<P, detail::HitGoal> search(problem, Goal::first);
     return detail::find(search, options);
 }
 
 // Whichever solution a thread reaches soonest.
 template <Problem P>
-Found<typename P::Node> find_any(const P& problem, const Options& options = {}) {
+Found<detail::Answer<P>> find_any(const P& problem, const Options& options = {}) {
     detail::TypedSearch<P, detail::HitGoal> search(problem, Goal::any);
     return detail::find(search, options);
 }
 
 // Branch and bound. When stopped at a limit, it gives the best solution so far.
 template <OptimisationProblem P>
-Best<typename P::Node> find_best(const P& problem, const Options& options = {}) {
+Best<detail::Answer<P>> find_best(const P& problem, const Options& options = {}) {
     detail::TypedSearch<P, detail::BestGoal> search(problem, Goal::best);
     return {detail::find(search, options), search.objective()};
 }

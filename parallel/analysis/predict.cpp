@@ -61,18 +61,24 @@ private:
         if (!policy_.wants_split(worker.slices, idle_ > 0) || !held.task->can_split()) {
             return walk_slice(std::move(worker), 0);
         }
+        const Task* const own = held.task.get();
         prediction_.tasks += policy_.divide(std::move(held));
-        take_next(model_.hand_over);
+        take_next(model_.hand_over, own);
         if (idle_ > 0) {
             --idle_;
             take_next(model_.hand_over);
         }
     }
 
-    void take_next(std::uint64_t delay) {
+    // A worker that gets its `own` task back is already where that task goes on.
+    void take_next(std::uint64_t delay, const Task* own = nullptr) {
         std::optional<HeldTask> held = queue_.take_leftmost();
-        if (held) return walk_slice({std::move(*held)}, delay);
-        ++idle_;
+        if (!held) {
+            ++idle_;
+            return;
+        }
+        if (held->task.get() != own) delay += held->task->cost_to_take_over();
+        walk_slice({std::move(*held)}, delay);
     }
 
     const Model& model_;

@@ -1,6 +1,7 @@
 // What each goal does with a solution. A task has its own copy of the goal; all share the Findings.
 #pragma once
 
+#include <coppice/parallel/detail/kept.hpp>
 #include <coppice/parallel/detail/task.hpp>
 #include <coppice/parallel/problem.hpp>
 
@@ -53,10 +54,11 @@ template <class P>
 struct Findings {
     Incumbent incumbent;
     std::mutex mutex;
-    std::optional<typename P::Node> solution;
+    std::optional<Kept<P>> solution;
     std::function<void(const typename P::Node&)> on_solution;
-    std::function<void(const typename P::Node&)> sink;  // see Wire::divert_solutions
+    std::function<void(const Kept<P>&)> sink;  // see Wire::divert_solutions
     bool count_may_wrap = false;                        // see Search::let_count_wrap
+    bool prefers_own_solution = false;  // to a copy of an in-place state
 
     std::optional<std::int64_t> objective() const {
         const std::optional<std::int64_t> score = incumbent.score();
@@ -64,7 +66,8 @@ struct Findings {
     }
 };
 
-// The defaults. Each goal adds `take`, which says whether that solution ends the search.
+// The defaults. Each goal adds `take`, which says whether that solution ends the search. Its
+// `keep` turns the node into what is kept of it.
 template <class P>
 struct BasicGoal {
     Findings<P>* findings;
@@ -77,7 +80,8 @@ struct BasicGoal {
 
 template <class P>
 struct CountGoal : BasicGoal<P> {
-    bool take(const P& problem, const typename P::Node& node) {
+    template <class Keep = std::identity>
+    bool take(const P& problem, const typename P::Node& node, Keep /*keep*/ = {}) {
         if constexpr (HasWeight<P>) {
             const auto weight = narrowed<std::uint64_t>(problem.weight(node));
             if (!weight) throw_bad_weight();
@@ -96,10 +100,11 @@ struct CountGoal : BasicGoal<P> {
 // Serves `first` and `any`, which differ only in how the engine orders tasks.
 template <class P>
 struct HitGoal : BasicGoal<P> {
-    std::optional<typename P::Node> hit = std::nullopt;
+    std::optional<Kept<P>> hit = std::nullopt;
 
-    bool take(const P& /*problem*/, const typename P::Node& node) {
-        hit = node;
+    template <class Keep = std::identity>
+    bool take(const P& /*problem*/, const typename P::Node& node, Keep keep = {}) {
+        hit = keep(node);
         return true;
     }
     void publish() {
@@ -110,12 +115,13 @@ struct HitGoal : BasicGoal<P> {
 
 template <class P>
 struct BestGoal : BasicGoal<P> {
-    bool take(const P& problem, const typename P::Node& node) {
+    template <class Keep = std::identity>
+    bool take(const P& problem, const typename P::Node& node, Keep keep = {}) {
         const auto objective = narrowed<std::int64_t>(problem.objective(node));
         if (!objective) throw_bad_objective();
         const std::int64_t score = oriented<P>(*objective);
         if (this->findings->incumbent.is_beaten_by(score)) [[unlikely]] {
-            improve(node, score);
+            improve(keep(node), score);
         }
         return false;
     }
@@ -131,7 +137,7 @@ struct BestGoal : BasicGoal<P> {
     }
     std::optional<std::int64_t> incumbent() const { return this->findings->objective(); }
 
-    [[gnu::noinline]] void improve(typename P::Node node, std::int64_t score) {
+    [[gnu::noinline]] void improve(Kept<P> node, std::int64_t score) {
         const std::scoped_lock lock(this->findings->mutex);
         if (!this->findings->incumbent.is_beaten_by(score)) return;
         this->findings->solution = std::move(node);
@@ -141,10 +147,14 @@ struct BestGoal : BasicGoal<P> {
 
 template <class P>
 struct AllGoal : BasicGoal<P> {
-    [[gnu::noinline]] bool take(const P& /*problem*/, typename P::Node node) {
+    // A copy lets a small node stay in registers.
+    using Passed = std::conditional_t<InPlace<P>, const typename P::Node&, typename P::Node>;
+
+    template <class Keep = std::identity>
+    [[gnu::noinline]] bool take(const P& /*problem*/, Passed node, Keep keep = {}) {
         const std::scoped_lock lock(this->findings->mutex);
         if (this->findings->sink) {
-            this->findings->sink(node);
+            this->findings->sink(keep(node));
         } else {
             this->findings->on_solution(node);
         }

@@ -19,6 +19,12 @@ public:
     // Called when the task has a node to enter and no fuel. Returns the next slice, or 0 to pause.
     virtual Fuel refuel() = 0;
 
+    // For a walker that is busy without entering nodes: whether it should pause all the same.
+    virtual bool is_halted() { return false; }
+
+    // Whether the pause is to split the last node entered into its children, so all must be known.
+    virtual bool wants_children() const { return false; }
+
 protected:
     ~Pacer() = default;
 };
@@ -42,9 +48,16 @@ public:
     // a plain recursion would have searched before it met the error.
     virtual Step advance(Pacer& pacer) = 0;
 
-    // Whether any node is open, and whether at least two are.
+    // Whether any node is open, and whether at least two are. A walker that cannot see ahead may say
+    // so of nodes that turn out not to exist.
     virtual bool has_work() const = 0;
     virtual bool can_split() const = 0;
+
+    // While it runs: false if a pause to split it would not pay yet.
+    virtual bool may_pause() const { return true; }
+
+    // For `predict`, in nodes: what another worker must do before it can go on with this task.
+    virtual std::uint64_t cost_to_take_over() const { return 0; }
 
     // Gives away part of the open nodes.
     virtual std::unique_ptr<Task> split(Cut cut) = 0;
@@ -99,6 +112,11 @@ struct Observer;
 
 // Throws std::invalid_argument for options that make no sense.
 Result run(Search& search, const Options& options, Observer* observer = nullptr);
+
+// Unlike __builtin_frame_address, this does not tie up a register as the frame pointer.
+[[gnu::always_inline]] inline std::uintptr_t stack_position() {
+    return reinterpret_cast<std::uintptr_t>(__builtin_dwarf_cfa());
+}
 
 [[noreturn]] void throw_count_overflow();
 [[noreturn]] void throw_bad_weight();

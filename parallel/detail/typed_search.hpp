@@ -10,7 +10,7 @@ namespace coppice::detail {
 template <Problem P, template <class> class GoalPolicy>
 class TypedSearch final : public Search {
 public:
-    TypedSearch(const P& problem, Goal goal) : problem_(problem), goal_(goal) {
+    TypedSearch(const P& problem, Goal goal) : goal_(goal), form_(problem, findings_) {
         check_optional_members<P>();
         if constexpr (std::same_as<GoalPolicy<P>, CountGoal<P>>) check_weight_is_public<P>();
         if constexpr (std::same_as<GoalPolicy<P>, BestGoal<P>>) check_bound_is_public<P>();
@@ -19,10 +19,10 @@ public:
     Goal goal() const override { return goal_; }
     std::optional<std::int64_t> objective() const override { return findings_.objective(); }
 
-    std::unique_ptr<Task> start() override { return restart<typename Types::Walker>(); }
-    std::unique_ptr<Sampler> sampler() override { return restart<typename Types::Sampler>(); }
-    std::unique_ptr<Profiler> profiler() override { return restart<typename Types::Profiler>(); }
-    std::unique_ptr<Wire> wire() override { return make<typename Types::Wire>(); }
+    std::unique_ptr<Task> start() override { return restart().start(); }
+    std::unique_ptr<Sampler> sampler() override { return restart().sampler(); }
+    std::unique_ptr<Profiler> profiler() override { return restart().profiler(); }
+    std::unique_ptr<Wire> wire() override { return form_.wire(); }
 
     void let_count_wrap() override { findings_.count_may_wrap = true; }
 
@@ -31,27 +31,17 @@ public:
     const Findings<P>& findings() const { return findings_; }
 
 private:
-    using Types = Form<P, GoalPolicy<P>>;
+    using Form = typename FormOf<P, GoalPolicy<P>>::type;
 
-    template <class T>
-    auto make() {
-        if constexpr (std::is_void_v<T>) {
-            return nullptr;
-        } else {
-            return std::make_unique<T>(problem_, findings_);
-        }
-    }
-
-    template <class T>
-    auto restart() {
+    Form& restart() {
         findings_.solution.reset();
         findings_.incumbent.set(std::nullopt);
-        return make<T>();
+        return form_;
     }
 
-    const P& problem_;
     Goal goal_;
     Findings<P> findings_;
+    Form form_;
 };
 
 }  // namespace coppice::detail

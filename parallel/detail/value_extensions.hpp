@@ -110,4 +110,28 @@ private:
     Findings<P>& findings_;
 };
 
+template <Problem P, class GoalPolicy>
+struct ValueForm {
+    const P& problem;
+    Findings<P>& findings;
+
+    ValueForm(const P& its_problem, Findings<P>& its_findings) : problem(its_problem), findings(its_findings) {}
+
+    std::unique_ptr<Task> start() const { return make<ValueWalker<P, GoalPolicy>>(); }
+    std::unique_ptr<Sampler> sampler() const { return make<ValueSampler<P, GoalPolicy>>(); }
+    std::unique_ptr<Profiler> profiler() const { return make<ValueProfiler<P, GoalPolicy>>(); }
+
+    std::unique_ptr<Wire> wire() const {
+        if constexpr (TravelsAsBytes<P> && std::is_trivially_copyable_v<typename P::Node>) {
+            return make<ValueWire<P, GoalPolicy>>();
+        }
+        return nullptr;
+    }
+
+    template <class T>
+    std::unique_ptr<T> make() const {
+        return std::make_unique<T>(problem, findings);
+    }
+};
+
 }  // namespace coppice::detail

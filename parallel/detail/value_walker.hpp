@@ -194,11 +194,6 @@ private:
         return fuel + finish_unwinding();
     }
 
-    // Unlike __builtin_frame_address, this does not tie up a register as the frame pointer.
-    [[gnu::always_inline]] static std::uintptr_t stack_position() {
-        return reinterpret_cast<std::uintptr_t>(__builtin_dwarf_cfa());
-    }
-
     Frontier<OpenNode<Node>> frontier_;
     const P& problem_;
     GoalPolicy goal_;

@@ -18,14 +18,20 @@ public:
         if (options_.node_limit) spent_.fetch_add(nodes, std::memory_order_relaxed);
     }
 
+    // Whether the search must end even though no further node is asked for.
+    bool is_up() {
+        if (options_.stop.stop_requested()) {
+            halt(Status::stopped);
+        } else if (options_.time_limit && Clock::now() - start_ >= *options_.time_limit) {
+            halt(Status::time_limit);
+        }
+        return status() != Status::complete;
+    }
+
     // How much of the slice may be walked: 0 once any limit is reached. Nothing is reserved, so
     // several threads may pass the node limit by a slice each, but never stop short of it.
     Fuel allow(Fuel slice) {
-        if (status() != Status::complete) return 0;
-        if (options_.stop.stop_requested()) return halt(Status::stopped);
-        if (options_.time_limit && Clock::now() - start_ >= *options_.time_limit) {
-            return halt(Status::time_limit);
-        }
+        if (is_up()) return 0;
         if (!options_.node_limit) return slice;
         const std::uint64_t spent = spent_.load(std::memory_order_relaxed);
         if (spent >= *options_.node_limit) return halt(Status::node_limit);

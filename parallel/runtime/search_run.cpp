@@ -24,10 +24,13 @@ public:
         if (size_ == Size::one_node && count_ > 0) return 0;
         const Fuel fuel = run_.limits_.allow(next_size());
         if (fuel == 0 || run_.queue_.is_cancelled(held_)) return 0;
-        if (count_ > 0 && wants_pause_ && (*wants_pause_)(count_)) return 0;
+        if (count_ > 0 && wants_pause_ && held_.task->may_pause() && (*wants_pause_)(count_)) return 0;
         count_ = std::min(count_ + 1, many);
         return fuel;
     }
+
+    bool is_halted() override { return run_.limits_.is_up() || run_.queue_.is_cancelled(held_); }
+    bool wants_children() const override { return size_ == Size::one_node; }
 
     void report_nodes() {
         const std::uint64_t total = held_.task->nodes();

@@ -45,12 +45,13 @@ Shape shape_for(std::uint64_t seed) {
 }
 
 TEST(Agreement, EveryGoalWithTinySlices) {
-    std::uint64_t shared = 0;
+    std::array<std::uint64_t, 2> shared{};  // by value, and in place
     for (std::uint64_t seed = 0; seed < trials && !HasFailure(); ++seed) {
-        const Runner runner = with_tiny_slices(options_for(seed), seed);
-        if (check_every_goal(shape_for(seed), runner).threads_used > 1) ++shared;
+        Runner runner = with_tiny_slices(options_for(seed), seed);
+        runner.reports_in_place = mix(seed + 9) % 2 == 0;
+        if (check_every_goal(shape_for(seed), runner).threads_used > 1) ++shared[runner.reports_in_place];
     }
-    EXPECT_GT(shared, trials / 100) << "too few trials ran on several threads to prove anything";
+    EXPECT_GT(std::ranges::min(shared), trials / 200) << "too few trials ran on several threads to prove anything";
 }
 
 TEST(Agreement, TheLeftmostOfAHitAndAnErrorDecides) {

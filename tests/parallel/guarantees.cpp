@@ -11,6 +11,14 @@ namespace {
 
 using detail::TypedSearch;
 
+const TreeNode& node_of(const TreeNode& node) { return node; }
+const TreeNode& node_of(const auto& state) { return *state.at; }
+
+template <class Tree, template <class> class GoalPolicy>
+TreeNode found_by(TypedSearch<Tree, GoalPolicy>& search) {
+    return detail::answer_in<Tree>(search.findings().solution.value());
+}
+
 template <class Tree>
 Result check_count(const Tree& tree, const Truth& truth, const Runner& runner) {
     TypedSearch<Tree, detail::CountGoal> search(tree, Goal::count);
@@ -30,9 +38,9 @@ void check_hit(const Tree& tree, Goal goal, const Truth& truth, const Runner& ru
     if (truth.solutions.empty()) {
         EXPECT_EQ(result.nodes, truth.nodes);
     } else if (goal == Goal::first) {
-        EXPECT_EQ(search.findings().solution, truth.solutions.front());
+        EXPECT_EQ(found_by(search), truth.solutions.front());
     } else {
-        EXPECT_THAT(truth.solutions, testing::Contains(search.findings().solution.value()));
+        EXPECT_THAT(truth.solutions, testing::Contains(found_by(search)));
     }
 }
 
@@ -44,8 +52,8 @@ void check_best(const Tree& tree, const Truth& truth, const Runner& runner) {
     EXPECT_EQ(search.objective(), truth.best);
     ASSERT_EQ(result.solutions, truth.best ? 1 : 0);
     if (!truth.best) return;
-    EXPECT_EQ(search.findings().solution.value().gain, truth.best);
-    EXPECT_THAT(truth.solutions, testing::Contains(search.findings().solution.value()));
+    EXPECT_EQ(found_by(search).gain, truth.best);
+    EXPECT_THAT(truth.solutions, testing::Contains(found_by(search)));
 }
 
 template <class Tree>
@@ -53,9 +61,9 @@ void check_all(const Tree& tree, Truth truth, const Runner& runner) {
     TypedSearch<Tree, detail::AllGoal> search(tree, Goal::all);
     std::vector<TreeNode> heard;
     std::atomic<int> callers = 0;
-    search.findings().on_solution = [&](const TreeNode& node) {
+    search.findings().on_solution = [&](const typename Tree::Node& node) {
         EXPECT_EQ(callers.fetch_add(1, std::memory_order_relaxed), 0);
-        heard.push_back(node);
+        heard.push_back(node_of(node));
         callers.fetch_sub(1, std::memory_order_relaxed);
     };
     EXPECT_EQ(runner.run(search).solutions, truth.solutions.size());
@@ -66,8 +74,7 @@ void check_all(const Tree& tree, Truth truth, const Runner& runner) {
 }
 
 template <class Tree>
-Result check_goals(const Tree& tree, const Runner& runner) {
-    const Truth truth = truth_of(tree);
+Result check_goals(const Tree& tree, const Truth& truth, const Runner& runner) {
     check_hit(tree, Goal::first, truth, runner);
     check_hit(tree, Goal::any, truth, runner);
     check_best(tree, truth, runner);
@@ -75,25 +82,12 @@ Result check_goals(const Tree& tree, const Runner& runner) {
     return check_count(tree, truth, runner);
 }
 
-}  // namespace
-
-Result check_every_goal(const Shape& shape, const Runner& runner) {
-    SCOPED_TRACE("seed " + std::to_string(shape.seed));
-    if (mix(shape.seed + 3) % 2 == 0) return check_goals(PlainTree{shape}, runner);
-    return check_goals(RandomTree<true, true>{shape}, runner);
-}
-
-void check_errors(Shape shape, const Runner& runner) {
-    SCOPED_TRACE("seed " + std::to_string(shape.seed));
-    shape.nodes_per_error = shape.nodes_per_solution / 2 + 1;
-    const PlainTree tree{shape};
-    const Truth truth = truth_of(tree);
-    if (!truth.error) return;
-
-    TypedSearch<PlainTree, detail::CountGoal> count(tree, Goal::count);
+template <class Tree>
+void check_error(const Tree& tree, const Truth& truth, const Runner& runner) {
+    TypedSearch<Tree, detail::CountGoal> count(tree, Goal::count);
     EXPECT_THROW(runner.run(count), std::runtime_error);
     if (!truth.solutions.empty()) return check_hit(tree, Goal::first, truth, runner);
-    TypedSearch<PlainTree, detail::HitGoal> first(tree, Goal::first);
+    TypedSearch<Tree, detail::HitGoal> first(tree, Goal::first);
     try {
         runner.run(first);
         ADD_FAILURE() << "nothing was thrown";
@@ -102,22 +96,55 @@ void check_errors(Shape shape, const Runner& runner) {
     }
 }
 
-void check_limited(const Shape& shape, const Runner& runner) {
-    SCOPED_TRACE("seed " + std::to_string(shape.seed));
-    const PlainTree tree{shape};
-    const Truth truth = truth_of(tree);
-
-    TypedSearch<PlainTree, detail::CountGoal> count(tree, Goal::count);
+template <class Tree>
+void check_limit(const Tree& tree, const Truth& truth, const Runner& runner) {
+    TypedSearch<Tree, detail::CountGoal> count(tree, Goal::count);
     const Result counted = runner.run(count);
     EXPECT_EQ(counted.status == Status::complete, counted.nodes == truth.nodes);
     EXPECT_LE(counted.solutions, truth.solutions.size());
 
-    TypedSearch<PlainTree, detail::HitGoal> first(tree, Goal::first);
+    TypedSearch<Tree, detail::HitGoal> first(tree, Goal::first);
     const Result found = runner.run(first);
     ASSERT_EQ(found.solutions, found.status == Status::complete && !truth.solutions.empty());
     if (found.solutions > 0) {
-        EXPECT_EQ(first.findings().solution, truth.solutions.front());
+        EXPECT_EQ(found_by(first), truth.solutions.front());
     }
+}
+
+template <class Tree>
+Result check_both_forms(const Tree& tree, const Runner& runner) {
+    const Truth truth = truth_of(tree);
+    const Result by_value = check_goals(tree, truth, runner);
+    SCOPED_TRACE("in place");
+    Result in_place = check_goals(InPlaceTree<Tree>{tree}, truth, runner);
+    return runner.reports_in_place ? in_place : by_value;
+}
+
+}  // namespace
+
+Result check_every_goal(const Shape& shape, const Runner& runner) {
+    SCOPED_TRACE("seed " + std::to_string(shape.seed));
+    if (mix(shape.seed + 3) % 2 == 0) return check_both_forms(PlainTree{shape}, runner);
+    return check_both_forms(RandomTree<true, true>{shape}, runner);
+}
+
+void check_errors(Shape shape, const Runner& runner) {
+    SCOPED_TRACE("seed " + std::to_string(shape.seed));
+    shape.nodes_per_error = shape.nodes_per_solution / 2 + 1;
+    const PlainTree tree{shape};
+    const Truth truth = truth_of(tree);
+    if (!truth.error) return;
+    check_error(tree, truth, runner);
+    SCOPED_TRACE("in place");
+    check_error(InPlaceTree<PlainTree>{tree}, truth, runner);
+}
+
+void check_limited(const Shape& shape, const Runner& runner) {
+    SCOPED_TRACE("seed " + std::to_string(shape.seed));
+    const PlainTree tree{shape};
+    check_limit(tree, truth_of(tree), runner);
+    SCOPED_TRACE("in place");
+    check_limit(InPlaceTree<PlainTree>{tree}, truth_of(tree), runner);
 }
 
 }  // namespace coppice::test

@@ -1,4 +1,5 @@
-// What each goal promises on every engine, as checks against a plain recursion.
+// What each goal promises on every engine, as checks against a plain recursion. Each check is made
+// by value and in place.
 #pragma once
 
 #include <coppice/parallel/detail/task.hpp>
@@ -12,6 +13,7 @@ namespace coppice::test {
 struct Runner {
     std::function<Result(detail::Search&)> run;
     bool hears_solutions = true;  // false on an MPI rank other than 0
+    bool reports_in_place = false;  // which form's count `check_every_goal` returns
 };
 
 // All five goals, on a maximising tree and on a minimising one whose solutions have children.

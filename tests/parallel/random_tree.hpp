@@ -76,6 +76,41 @@ struct RandomTree {
     }
 };
 
+// The same tree as one state, which holds a pointer into itself and cannot be copied. It skips
+// children by the incumbent, so a child's number depends on what has been found.
+template <class Tree>
+struct InPlaceTree {
+    static constexpr bool in_place = true;
+    static constexpr bool minimise = Tree::minimise;
+    static constexpr bool expand_solutions = Tree::expand_solutions;
+
+    struct Node {
+        explicit Node(TreeNode start) : storage(start) {}
+        Node(const Node&) = delete;
+
+        TreeNode storage;
+        TreeNode* at = &storage;
+    };
+
+    Tree tree;
+
+    Node root() const { return Node(tree.root()); }
+    bool is_solution(const Node& state) const { return tree.is_solution(*state.at); }
+    int objective(const Node& state) const { return state.at->gain; }
+    TreeNode solution(const Node& state) const { return *state.at; }
+
+    void expand(Node& state, auto&& child) const {
+        const TreeNode parent = *state.at;
+        tree.expand(parent, [&](const TreeNode& node) {
+            const std::optional<std::int64_t> best = child.incumbent();
+            if (best && (minimise ? tree.bound(node) >= *best : tree.bound(node) <= *best)) return;
+            *state.at = node;
+            child(state);
+            *state.at = parent;
+        });
+    }
+};
+
 // Up to the first error, if there is one.
 struct Truth {
     std::uint64_t nodes = 0;

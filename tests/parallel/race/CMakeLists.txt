@@ -1,6 +1,7 @@
 # The engines, compiled again with ThreadSanitizer and with plain threads in place of oneTBB.
 file(GLOB engine_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/parallel/*.cpp"
-    "${PROJECT_SOURCE_DIR}/parallel/engines/*.cpp" "${PROJECT_SOURCE_DIR}/parallel/runtime/*.cpp")
+    "${PROJECT_SOURCE_DIR}/parallel/engines/*.cpp" "${PROJECT_SOURCE_DIR}/parallel/runtime/*.cpp"
+    "${PROJECT_SOURCE_DIR}/parallel/in_place/*.cpp")
 list(FILTER engine_sources EXCLUDE REGEX "/thread_pool\\.cpp$")
 
 add_executable(race_tests ${engine_sources} plain_thread_pool.cpp planted_race.cpp

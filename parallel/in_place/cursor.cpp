@@ -1,0 +1,251 @@
+#include <coppice/parallel/detail/cursor.hpp>
+#include <coppice/parallel/in_place/fiber.hpp>
+#include <coppice/parallel/in_place/paths.hpp>
+
+#include <algorithm>
+#include <stdexcept>
+#include <string>
+
+namespace coppice::detail {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::uint64_t skips_between_polls = 256;
+constexpr std::uint64_t skips_to_save_a_state = 4096;
+constexpr auto longest_unwinding = 10ms;
+
+// Thrown through `expand`, to leave a loop that would take too long to run out.
+struct Abandoned {};
+
+std::optional<std::int64_t> reading_at(const Level& level, std::uint64_t read) {
+    const auto after = std::ranges::upper_bound(level.readings, read, {}, &Reading::from);
+    return after == level.readings.begin() ? std::nullopt : std::prev(after)->value;
+}
+
+}  // namespace
+
+Cursor::Cursor(bool can_throw_through_expand)
+    : can_throw_through_expand_(can_throw_through_expand),
+      fiber_(std::make_unique<Fiber>([this] { run(); })) {
+    stack_floor_ = fiber_->floor();
+}
+
+Cursor::~Cursor() = default;
+
+void Cursor::stop() {
+    if (mode_ == Mode::idle) return;
+    unwind(Step::exhausted);
+    free_skips_ = 0;
+    fiber_->resume();
+}
+
+Step Cursor::walk(Path& path, bool resumes, Pacer& pacer, Tally& tally) {
+    if (mode_ != Mode::idle && !resumes) {
+        unwind(Step::exhausted);
+        fiber_->resume();
+    }
+    path_ = &path;
+    pacer_ = &pacer;
+    fuel_ = tally.fuel;
+    solutions() = tally.solutions;
+    solution_nodes_ = 0;
+    fiber_->resume();
+    tally.fuel = unspent_;
+    tally.solutions = solutions();
+    tally.solution_nodes += solution_nodes_;
+    if (step_ == Step::hit) tally.publish_hit = take_hit();
+    if (error_) std::rethrow_exception(std::exchange(error_, nullptr));
+    return step_;
+}
+
+void Cursor::run() {
+    mode_ = Mode::walking;
+    is_replaying_ = path_->size() > 1;
+    readings_.clear();
+    try {
+        if (!path_->empty()) {
+            walk_from_root(&path_->front());
+        } else if (--fuel_ >= 0 || pay_for_node(nullptr)) {
+            walk_from_root(nullptr);
+        } else {
+            unwind(Step::paused);
+        }
+    } catch (...) {
+        // What is thrown while unwinding lies beyond this path, where its owner will meet it.
+        if (mode_ != Mode::unwinding) error_ = std::current_exception();
+        if (mode_ == Mode::listing) finish_listing();
+        drop_state();  // its changes were not undone
+    }
+    if (mode_ != Mode::unwinding) unwind(Step::exhausted);
+    mode_ = Mode::idle;
+}
+
+Cursor::Action Cursor::decide(Frame& frame) {
+    if (mode_ == Mode::unwinding) {
+        skip_while_unwinding();
+        return Action::skip;
+    }
+    if (mode_ == Mode::listing) {
+        frame.level->seen = frame.level->end = frame.seen;
+        return Action::skip;
+    }
+    if (Level* const level = frame.level) {
+        if (is_replaying_ && frame.seen == level->seen) {
+            is_replaying_ = level + 1 != &path_->back();
+            return Action::replay;
+        }
+        if (frame.seen - 1 != level->next || !level->is_open()) {
+            skip_child(frame);
+            return Action::skip;
+        }
+        --fuel_;
+    }
+    while (fuel_ < 0 && !pay_for_node(&frame)) {
+        pause(frame);
+        if (mode_ != Mode::walking) return Action::skip;
+        --fuel_;
+    }
+    if (Level* const level = frame.level) {
+        level->next += level->stride;
+        const bool owns_the_rest = level->stride == 1 && level->end == endless;
+        if (owns_the_rest) frame.level = nullptr;
+    }
+    return Action::enter;
+}
+
+bool Cursor::pay_for_node(Frame* frame) {
+    asking_ = frame;
+    const Fuel slice = pacer_->refuel();
+    fuel_ = std::max<Fuel>(slice - 1, 0);
+    return slice > 0;
+}
+
+void Cursor::pause(Frame& frame) {
+    *path_ = path_of(&frame);
+    path_->back().next = frame.seen - 1;
+    if (pacer_->wants_children()) {
+        mode_ = Mode::listing;
+        frame.level = &path_->back();
+        frame.level->end = frame.seen;
+        if (has_incumbent_) first_listed_reading_ = static_cast<ReadingFrame&>(frame).first_reading;
+        return;
+    }
+    step_ = Step::paused;
+    unspent_ = 0;
+    fiber_->yield();
+    if (mode_ == Mode::unwinding) return;
+    Level* level = path_->data() + path_->size();
+    for (Frame* each = &frame; each != nullptr; each = each->parent) each->level = --level;
+}
+
+// Skipped children cost no fuel, but a million of them take time.
+void Cursor::skip_child(Frame& frame) {
+    const bool nothing_is_left =
+        !is_replaying_ && !frame.level->is_open() && frame.seen >= frame.level->seen &&
+        std::none_of(path_->data(), frame.level, std::mem_fn(&Level::is_open));
+    if (nothing_is_left) return unwind(Step::exhausted);
+    if (++skips_ % skips_between_polls != 0 || !pacer_->is_halted()) return;
+    if (!is_replaying_) *path_ = path_of(&frame);
+    unwind(Step::paused);
+}
+
+// Each `expand` on the stack runs to its end and undoes its changes, so the state is the root's
+// again. If that takes too long, the state is given up.
+void Cursor::skip_while_unwinding() {
+    fuel_ = 0;
+    if (++skips_ <= free_skips_ || !can_throw_through_expand_) return;
+    const auto now = std::chrono::steady_clock::now();
+    if (!give_up_at_) give_up_at_ = now + longest_unwinding;
+    if (now > *give_up_at_) throw Abandoned();
+}
+
+void Cursor::unwind(Step step) {
+    mode_ = Mode::unwinding;
+    step_ = step;
+    unspent_ = std::max<Fuel>(std::exchange(fuel_, 0), 0);
+    skips_ = 0;
+    free_skips_ = skips_to_save_a_state;
+    give_up_at_.reset();
+}
+
+void Cursor::hit() { unwind(Step::hit); }
+
+void Cursor::fail(std::exception_ptr error) {
+    error_ = std::move(error);
+    unwind(Step::exhausted);
+}
+
+bool Cursor::may_go_deeper() {
+    if (fiber_->extend()) {
+        stack_floor_ = fiber_->floor();
+        return true;
+    }
+    fail(std::make_exception_ptr(std::length_error(
+        "the tree is too deep: its recursion has filled a stack of " +
+        std::to_string(Fiber::stack_bytes >> 20) +
+        " MiB. Look for a path that never ends, or move large arrays out of expand")));
+    return false;
+}
+
+void Cursor::leave(const Frame& frame) {
+    if (mode_ == Mode::listing) return finish_listing();
+    if (mode_ == Mode::unwinding || frame.seen >= frame.level->seen) return;
+    fail(std::make_exception_ptr(std::logic_error(
+        "the tree cannot be replayed: a node at depth " +
+        std::to_string(frame.level - path_->data()) + " had at least " +
+        std::to_string(frame.level->seen) + " children, and now has " + std::to_string(frame.seen) +
+        ". expand must undo every change that it makes, and its children and their order must "
+        "depend only on the state")));
+}
+
+void Cursor::finish_listing() {
+    Level& level = path_->back();
+    level.reads = endless;
+    level.readings.assign(readings_.begin() + first_listed_reading_, readings_.end());
+    unwind(Step::paused);
+}
+
+std::optional<std::int64_t> Cursor::read_incumbent(ReadingFrame& frame,
+                                                   std::optional<std::int64_t> live) {
+    const bool is_logged = mode_ != Mode::unwinding && frame.level && frame.reads < frame.level->reads;
+    const std::optional<std::int64_t> value = is_logged ? reading_at(*frame.level, frame.reads) : live;
+    if (readings_.size() == frame.first_reading || readings_.back().value != value) {
+        readings_.push_back({frame.reads, value});
+    }
+    ++frame.reads;
+    return value;
+}
+
+Path Cursor::path_of(const Frame* frame) const {
+    Path path;
+    auto end_of_readings = readings_.end();
+    for (; frame != nullptr; frame = frame->parent) {
+        Level& level = path.emplace_back(frame->level ? *frame->level : Level{.next = frame->seen});
+        // Only on the last level can a replay be behind what is known.
+        level.seen = path.size() == 1 ? std::max(level.seen, frame->seen) : frame->seen;
+        if (!has_incumbent_) continue;
+        const auto& reader = static_cast<const ReadingFrame&>(*frame);
+        const auto first = readings_.begin() + reader.first_reading;
+        if (reader.reads > level.reads) {
+            level.reads = reader.reads;
+            level.readings.assign(first, end_of_readings);
+        }
+        end_of_readings = first;
+    }
+    std::ranges::reverse(path);
+    return path;
+}
+
+Path Cursor::path_to_child(const Frame* frame) const {
+    Path path = path_of(frame);
+    return frame == nullptr ? path : only_child(std::move(path), frame->seen - 1);
+}
+
+std::size_t Cursor::depth() const {
+    std::size_t depth = 0;
+    for (const Frame* frame = asking_; frame != nullptr; frame = frame->parent) ++depth;
+    return depth;
+}
+
+}  // namespace coppice::detail

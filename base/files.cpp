@@ -3,6 +3,7 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -37,6 +38,13 @@ void File::truncate(std::uint64_t size) const {
 void File::sync() const {
     // EINVAL: this file system has no such thing.
     if (::fdatasync(descriptor_) != 0 && errno != EINVAL && errno != EINTR) fail();
+}
+
+bool File::is_in_place() const {
+    struct stat open {};
+    struct stat named {};
+    return ::fstat(descriptor_, &open) == 0 && ::stat(path_.c_str(), &named) == 0 &&
+           open.st_ino == named.st_ino;
 }
 
 bool File::try_lock() const {

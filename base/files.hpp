@@ -22,6 +22,9 @@ public:
     void truncate(std::uint64_t size) const;
     void sync() const;
 
+    // Whether its path still leads to it.
+    bool is_in_place() const;
+
     // Held until the file is closed or the process dies. False if another holds it.
     bool try_lock() const;
 

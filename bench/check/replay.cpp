@@ -1,7 +1,8 @@
 #include <coppice/base/error.hpp>
 #include <coppice/base/text.hpp>
 #include <coppice/bench/check/replay.hpp>
-#include <coppice/bench/solving/verify.hpp>
+#include <coppice/bench/run/verifier.hpp>
+#include <coppice/bench/solving/evidence.hpp>
 
 #include <map>
 
@@ -56,7 +57,8 @@ Difference differ(std::string_view what, const std::optional<Value>& recorded,
 
 Difference compare_searches(const Record& recorded, const Measurement& now) {
     if (!now.is_complete()) {
-        return fmt::format("it now ends as {}: {}", name_of(now.status), now.message.value_or(""));
+        return fmt::format("it now ends as {}: {}", name_of(now.status),
+                           now.message.value_or("it ran for over 50 times as long as it did"));
     }
     const Engine engine = *recorded.method.engine;
     for (const Difference& difference :
@@ -71,38 +73,46 @@ Difference compare_searches(const Record& recorded, const Measurement& now) {
     return std::nullopt;
 }
 
-Verification verify_again(const Kernel& kernel, const Record& record,
-                          const StoredInstance& stored) {
-    const Instance instance = read_instance(kernel, stored.text, stored.name);
-    const Evidence evidence{.reference = &stored.reference,
-                            .any_solution_will_do = record.method.is_program()};
-    return verify({kernel, instance, record.goal}, record.answer.value_or(""), evidence);
-}
-
 // Keeps one fresh search a cell, for all its rounds.
 class Replayer {
 public:
     Replayer(const Registry& registry, Executor& executor, Replayed& tally)
-        : registry_(registry), executor_(executor), tally_(tally) {}
+        : registry_(registry), executor_(executor), verifier_(executor), tally_(tally) {}
+
+    // All records come first, since one may vouch for another.
+    void recall(const Record& record, const StoredInstance& stored) {
+        const Kernel& kernel = find_kernel(registry_, stored.kernel);
+        const Family* family = stored.family ? &find_family(kernel, stored.family) : nullptr;
+        const auto [place, is_new] =
+            evidence_.try_emplace(stored.name, kernel, record.goal, family);
+        if (is_new) place->second.add(stored);
+        place->second.add(claim_of(record.method, verified(record, stored)));
+    }
 
     Difference confirm(const Record& record, const StoredInstance& stored) {
-        const Kernel& kernel = find_kernel(registry_, stored.kernel);
         if (!record.method.is_program()) {
-            find_strategy(kernel, record.method.strategy, record.goal);
-            const Measurement& now = search_again(record, stored);
-            if (now.status == RecordStatus::time_limit) {
-                ++tally_.skipped;
-                return std::nullopt;
+            find_strategy(find_kernel(registry_, stored.kernel), record.method.strategy,
+                          record.goal);
+            if (auto difference = compare_searches(record, search_again(record, stored))) {
+                return difference;
             }
-            if (Difference difference = compare_searches(record, now)) return difference;
         }
-        const Verification found = verify_again(kernel, record, stored);
-        const bool is_open = record.method.is_program() && !found.verified;
+        const Measurement measured = verified(record, stored);
+        const std::optional<Claim> claim = claim_of(record.method, measured);
+        if (!claim) return measured.message.value_or("its record has no answer");
+        const Ruling ruling = evidence_.at(stored.name).rule_on(*claim);
+        const bool is_open =
+            record.method.is_program() && ruling.voucher == results::Voucher::nothing;
         ++(is_open ? tally_.skipped : tally_.confirmed);
-        return found.refutes_reference ? std::nullopt : found.fault;
+        return ruling.fault;
     }
 
 private:
+    Measurement verified(Record record, const StoredInstance& stored) {
+        verifier_.verify(record, find_kernel(registry_, stored.kernel), record.goal, stored);
+        return record;
+    }
+
     const Measurement& search_again(const Record& record, const StoredInstance& stored) {
         const auto [cell, is_new] = fresh_.try_emplace({stored.name, record.method});
         if (is_new) {
@@ -114,7 +124,9 @@ private:
 
     const Registry& registry_;
     Executor& executor_;
+    Verifier verifier_;
     Replayed& tally_;
+    std::map<std::string, Evidence> evidence_;  // by instance
     std::map<std::pair<std::string, Method>, Measurement> fresh_;
 };
 
@@ -134,6 +146,10 @@ Replayed replay(const Registry& registry, const results::Run& run,
     }
 
     Replayer replayer(registry, executor, tally);
+    for (const Record& record : run.records) {
+        const auto stored = by_name.find(record.instance);
+        if (stored != by_name.end()) replayer.recall(record, *stored->second);
+    }
     for (const Record& record : run.records) {
         on_progress({"replaying", tally.confirmed + tally.skipped, run.records.size()});
         if (!record.is_complete()) {

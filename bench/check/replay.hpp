@@ -12,7 +12,7 @@ struct Replayed {
     std::uint64_t regenerated = 0;  // instances
     std::uint64_t searches = 0;
     std::uint64_t confirmed = 0;            // records
-    std::uint64_t skipped = 0;              // records with nothing to hold them to
+    std::uint64_t skipped = 0;              // records that nothing can check
     std::optional<std::string> difference;  // the first
 };
 

@@ -1,7 +1,6 @@
 #include <coppice/base/error.hpp>
 #include <coppice/base/text.hpp>
 #include <coppice/bench/run/measurements.hpp>
-#include <coppice/bench/solving/verify.hpp>
 
 #include <algorithm>
 #include <map>
@@ -11,36 +10,8 @@ namespace {
 
 using results::StoredInstance;
 
-constexpr std::size_t kept_wrong_answer_bytes = 4096;
-
 SearchSpec search_for(const Case& source, const std::string& instance, const Method& method) {
     return {source.kernel->name, instance, source.goal, method, source.settings};
-}
-
-// Parallel only where the case is, since a user's strategy need not be safe on threads.
-Method reference_method(const Case& source) {
-    const bool is_parallel = source.engines != std::vector{Engine::sequential};
-    return results::method_of(default_strategy(*source.kernel, source.goal).name,
-                              is_parallel ? Engine::steal : Engine::sequential, usable_cores());
-}
-
-void verify_measurement(Measurement& measured, const Case& source, const StoredInstance& stored,
-                        Evidence evidence) {
-    if (!measured.is_complete()) return;
-    if (source.family != nullptr) evidence.solvable = source.family->solvable;
-    const Instance instance = read_instance(*source.kernel, stored.text, stored.name);
-    const std::string answer = measured.answer.value_or("");
-    const Verification found = verify({*source.kernel, instance, source.goal}, answer, evidence);
-    measured.solutions = found.solutions;
-    measured.objective = found.objective;
-    measured.verified = found.verified;
-    measured.message = found.fault;
-    if (!found.fault || found.refutes_reference) return;
-    measured.status = RecordStatus::wrong_answer;
-    measured.answer = answer.substr(0, kept_wrong_answer_bytes);
-    measured.iterations.reset();
-    measured.seconds.reset();
-    measured.cpu_seconds.reset();
 }
 
 // For each engine on threads, the most threads on the lowest rung, whose search is the longest.
@@ -76,63 +47,24 @@ void Measurer::try_launchers() {
     }
 }
 
-StoredInstance Measurer::prepare(const PlannedInstance& planned, const std::string& program) {
-    const Case& source = plan_.case_of(planned);
-    StoredInstance stored{planned.name, source.name, source.kernel->name};
-    if (source.family == nullptr) {
-        stored.text = source.files[planned.ordinal].text;
-    } else {
-        const Recipe recipe = source.recipe(planned.ordinal);
-        stored.family = recipe.family->name;
-        stored.parameters = recipe.settings;
-        stored.seed = recipe.seed;
-        stored.index = recipe.index;
-        stored.text = generate_text(*source.kernel, recipe, program);
-    }
-    // A format that cannot read what it wrote is better refused now than recorded as crashes.
-    read_instance(*source.kernel, stored.text, stored.name);
-
-    const Method method = reference_method(source);
-    Measurement found =
-        measurement_of(executor_.ask(SolveOnce{search_for(source, stored.text, method)}));
-    verify_measurement(found, source, stored, {});
-    stored.reference = {method.strategy, found.status, found.solutions, found.answer,
-                        found.objective};
-    return stored;
-}
-
-ProgramRuns Measurer::time(const Case& source, const Method& method, const std::string& instance) {
+std::vector<Measurement> Measurer::time(const Case& source, const Method& method,
+                                        const std::string& instance) {
     if (method.is_program()) {
         const Program& program =
             *std::ranges::find(source.programs, method.strategy, &Program::name);
         const auto reply = executor_.ask(
             TimeProgram{command(program.command), without_comments(instance), source.settings});
-        const auto* failure = std::get_if<Failure>(&reply);
-        return failure ? ProgramRuns{measurement_of(*failure)} : std::get<ProgramRuns>(reply);
+        if (const auto* failure = std::get_if<Failure>(&reply)) return {measurement_of(*failure)};
+        const auto& [measured, answers] = std::get<ProgramRuns>(reply);
+        std::vector<Measurement> each;
+        for (const std::string& answer : answers) each.emplace_back(measured).answer = answer;
+        return each;
     }
     const TimeSearch search{search_for(source, instance, method)};
     const std::optional<int> ranks = method.number("ranks");
-    const Measurement measured = measurement_of(
-        ranks
-            ? executor_.ask(LaunchRanks{command(source.launcher), *ranks, source.settings, search})
-            : executor_.ask(search));
-    return {measured, {measured.answer.value_or("")}};
-}
-
-results::Record Measurer::measure(const Cell& cell, int round, const StoredInstance& instance) {
-    const Case& source = plan_.case_of(cell);
-    const Method& method = plan_.method_of(cell);
-    auto [measured, answers] = time(source, method, instance.text);
-    for (std::string& answer : answers) {
-        if (!measured.is_complete()) break;
-        measured.answer = std::move(answer);
-        verify_measurement(
-            measured, source, instance,
-            {.reference = &instance.reference, .any_solution_will_do = method.is_program()});
-    }
-    return {{source.name, instance.name, method, round},
-            {instance.kernel, instance.family, instance.parameters, source.goal},
-            measured};
+    return {measurement_of(ranks ? executor_.ask(LaunchRanks{command(source.launcher), *ranks,
+                                                             source.settings, search})
+                                 : executor_.ask(search))};
 }
 
 results::Profile Measurer::profile(const PlannedInstance& planned, const StoredInstance& instance) {

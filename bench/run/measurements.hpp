@@ -1,4 +1,4 @@
-// The things that a run gets from its workers: references, records and profiles.
+// The things that a run gets from its workers: times and profiles.
 #pragma once
 
 #include <coppice/bench/suite/plan.hpp>
@@ -14,19 +14,15 @@ public:
     // Throws UserError if a case uses mpi and its launcher cannot start this program.
     void try_launchers();
 
-    // Generates the instance, and solves it once, untimed, for its reference answer. `program` is
-    // this program's name.
-    results::StoredInstance prepare(const PlannedInstance& planned, const std::string& program);
-
-    // Times one cell, and verifies its answer.
-    results::Record measure(const Cell& cell, int round, const results::StoredInstance& instance);
+    // One measurement, given once for each different answer that its repeats gave.
+    std::vector<Measurement> time(const Case& source, const Method& method,
+                                  const std::string& instance);
 
     results::Profile profile(const PlannedInstance& planned,
                              const results::StoredInstance& instance);
 
 private:
     Command command(std::vector<std::string> words) const;
-    ProgramRuns time(const Case& source, const Method& method, const std::string& instance);
 
     const Plan& plan_;
     Executor& executor_;

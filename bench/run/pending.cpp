@@ -12,6 +12,7 @@ PendingMeasurements::PendingMeasurements(const Plan& plan) : plan_(plan) {
         remaining_ += plan.case_of(cell).settings.rounds;
     }
     due_.assign(remaining_, true);
+    recorded_.assign(remaining_, false);
 }
 
 std::optional<std::size_t> PendingMeasurements::find_cell(const results::Key& key) const {
@@ -30,20 +31,18 @@ std::optional<std::size_t> PendingMeasurements::find_cell(const results::Key& ke
 void PendingMeasurements::enter(const results::Record& record) {
     const results::Key& key = record.key();
     const std::optional<std::size_t> cell = find_cell(key);
-    if (!cell || !is_due(*cell, key.round)) {
+    if (!cell || recorded_[first_slot_[*cell] + key.round - 1]) {
         throw UserError("the record of {} by {} in round {} is repeated, or not in the plan",
                         key.instance, describe(key.method), key.round);
     }
-    const bool complete = record.is_complete();
+    recorded_[first_slot_[*cell] + key.round - 1] = true;
     const int last_settled =
-        complete ? key.round : plan_.case_of(plan_.cells[*cell]).settings.rounds;
+        record.is_complete() ? key.round : plan_.case_of(plan_.cells[*cell]).settings.rounds;
     for (int round = key.round; round <= last_settled; ++round) {
         remaining_ -= is_due(*cell, round) ? 1 : 0;
         due_[first_slot_[*cell] + round - 1] = false;
     }
     ++entered_;
-    has_failure_ = has_failure_ || outcome_of(record.status) == results::Outcome::failed ||
-                   (complete && record.message);
 }
 
 }  // namespace coppice::bench

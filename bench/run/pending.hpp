@@ -21,9 +21,6 @@ public:
     std::uint64_t remaining() const { return remaining_; }
     std::uint64_t entered() const { return entered_; }
 
-    // Whether any record is a crash or a wrong answer, or refutes its reference.
-    bool has_failure() const { return has_failure_; }
-
 private:
     std::optional<std::size_t> find_cell(const results::Key& key) const;
 
@@ -31,9 +28,9 @@ private:
     std::unordered_map<std::string_view, const PlannedInstance*> instances_;
     std::vector<std::uint32_t> first_slot_;  // by cell; a slot is a cell in one round
     std::vector<bool> due_;
+    std::vector<bool> recorded_;
     std::uint64_t remaining_ = 0;
     std::uint64_t entered_ = 0;
-    bool has_failure_ = false;
 };
 
 }  // namespace coppice::bench

@@ -3,6 +3,7 @@
 #include <coppice/bench/run/machine.hpp>
 #include <coppice/bench/run/measurements.hpp>
 #include <coppice/bench/run/pending.hpp>
+#include <coppice/bench/run/referee.hpp>
 #include <coppice/bench/run/runner.hpp>
 #include <coppice/bench/suite/identity.hpp>
 #include <coppice/results/store/writer.hpp>
@@ -41,24 +42,48 @@ bool is_profiled(const Plan& plan, const PlannedInstance& planned) {
     return planned.ordinal == source.points.size() / 2 * source.instances;
 }
 
+results::StoredInstance make_instance(const Plan& plan, const PlannedInstance& planned,
+                                      const std::string& program) {
+    const Case& source = plan.case_of(planned);
+    results::StoredInstance stored{planned.name, source.name, source.kernel->name};
+    if (source.family == nullptr) {
+        stored.text = source.files[planned.ordinal].text;
+    } else {
+        const Recipe recipe = source.recipe(planned.ordinal);
+        stored.family = recipe.family->name;
+        stored.parameters = recipe.settings;
+        stored.seed = recipe.seed;
+        stored.index = recipe.index;
+        stored.text = generate_text(*source.kernel, recipe, program);
+    }
+    // A format that cannot read what it wrote is better refused now than recorded as crashes.
+    read_instance(*source.kernel, stored.text, stored.name);
+    return stored;
+}
+
+bool is_finding(const results::Record& record) {
+    return outcome_of(record.status) == results::Outcome::failed ||
+           (record.is_complete() && record.message);
+}
+
 class Runner {
 public:
-    Runner(const Plan& plan, const RunContext& context, Measurer& measurer)
+    Runner(const Plan& plan, const RunContext& context, Executor& executor)
         : plan_(plan),
-          report_(context.on_progress),
-          measurer_(measurer),
+          context_(context),
+          measurer_(plan, executor),
+          referee_(plan, executor),
           pending_(plan),
           writer_(context.directory, manifest_of(plan, context),
-                  [this](const results::Record& record) { pending_.enter(record); }) {}
+                  [this](const results::Record& record) {
+                      pending_.enter(record);
+                      referee_.recall(record);
+                  }) {}
 
-    void store_instances(const std::string& program) {
-        Progress progress{"solving references", 0, plan_.instances.size()};
-        for (const PlannedInstance& planned : plan_.instances) {
-            if (!writer_.find_instance(planned.name)) {
-                report_(progress);
-                writer_.store(measurer_.prepare(planned, program));
-            }
-            ++progress.done;
+    void store_instances() {
+        for (std::size_t i = 0; i < plan_.instances.size(); ++i) {
+            context_.on_progress({"solving references", i, plan_.instances.size()});
+            referee_.recall(load(plan_.instances[i]));
         }
     }
 
@@ -80,32 +105,55 @@ public:
     void store_profiles() {
         for (const PlannedInstance& planned : plan_.instances) {
             if (!is_profiled(plan_, planned) || writer_.has_profile(planned.name)) continue;
-            report_({"profiling", planned.case_index, plan_.suite.cases.size()});
+            context_.on_progress({"profiling", planned.case_index, plan_.suite.cases.size()});
             writer_.store(measurer_.profile(planned, load(planned)));
         }
     }
 
-    bool has_failure() const { return pending_.has_failure(); }
+    // Later evidence may vouch for a record, or overturn it. Returns false if there is a finding.
+    bool review_records() {
+        bool all_right = true;
+        writer_.revise_records([&](results::Record& record) {
+            referee_.rule_on(record);
+            all_right = all_right && !is_finding(record);
+        });
+        return all_right;
+    }
 
 private:
     void measure(const Cell& cell, int round) {
-        report_({"measuring", pending_.entered(), pending_.entered() + pending_.remaining()});
-        const results::Record record =
-            measurer_.measure(cell, round, load(plan_.instances[cell.instance]));
+        context_.on_progress(
+            {"measuring", pending_.entered(), pending_.entered() + pending_.remaining()});
+        const Case& source = plan_.case_of(cell);
+        const Method& method = plan_.method_of(cell);
+        const results::StoredInstance stored = load(plan_.instances[cell.instance]);
+        results::StoredInstance instance = stored;
+        results::Record record{
+            {source.name, instance.name, method, round},
+            {instance.kernel, instance.family, instance.parameters, source.goal}};
+        for (const Measurement& measured : measurer_.time(source, method, instance.text)) {
+            static_cast<Measurement&>(record) = measured;
+            referee_.admit(record, instance);
+            if (!record.is_complete()) break;
+        }
+        if (instance != stored) writer_.store(instance);
         writer_.append(record);
         pending_.enter(record);
     }
 
-    results::StoredInstance load(const PlannedInstance& planned) const {
-        std::optional<results::StoredInstance> stored = writer_.find_instance(planned.name);
-        if (stored) return std::move(*stored);
-        throw UserError("the instance {} was removed during the run; run the command again",
-                        planned.name);
+    // One that is missing or damaged is made again.
+    results::StoredInstance load(const PlannedInstance& planned) {
+        if (auto stored = writer_.find_instance(planned.name)) return std::move(*stored);
+        results::StoredInstance instance = make_instance(plan_, planned, context_.program);
+        referee_.solve_references(instance);
+        writer_.store(instance);
+        return instance;
     }
 
     const Plan& plan_;
-    const OnProgress& report_;
-    Measurer& measurer_;
+    const RunContext& context_;
+    Measurer measurer_;
+    Referee referee_;
     PendingMeasurements pending_;
     results::RunWriter writer_;
 };
@@ -113,23 +161,24 @@ private:
 }  // namespace
 
 bool run_plan(const Plan& plan, const RunContext& context, Executor& executor) {
-    Measurer measurer(plan, executor);
-    measurer.try_launchers();
-    Runner runner(plan, context, measurer);
-    runner.store_instances(context.program);
+    Measurer(plan, executor).try_launchers();
+    Runner runner(plan, context, executor);
+    runner.store_instances();
     runner.measure_rounds();
+    const bool all_right = runner.review_records();
     runner.store_profiles();
-    return !runner.has_failure();
+    return all_right;
 }
 
 double longest_seconds(const Plan& plan) {
+    constexpr double most_references = 3;  // the default strategy, a second, and the baseline
     std::chrono::duration<double> total{};
     for (const PlannedInstance& planned : plan.instances) {
         const Case& source = plan.case_of(planned);
         const CaseSettings& settings = source.settings;
         const std::chrono::duration<double> each = longest_time(settings);
-        total +=
-            settings.time_limit + each * settings.rounds * plan.methods[planned.case_index].size();
+        total += most_references * settings.time_limit +
+                 each * settings.rounds * plan.methods[planned.case_index].size();
         if (!is_profiled(plan, planned)) continue;
         total += std::min(settings.time_limit, depths_time_limit) * source.strategies.size() +
                  std::min(settings.time_limit, timeline_time_limit) * source.engines.size();

@@ -25,7 +25,7 @@ struct RunContext {
     OnProgress on_progress = [](const Progress&) {};
 };
 
-// Returns false if the run holds a crash or a wrong answer. Throws Interrupted.
+// Returns false if the run holds a crash, a wrong answer or a dispute. Throws Interrupted.
 bool run_plan(const Plan& plan, const RunContext& context, Executor& executor);
 
 // If every search ran right up to its time limit.

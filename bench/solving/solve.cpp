@@ -38,6 +38,7 @@ Solved solve(const Question& question, const Strategy& strategy, const Options& 
                                              if (on_solution) on_solution(solution);
                                          });
     solved.result = run(solver->search(), options, observer);
+    if (traits_of(question.goal).has_objective) solved.minimise = solver->minimises();
     if (traits_of(question.goal).keeps_solution && solved.result.solutions > 0) {
         solved.solution = solver->solution();
         solved.objective = solver->search().objective();
@@ -66,7 +67,8 @@ Measurement measurement_of(const Question& question, const Solved& solved) {
             .objective = solved.objective,
             .nodes = solved.result.nodes,
             .tasks = solved.result.tasks,
-            .threads_used = solved.result.threads_used};
+            .threads_used = solved.result.threads_used,
+            .minimise = solved.minimise};
 }
 
 Options options_of(const Method& method) {

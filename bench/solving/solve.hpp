@@ -28,6 +28,7 @@ struct Solved {
     Result result;
     std::optional<Solution> solution;
     std::optional<std::int64_t> objective;
+    std::optional<bool> minimise;
     std::uint64_t digest = 0;  // for `all`: of the set of solutions, in whatever order they came
 };
 

@@ -1,8 +1,8 @@
-// Is an answer right? Strategies and outside programs are verified alike, by the text they give.
+// What can be told from one answer alone. Strategies and programs are verified alike, by their
+// text.
 #pragma once
 
 #include <coppice/bench/solving/solve.hpp>
-#include <coppice/results/model/run.hpp>
 
 #include <optional>
 #include <string>
@@ -10,25 +10,31 @@
 
 namespace coppice::bench {
 
-// What is known of an instance, beyond the puzzle's rules.
-struct Evidence {
-    std::optional<bool> solvable;                   // by the way it was generated
-    const results::Reference* reference = nullptr;  // ignored unless it is complete
-    bool any_solution_will_do = false;              // as with a judge: `first` need not be ours
-};
-
 struct Verification {
-    std::optional<std::string> fault;
-    bool verified = false;  // false with no fault: there was nothing to hold the answer to
+    std::optional<std::string> fault;  // it is no answer, or its solution breaks the rules
     std::optional<std::uint64_t> solutions;
     std::optional<std::int64_t> objective;
-    bool refutes_reference = false;  // then the fault is the reference's
+    std::optional<std::string> plain;  // a solution as `solve` would print it
+
+    static void fields(auto& self, auto& field) {
+        field("fault", self.fault);
+        field("solutions", self.solutions);
+        field("objective", self.objective);
+        field("plain", self.plain);
+    }
 };
 
-// Of a search that completed.
-Verification verify(const Question& question, std::string_view answer, const Evidence& evidence);
+// This runs the puzzle's own code, but only for a goal that keeps a solution. What that code throws
+// becomes the fault.
+Verification verify(const Question& question, std::string_view answer);
 
 // The rule that a solution breaks, if the puzzle has a verifier.
 std::optional<std::string> fault_of(const Question& question, const Solution& solution);
+
+// Whether the verifier's word is all that an answer with a solution needs.
+bool verifier_suffices(const Kernel& kernel, Goal goal);
+
+// Short enough for a message, with "/" for each line end.
+std::string on_one_line(std::string_view answer);
 
 }  // namespace coppice::bench

@@ -33,6 +33,7 @@ toml::table parse_toml(const std::string& text, const std::string& source) {
 }
 
 void Field::refuse(const std::string& why) const {
+    if (!source_ && (key_ == "program" || key_ == "command")) throw Placed("after --: {}", why);
     if (!source_)
         throw Placed("--{}: {}", key_ == "case" ? "kernel" : replaced(key_, "_", "-"), why);
     const toml::source_position at = node_->source().begin;

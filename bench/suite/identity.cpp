@@ -3,8 +3,6 @@
 #include <coppice/bench/suite/identity.hpp>
 #include <coppice/bench/suite/keys.hpp>
 
-#include <boost/crc.hpp>
-
 namespace coppice::bench {
 namespace {
 
@@ -44,16 +42,6 @@ std::string identity_of(const Case& source) {
 }
 
 }  // namespace
-
-std::uint64_t fingerprint(std::string_view bytes) {
-    boost::crc_optimal<64, 0x42f0e1eba9ea3693, ~0ULL, ~0ULL, true, true> crc64_xz;
-    crc64_xz.process_bytes(bytes.data(), bytes.size());
-    return crc64_xz.checksum();
-}
-
-std::string short_fingerprint(std::string_view bytes) {
-    return fmt::format("{:012x}", fingerprint(bytes) >> 16);
-}
 
 std::string instance_name(const Case& source, std::size_t ordinal) {
     std::string identity = fmt::format("{}\n{}\n", source.name, source.kernel->name);

@@ -20,7 +20,12 @@ void insert_values(toml::table& table, const std::string& name,
 }
 
 void insert_option(toml::table& table, const SuiteKey& key, const std::vector<std::string>& typed) {
-    if (key.shape == SuiteKey::Shape::table) {
+    if (key.name == "program") {
+        toml::table program{{"name", shortened(shell_line(typed), 40)}};
+        program.is_inline(true);
+        insert_values(program, "command", typed);
+        table.insert(key.name, std::move(program));
+    } else if (key.shape == SuiteKey::Shape::table) {
         toml::table members;
         members.is_inline(true);
         for (const std::string& assignment : typed) {

@@ -12,7 +12,8 @@ namespace coppice::bench {
 // A file, or else a built-in suite of that name.
 SuiteText find_suite(const Registry& registry, const std::string& name);
 
-// A one-case suite, from what was typed after each key's option.
+// A one-case suite, from what was typed after each key's option. `program` holds the words of
+// an outside program's command.
 using CaseOptions = std::map<std::string, std::vector<std::string>>;
 SuiteText one_case_suite(const CaseOptions& options);
 

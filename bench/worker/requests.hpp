@@ -1,6 +1,7 @@
 // What can be asked of a worker process, and what comes back.
 #pragma once
 
+#include <coppice/bench/solving/verify.hpp>
 #include <coppice/bench/suite/case.hpp>
 #include <coppice/results/model/run.hpp>
 
@@ -70,6 +71,24 @@ struct TraceWorkers : SearchSpec {
     using Reply = results::Timeline;
 };
 
+struct VerifyAnswer {
+    static constexpr std::string_view name = "verify-answer";
+    using Reply = Verification;
+
+    std::string kernel;
+    std::string instance;  // its text
+    Goal goal = Goal::count;
+    std::string answer;
+    CaseSettings settings;  // the defaults: a case's limits are for its searches
+
+    static void fields(auto& self, auto& field) {
+        field("kernel", self.kernel);
+        field("instance", self.instance);
+        field("goal", self.goal);
+        field("answer", self.answer);
+    }
+};
+
 struct Command {
     std::vector<std::string> words;
     std::string folder = ".";
@@ -122,9 +141,9 @@ struct LaunchRanks {
     }
 };
 
-using Request =
-    std::variant<TimeSearch, SolveOnce, CountDepths, TraceWorkers, TimeProgram, LaunchRanks>;
-using Reply =
-    std::variant<Failure, Measurement, ProgramRuns, results::DepthProfile, results::Timeline>;
+using Request = std::variant<TimeSearch, SolveOnce, CountDepths, TraceWorkers, VerifyAnswer,
+                             TimeProgram, LaunchRanks>;
+using Reply = std::variant<Failure, Measurement, Verification, ProgramRuns, results::DepthProfile,
+                           results::Timeline>;
 
 }  // namespace coppice::bench

@@ -21,6 +21,13 @@ struct Server {
     Reply operator()(const TimeProgram& request) const { return time_program(request, stop); }
     Reply operator()(const LaunchRanks& request) const { return launch_ranks(request, stop); }
 
+    Reply operator()(const VerifyAnswer& request) const {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        const Kernel& kernel = find_kernel(registry, request.kernel);
+        const Instance instance = read_instance(kernel, request.instance, "the instance");
+        return verify({kernel, instance, request.goal}, request.answer);
+    }
+
     Reply operator()(const std::derived_from<SearchSpec> auto& request) const {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         try {

@@ -1,3 +1,4 @@
+#include <coppice/base/files.hpp>
 #include <coppice/base/units.hpp>
 #include <coppice/bench/run/machine.hpp>
 #include <coppice/bench/suite/keys.hpp>
@@ -5,7 +6,6 @@
 #include <coppice/cli/commands/command.hpp>
 #include <coppice/cli/progress.hpp>
 #include <coppice/results/analysis/analysis.hpp>
-#include <coppice/results/analysis/disputes.hpp>
 #include <coppice/results/export/formats.hpp>
 #include <coppice/results/export/report.hpp>
 #include <coppice/results/store/reader.hpp>
@@ -53,7 +53,18 @@ RunOptions read_run_options(CommandLine& line) {
     for (const SuiteKey& key : bench::suite_keys()) {
         if (key.shape != SuiteKey::Shape::none) declare_key(line, key, options.keys);
     }
+    std::vector<std::string> program;
+    line.program_after_dashes(program);
     line.read();
+
+    // As in any command, -- may also just mark the end of the options.
+    if (program.size() == 1 && !options.suite && options.keys.empty()) {
+        options.suite = program.front();
+    } else if (!program.empty()) {
+        if (options.suite)
+            throw UserError("a SUITE names its own programs; add a [[case.program]] to it");
+        options.keys["program"] = program;
+    }
     return options;
 }
 
@@ -70,15 +81,21 @@ bench::SuiteText suite_text(const Context& context, const RunOptions& options) {
         SuiteKey{options.keys.begin()->first}.option());
 }
 
-// Without --out, so that it starts a new run.
-std::string command_line(const Context& context, const RunOptions& options) {
+// Without --out among `more`, it starts a new run.
+std::string command_line(const Context& context, const RunOptions& options,
+                         const std::vector<std::string>& more = {}) {
     std::vector<std::string> words{context.program, "run"};
     if (options.suite) words.push_back(*options.suite);
     for (const SuiteKey& key : bench::suite_keys()) {
-        if (!options.keys.contains(key.name)) continue;
+        if (key.shape == SuiteKey::Shape::none || !options.keys.contains(key.name)) continue;
         for (const std::string& text : options.keys.at(key.name)) {
             words.insert(words.end(), {key.option(), text});
         }
+    }
+    words.insert(words.end(), more.begin(), more.end());
+    if (const auto program = options.keys.find("program"); program != options.keys.end()) {
+        words.emplace_back("--");
+        words.insert(words.end(), program->second.begin(), program->second.end());
     }
     return shell_line(words);
 }
@@ -91,13 +108,17 @@ std::string stored_command(const Context& context, RunOptions options) {
     return command_line(context, options);
 }
 
+// Made at once, so that another run that starts in the same second cannot choose it too.
 fs::path new_directory(const Plan& plan) {
     const std::time_t now = std::time(nullptr);
     std::string stem =
         fmt::format("runs/{}-{:%Y%m%d-%H%M%S}", slug(plan.suite.name), *std::localtime(&now));
     if (plan.shard.count > 1) stem += fmt::format("-shard-{}", plan.shard.index);
     fs::path directory = stem;
-    for (int copy = 2; fs::exists(directory); ++copy) directory = fmt::format("{}-{}", stem, copy);
+    make_directory(directory.parent_path());
+    for (int copy = 2; !fs::create_directory(directory); ++copy) {
+        directory = fmt::format("{}-{}", stem, copy);
+    }
     return directory;
 }
 
@@ -133,13 +154,13 @@ bool measure(const Context& context, const RunOptions& options, const Plan& plan
                         executor);
     } catch (const std::runtime_error&) {
         if (std::error_code unreadable; fs::exists(directory / "run.json", unreadable)) {
-            const std::string shard =
-                fmt::format(" --shard {}/{}", plan.shard.index, plan.shard.count);
-            print_error(
-                fmt::format("The run is unfinished, and nothing measured is lost. To finish it:\n  "
-                            "{}{} --out {}",
-                            command_line(context, options), plan.shard.count > 1 ? shard : "",
-                            shell_word(directory.string())));
+            std::vector<std::string> more{"--out", directory};
+            if (plan.shard.count > 1) {
+                more.insert(more.begin(),
+                            {"--shard", fmt::format("{}/{}", plan.shard.index, plan.shard.count)});
+            }
+            print_error("The run is unfinished, and nothing measured is lost. To finish it:\n  " +
+                        command_line(context, options, more));
         }
         throw;
     }
@@ -161,13 +182,13 @@ ExitStatus run_suite(const Context& context, CommandLine& line) {
     flush_output();
     const fs::path page = write_report(run, directory);
     print(fmt::format("\nRun:    {}\nReport: {}\n", directory.string(), page.string()));
-    return all_right && disputes_in(run).empty() ? ExitStatus::done : ExitStatus::finding;
+    return all_right ? ExitStatus::done : ExitStatus::finding;
 }
 
 }  // namespace
 
-const Command run_command{"run", "Time a suite, compare the results and write a report",
-                          "--kernel princesses --set size=6,7 --engines sequential --instances 8",
-                          run_suite};
+const Command run_command{
+    "run", "Time a suite, or a program given after --, and compare the results",
+    "--kernel princesses --set size=6,7 --engines sequential --instances 8", run_suite};
 
 }  // namespace coppice::cli

@@ -73,7 +73,7 @@ public:
         const Result& result = solved_.result;
         const std::optional<std::string> answer = answer_text(question_, solved_);
         Verification verification;
-        if (solved_.solution) verification = verify(question_, *answer, {});
+        if (solved_.solution) verification = verify(question_, *answer);
         if (json_) {
             print(dump(fields(verification, recipe)) + '\n');
         } else if (answer && !verification.fault && (!streams() || result.solutions == 0)) {
@@ -110,7 +110,10 @@ private:
     // A record's fields, less those that only a run has.
     Json fields(const Verification& verification, const std::optional<Recipe>& recipe) const {
         results::Measurement measured = measurement_of(question_, solved_);
-        measured.verified = verification.verified;
+        measured.verified = solved_.solution && !verification.fault &&
+                            bench::verifier_suffices(question_.kernel, question_.goal);
+        measured.vouched_by =
+            measured.verified ? results::Voucher::verifier : results::Voucher::nothing;
         measured.message = verification.fault;
         measured.seconds = seconds_;
         if (verification.fault) measured.status = results::RecordStatus::wrong_answer;

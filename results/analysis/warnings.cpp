@@ -63,10 +63,17 @@ void check_disputes(const Run& run, Warnings& out) {
     }
 }
 
+// What a record says of a reference search, which has no record of its own.
 void check_references(const Run& run, Warnings& out) {
+    std::set<std::string_view> told;
+    for (const Dispute& dispute : disputes_in(run)) told.insert(dispute.record->instance);
     for (const Record& record : run.records) {
         if (!record.is_complete() || !record.message) continue;
-        return out.add("On {}, {}.", record.instance, shortened(*record.message, 400));
+        const std::string message = shortened(*record.message, 500);
+        if (record.disputed != true) return out.add("On {}, {}.", record.instance, message);
+        if (told.contains(record.instance)) continue;
+        return out.add("On {}, {} is in doubt: {}.", record.instance, describe(record.method),
+                       message);
     }
 }
 
@@ -172,8 +179,8 @@ void check_records(const Run& run, Warnings& out) {
     }
     if (unverified > 0) {
         out.add(
-            "Unverified: {} that neither a verifier nor a finished reference search could "
-            "judge.",
+            "Unverified: {} that no verifier could judge and no other strategy confirmed. `check` "
+            "tests a strategy on small instances.",
             counted(unverified, "answer"));
     }
     if (untimed > 0) out.add("Left out: {} with no time.", counted(untimed, "complete record"));

@@ -49,10 +49,11 @@ struct Measurement {
     std::optional<std::uint64_t> tasks;
     std::optional<int> threads_used;
     std::optional<std::uint64_t> peak_memory_bytes;
-    std::optional<std::string> message;  // why it failed, or that it refutes the reference
+    std::optional<std::string> message;  // why it failed, or what it contradicts
     // Older runs lack these.
     std::optional<Voucher> vouched_by;
     std::optional<bool> disputed;  // another search contradicts it, and nothing says who is right
+    std::optional<bool> minimise;  // whether a lower objective is better
     std::optional<int> hosts;      // that the ranks ran on
 
     bool is_complete() const { return status == RecordStatus::complete; }
@@ -74,6 +75,7 @@ struct Measurement {
         field("message", self.message);
         field("vouched_by", self.vouched_by);
         field("disputed", self.disputed);
+        field("minimise", self.minimise);
         field("hosts", self.hosts);
     }
 };

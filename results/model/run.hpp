@@ -125,13 +125,15 @@ struct Manifest {
 std::optional<std::string> suite_or_build_difference(const Manifest& found, const Manifest& wanted);
 std::optional<std::string> machine_difference(const Machine& found, const Machine& wanted);
 
-// What the default strategy found on an instance, untimed.
+// What a strategy found on an instance, untimed.
 struct Reference {
     std::string strategy;
     RecordStatus status = RecordStatus::complete;
     std::optional<std::uint64_t> solutions;
     std::optional<std::string> answer;
     std::optional<std::int64_t> objective;
+    std::optional<bool> minimise;
+    std::optional<bool> parallel;
 
     bool operator==(const Reference&) const = default;
 
@@ -141,6 +143,8 @@ struct Reference {
         field("solutions", self.solutions);
         field("answer", self.answer);
         field("objective", self.objective);
+        field("minimise", self.minimise);
+        field("parallel", self.parallel);
     }
 };
 
@@ -154,7 +158,8 @@ struct StoredInstance {
     std::optional<std::uint64_t> seed;
     std::optional<std::uint64_t> index;
     std::string text;
-    Reference reference;
+    Reference reference;  // by the default strategy
+    std::optional<std::vector<Reference>> other_references;
 
     bool operator==(const StoredInstance&) const = default;
 
@@ -167,6 +172,7 @@ struct StoredInstance {
         field("seed", self.seed);
         field("index", self.index);
         field("reference", self.reference);
+        field("other_references", self.other_references);
     }
 };
 

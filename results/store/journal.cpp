@@ -21,12 +21,10 @@ void parse_line(std::string_view line, const LineParser& parse) {
     }
 }
 
-const std::filesystem::path& rewritten(const std::filesystem::path& file, const LineParser& parse) {
+const std::filesystem::path& rewritten(const std::filesystem::path& file,
+                                       const std::function<std::string(std::string_view)>& revise) {
     write_file(file, [&](const File& copy) {
-        read_journal(file, [&](std::string_view line) {
-            parse(line);
-            copy.write(std::string(line) + '\n');
-        });
+        read_journal(file, [&](std::string_view line) { copy.write(revise(line) + '\n'); });
         copy.sync();
     });
     return file;
@@ -66,17 +64,25 @@ void read_journal(const std::filesystem::path& file, const LineParser& parse) {
     if (input.bad()) throw UserError("cannot read {} to its end", file.string());
 }
 
-Journal::Journal(const std::filesystem::path& file, const LineParser& parse)
-    : file_(rewritten(file, parse), O_WRONLY | O_APPEND) {}
+Journal::Journal(std::filesystem::path file,
+                 const std::function<std::string(std::string_view)>& revise)
+    : path_(std::move(file)), file_(rewritten(path_, revise), O_WRONLY | O_APPEND) {}
+
+void Journal::check_untouched() const {
+    if (file_.is_in_place() && file_.size() == size_) return;
+    throw std::system_error(ESTALE, std::generic_category(),
+                            path_.string() + " was changed by another program during the run");
+}
 
 void Journal::append(std::string_view line) {
-    const std::uint64_t size = file_.size();
+    check_untouched();
     try {
         file_.write(line);
     } catch (const std::system_error&) {
-        file_.truncate(size);  // or a later line would join the half that was written
+        file_.truncate(size_);  // or a later line would join the half that was written
         throw;
     }
+    size_ += line.size();
     if (std::chrono::steady_clock::now() - synced_ < std::chrono::seconds(1)) return;
     file_.sync();
     synced_ = std::chrono::steady_clock::now();

@@ -6,6 +6,7 @@
 #include <chrono>
 #include <filesystem>
 #include <functional>
+#include <string>
 #include <string_view>
 
 namespace coppice::results {
@@ -20,15 +21,21 @@ void read_journal(const std::filesystem::path& file, const LineParser& parse);
 // A kill loses no finished line; a power cut, about a second's.
 class Journal {
 public:
-    // Parses what is there, and writes it again, so that new lines can follow it however it ended
-    // or was encoded.
-    Journal(const std::filesystem::path& file, const LineParser& parse);
+    // Writes what is there again, each line as `revise` gives it back. New lines can then follow,
+    // however the file ended or was encoded.
+    Journal(std::filesystem::path file, const std::function<std::string(std::string_view)>& revise);
 
     // With its line end. Throws std::system_error if the write fails.
     void append(std::string_view line);
 
+    // Throws std::system_error if another program has changed or replaced the file, since lines may
+    // then have been lost.
+    void check_untouched() const;
+
 private:
+    std::filesystem::path path_;
     File file_;
+    std::uint64_t size_ = file_.size();
     std::chrono::steady_clock::time_point synced_ = std::chrono::steady_clock::now();
 };
 

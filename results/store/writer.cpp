@@ -1,3 +1,4 @@
+#include <coppice/base/unicode.hpp>
 #include <coppice/results/model/json.hpp>
 #include <coppice/results/store/layout.hpp>
 #include <coppice/results/store/reader.hpp>
@@ -6,6 +7,7 @@
 #include <fcntl.h>
 
 #include <chrono>
+#include <sstream>
 #include <thread>
 
 namespace coppice::results {
@@ -13,6 +15,12 @@ namespace {
 
 namespace fs = std::filesystem;
 using namespace std::chrono_literals;
+
+std::string bytes_in(const fs::path& file) {
+    std::ostringstream bytes;
+    bytes << open_to_read(file).rdbuf();
+    return bytes.str();
+}
 
 // A power cut can leave a file that was just written empty.
 bool has_content(const fs::path& file) { return fs::exists(file) && !fs::is_empty(file); }
@@ -71,13 +79,13 @@ void take_lock(const File& file, const fs::path& directory) {
 }
 
 // What could not be read back must not be written.
-void write_new_file(const fs::path& file, std::string_view bytes) {
+void write_document(const fs::path& file, std::string_view bytes) {
     if (bytes.size() > max_document_bytes) {
         throw UserError("{} would be larger than the limit of {} MiB", file.string(),
                         max_document_bytes >> 20);
     }
     make_directory(file.parent_path());
-    if (!has_content(file)) write_file(file, bytes);
+    write_file(file, bytes, Sync::now);
 }
 
 }  // namespace
@@ -95,14 +103,25 @@ RunWriter::RunWriter(const fs::path& directory, const Manifest& manifest,
     records_.emplace(directory / records_file, [&](std::string_view line) {
         const auto record = parse_json_as<Record>(line);
         if (visit) visit(record);
+        return std::string(line);
     });
-    calibration_.emplace(directory / calibration_file, parse_json_as<Calibration>);
+    calibration_.emplace(directory / calibration_file, [](std::string_view line) {
+        parse_json_as<Calibration>(line);
+        return std::string(line);
+    });
 }
 
 std::optional<StoredInstance> RunWriter::find_instance(const std::string& name) const {
     const fs::path file = file_of(directory_ / instances_folder, name, ".json");
-    if (!has_content(file)) return std::nullopt;
-    return read_stored_instance(file);
+    try {
+        const std::string json = bytes_in(file);
+        auto instance = parse_json_as<StoredInstance>(json);
+        instance.text = bytes_in(fs::path(file).replace_extension(".txt"));
+        if (text_of(instance) == json) return instance;
+    } catch (const UserError&) {
+        // It can be made again, so damage is no reason to stop.
+    }
+    return std::nullopt;
 }
 
 bool RunWriter::has_profile(const std::string& instance) const {
@@ -118,13 +137,23 @@ void RunWriter::append(const Calibration& calibration) {
 void RunWriter::store(const StoredInstance& instance) {
     const fs::path folder = directory_ / instances_folder;
     // The text goes first, so that the JSON's being there vouches for both.
-    write_new_file(file_of(folder, instance.name, ".txt"), instance.text);
-    write_new_file(file_of(folder, instance.name, ".json"), text_of(instance));
+    write_document(file_of(folder, instance.name, ".txt"), instance.text);
+    write_document(file_of(folder, instance.name, ".json"), text_of(instance));
 }
 
 void RunWriter::store(const Profile& profile) {
-    write_new_file(file_of(directory_ / profiles_folder, profile.instance, ".json"),
+    write_document(file_of(directory_ / profiles_folder, profile.instance, ".json"),
                    text_of(profile));
+}
+
+void RunWriter::revise_records(const std::function<void(Record&)>& revise) {
+    records_->check_untouched();
+    records_.emplace(directory_ / records_file, [&](std::string_view line) {
+        const auto stored = parse_json_as<Record>(line);
+        Record record = stored;
+        revise(record);
+        return std::string(record == stored ? line : trim(text_of(record)));
+    });
 }
 
 }  // namespace coppice::results

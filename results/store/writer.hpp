@@ -20,6 +20,7 @@ public:
     RunWriter(const std::filesystem::path& directory, const Manifest& manifest,
               const std::function<void(const Record&)>& visit = {});
 
+    // None unless it is there as it was stored, byte for byte.
     std::optional<StoredInstance> find_instance(const std::string& name) const;
     bool has_profile(const std::string& instance) const;
 
@@ -28,6 +29,9 @@ public:
     void append(const Calibration& calibration);
     void store(const StoredInstance& instance);
     void store(const Profile& profile);
+
+    // Replaces the records, all at once, by what `revise` makes of each.
+    void revise_records(const std::function<void(Record&)>& revise);
 
 private:
     std::filesystem::path directory_;

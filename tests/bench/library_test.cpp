@@ -49,8 +49,8 @@ protected:
 
     const Kernel& kernel() const { return find_kernel(registry, "subsets"); }
 
-    Verification verdict(Goal goal, std::string_view answer, const Evidence& evidence = {}) const {
-        return verify({kernel(), Instance(3), goal}, answer, evidence);
+    Verification verdict(Goal goal, std::string_view answer) const {
+        return verify({kernel(), Instance(3), goal}, answer);
     }
 
     Registry registry;
@@ -82,31 +82,21 @@ TEST_F(UsersPuzzle, MistakesInRegisteringAreNamed) {
     EXPECT_THAT([&] { puzzle.family("x", {{"n", 1, 2, 3}}, nothing); }, refuses("outside"));
 }
 
-TEST_F(UsersPuzzle, ASolutionProvesItselfButACountOrAnOptimumDoesNot) {
-    EXPECT_TRUE(verdict(Goal::first, "0 2").verified);
-    EXPECT_TRUE(verdict(Goal::first, "(empty)").verified);
-    for (const Verification& open : {verdict(Goal::count, "8"), verdict(Goal::best, "2\n0 1"),
-                                     verdict(Goal::first, "no solution")}) {
-        EXPECT_FALSE(open.verified);
-        EXPECT_EQ(open.fault, std::nullopt);
-    }
+TEST_F(UsersPuzzle, ARightAnswerIsReadAndSpeltPlainly) {
+    EXPECT_EQ(verdict(Goal::first, " 0\t2\r\n").plain, "0 2");
+    EXPECT_EQ(verdict(Goal::first, "(empty)").solutions, 1U);
+    EXPECT_EQ(verdict(Goal::first, "no solution").solutions, 0U);
+    EXPECT_EQ(verdict(Goal::count, "8").solutions, 8U);
+    EXPECT_EQ(verdict(Goal::best, "2\n0 1").objective, 2);
 }
 
 TEST_F(UsersPuzzle, WrongAnswersSayWhy) {
-    const results::Reference best{"plain", RecordStatus::complete, 1, "3\n0 1 2", 3};
     EXPECT_THAT(verdict(Goal::first, "0 3").fault, Optional(HasSubstr("verifier")));
     EXPECT_THAT(verdict(Goal::first, "0 x").fault, Optional(HasSubstr("not an answer")));
     EXPECT_THAT(verdict(Goal::best, "3\n0 1").fault, Optional(HasSubstr("worth 2")));
-    EXPECT_THAT(verdict(Goal::best, "2\n0 1", {.reference = &best}).fault,
-                Optional(HasSubstr("3/0 1 2")));
-    EXPECT_THAT(verdict(Goal::count, "0", {.solvable = true}).fault, Optional(HasSubstr("known")));
-}
-
-TEST_F(UsersPuzzle, AVerifiedSolutionRefutesAReferenceThatFoundNone) {
-    const results::Reference none{"hasty", RecordStatus::complete, 0, "no solution"};
-    EXPECT_TRUE(verdict(Goal::first, "0 2", {.reference = &none}).refutes_reference);
-    EXPECT_FALSE(verdict(Goal::first, "0 3", {.reference = &none}).refutes_reference);
-    EXPECT_FALSE(verdict(Goal::count, "8", {.reference = &none}).refutes_reference);
+    EXPECT_THAT(verdict(Goal::best, "3\nno solution").fault, Optional(HasSubstr("not an answer")));
+    puzzle.verifier([](int /*size*/, const Solution& set) { return set.at(2) > 0; });
+    EXPECT_THAT(verdict(Goal::first, "0").fault, Optional(HasSubstr("it threw")));
 }
 
 TEST(Fingerprint, IsCrc64Xz) { EXPECT_EQ(fingerprint("123456789"), 0x995dc9bbdf1939faU); }

@@ -15,8 +15,7 @@ namespace coppice::bench {
 namespace {
 
 using namespace std::chrono_literals;
-using ::testing::ElementsAre;
-using ::testing::SizeIs;
+using ::testing::AllOf, ::testing::Each, ::testing::ElementsAre, ::testing::Not, ::testing::SizeIs;
 
 // Never searched.
 struct Stump {
@@ -54,11 +53,11 @@ protected:
         return statuses;
     }
 
-    // The reply to the timings of "slow", from this one of them on.
-    void slow_replies(const Reply& reply, int from = 1) {
+    // The reply to the timings of a strategy, from this one of them on.
+    void replies_of(const std::string& strategy, const Reply& reply, int from = 1) {
         executor.override = [=, seen = 0](const Request& request) mutable -> std::optional<Reply> {
             const auto* timing = std::get_if<TimeSearch>(&request);
-            if (timing && timing->method.strategy == "slow" && ++seen >= from) return reply;
+            if (timing && timing->method.strategy == strategy && ++seen >= from) return reply;
             return std::nullopt;
         };
     }
@@ -69,10 +68,10 @@ protected:
     test::Scratch scratch;
 };
 
-TEST_F(RunnerTest, SolvesEachInstanceOnceThenTimesEachCellOnceARound) {
+TEST_F(RunnerTest, SolvesEachInstanceByTwoStrategiesThenTimesEachCellOnceARound) {
     EXPECT_TRUE(run("instances = 3\nrounds = 2\nthreads = [2, 'max']"));
-    EXPECT_THAT(executor.all<SolveOnce>(), SizeIs(3));
-    EXPECT_TRUE(holds_alternative<SolveOnce>(executor.asked[2]));
+    EXPECT_THAT(executor.all<SolveOnce>(), SizeIs(3 * 2));
+    EXPECT_TRUE(holds_alternative<SolveOnce>(executor.asked[5]));
 
     std::set<results::Key> keys;
     std::set<int> workers;
@@ -97,18 +96,47 @@ TEST_F(RunnerTest, TheWorkerIsToldTheCasesSettings) {
 }
 
 TEST_F(RunnerTest, ACellThatStopsIsNotMeasuredAgainAndIsNoFailure) {
-    slow_replies(Failure{RecordStatus::time_limit, "killed", 10}, 2);
+    replies_of("slow", Failure{RecordStatus::time_limit, "killed", 10}, 2);
     EXPECT_TRUE(run(one_instance + "rounds = 4"));
     EXPECT_THAT(statuses_of("slow"), ElementsAre(RecordStatus::complete, RecordStatus::time_limit));
     EXPECT_THAT(statuses_of("fast"), SizeIs(4));
 }
 
 TEST_F(RunnerTest, AWrongAnswerLosesItsTimeAndFailsTheRunForGood) {
-    slow_replies(FakeExecutor::counting(8));
-    EXPECT_FALSE(run(one_instance + "strategies = 'slow'"));
-    ASSERT_THAT(statuses_of("slow"), ElementsAre(RecordStatus::wrong_answer));
-    EXPECT_EQ(stored().records[0].seconds, std::nullopt);
-    EXPECT_FALSE(run(one_instance + "strategies = 'slow'"));
+    replies_of("fast", FakeExecutor::counting(8));
+    EXPECT_FALSE(run(one_instance + "strategies = ['slow', 'fast']"));
+    ASSERT_THAT(statuses_of("fast"), ElementsAre(RecordStatus::wrong_answer));
+    for (const results::Record& record : stored().records)
+        EXPECT_EQ(record.seconds.has_value(), record.is_complete());
+    EXPECT_FALSE(run(one_instance + "strategies = ['slow', 'fast']"));
+}
+
+// The baseline is stopped before it finds anything in the reference search, and then finishes.
+TEST_F(RunnerTest, LaterEvidenceOverturnsEarlierRecordsAndTheRunStillResumes) {
+    executor.override = [slow_rounds = 0](const Request& request) mutable -> std::optional<Reply> {
+        const auto* timing = std::get_if<TimeSearch>(&request);
+        const auto* solving = std::get_if<SolveOnce>(&request);
+        if (solving && solving->method.strategy == "slow") return Failure{RecordStatus::time_limit};
+        if (!timing || timing->method.strategy != "slow") return std::nullopt;
+        if (++slow_rounds <= 2) throw Interrupted();
+        return FakeExecutor::counting(9);
+    };
+    EXPECT_THROW(run(one_instance), Interrupted);
+    EXPECT_THROW(run(one_instance), Interrupted);
+    for (int sitting = 0; sitting < 2; ++sitting) {
+        EXPECT_FALSE(run(one_instance));
+        EXPECT_THAT(statuses_of("slow"), AllOf(SizeIs(3), Each(RecordStatus::complete)));
+        EXPECT_THAT(statuses_of("fast"), AllOf(Not(SizeIs(0)), Each(RecordStatus::wrong_answer)));
+    }
+}
+
+TEST_F(RunnerTest, AStrategyIsVouchedForAfterwardsByAProgramThatAgrees) {
+    EXPECT_TRUE(
+        run(one_instance + "strategies = 'fast'\nprogram = {name = 'mine', command = 'sh'}"));
+    ASSERT_THAT(stored().records, SizeIs(6));
+    for (const results::Record& record : stored().records) {
+        EXPECT_EQ(record.vouched_by, results::Voucher::strategy);
+    }
 }
 
 TEST_F(RunnerTest, EachAnswerOfAProgramIsVerified) {
@@ -121,8 +149,9 @@ TEST_F(RunnerTest, EachAnswerOfAProgramIsVerified) {
 }
 
 TEST_F(RunnerTest, AResumeAsksOnlyForWhatIsMissingWhereverItWasInterrupted) {
-    const std::string keys = "instances = 2\nrounds = 2\nengines = 'sequential'";
-    constexpr std::size_t needed = 2 + 2 * 2 * 2;
+    const std::string keys =
+        "instances = 2\nrounds = 4\nengines = 'sequential'\nstrategies = 'slow'";
+    constexpr std::size_t needed = 2 + 2 * 4;
     std::size_t answered = 0;
     executor.override = [&](const Request& /*request*/) -> std::optional<Reply> {
         if (answered < needed && executor.asked.size() % 2 == 0) throw Interrupted();
@@ -148,7 +177,7 @@ TEST_F(RunnerTest, CalibratesBeforeAndAfterUnderItsShardsNumber) {
         EXPECT_GT(line.seconds, 1e-4);  // a million nodes
     }
     EXPECT_LT(lines.front().unix_time, lines.back().unix_time);
-    EXPECT_THAT(executor.all<SolveOnce>(), SizeIs(2));
+    EXPECT_THAT(executor.all<SolveOnce>(), SizeIs(2 * 2));
 }
 
 TEST_F(RunnerTest, ProfilesTheMiddleOfTheSweepOnTheMostThreads) {

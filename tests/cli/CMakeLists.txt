@@ -1,7 +1,9 @@
-add_executable(rogue rogue.cpp)
-target_link_libraries(rogue PRIVATE coppice::cli)
-target_compile_options(rogue PRIVATE -O0)
-coppice_set_warnings(rogue)
+foreach(program rogue unsound)
+    add_executable(${program} ${program}.cpp)
+    target_link_libraries(${program} PRIVATE coppice::cli)
+    target_compile_options(${program} PRIVATE -O0)
+    coppice_set_warnings(${program})
+endforeach()
 
 set(environment
     COPPICE=$<TARGET_FILE:coppice>

@@ -1,19 +1,25 @@
 #include <coppice/base/descendants.hpp>
+#include <coppice/base/system.hpp>
 
 #include <fmt/format.h>
+#include <linux/kcmp.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <cerrno>
-#include <csignal>
 #include <filesystem>
 #include <fstream>
+#include <utility>
+#include <vector>
 
 namespace coppice {
 namespace {
 
 namespace fs = std::filesystem;
+
+// So sampling takes at most a twentieth of one core, however large the processes are.
+constexpr int rest_per_sample_cost = 20;
 
 // Any of these files may vanish while it is read, as its thread ends.
 std::set<pid_t> children_of(pid_t parent) {
@@ -27,37 +33,95 @@ std::set<pid_t> children_of(pid_t parent) {
     return children;
 }
 
-std::uint64_t resident_pages_from(pid_t process) {
+// A child of vfork is left out until its exec, since it reports its parent's memory as its own.
+void add_tree(pid_t process, std::vector<pid_t>& tree) {
+    tree.push_back(process);
+    for (const pid_t child : children_of(process)) {
+        if (syscall(SYS_kcmp, process, child, KCMP_VM, 0, 0) != 0) add_tree(child, tree);
+    }
+}
+
+std::uint64_t resident_bytes(pid_t process) {
     std::uint64_t mapped = 0;
     std::uint64_t resident = 0;
     std::ifstream(fmt::format("/proc/{}/statm", process)) >> mapped >> resident;
-    for (const pid_t child : children_of(process)) resident += resident_pages_from(child);
-    return resident;
+    return resident * sysconf(_SC_PAGESIZE);
+}
+
+// Costly: the kernel visits every page.
+std::uint64_t proportional_bytes(const std::vector<pid_t>& tree) {
+    std::uint64_t bytes = 0;
+    for (const pid_t process : tree) {
+        const auto kibibytes = value_in(fmt::format("/proc/{}/smaps_rollup", process), "Pss:");
+        if (kibibytes) bytes += std::stoull(*kibibytes) * 1024;
+    }
+    return bytes;
+}
+
+bool is_stopped(pid_t process) {
+    return value_in(fmt::format("/proc/{}/status", process), "State").value_or("").starts_with('T');
+}
+
+std::chrono::nanoseconds thread_cpu_time() {
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
 
 }  // namespace
 
 Descendants::Descendants() : earlier_children_(children_of(getpid())) {
     prctl(PR_SET_CHILD_SUBREAPER, 1);
+    // If SIGCHLD is ignored, the kernel discards a child's status and usage.
+    const struct sigaction by_default {};
+    sigaction(SIGCHLD, &by_default, &earlier_action_);
 }
 
 Descendants::~Descendants() {
+    end();
+    sigaction(SIGCHLD, &earlier_action_, nullptr);
+    prctl(PR_SET_CHILD_SUBREAPER, 0);
+}
+
+void Descendants::sample() {
+    if (std::chrono::steady_clock::now() < next_sample_) return;
+    const std::chrono::nanoseconds before = thread_cpu_time();
+    std::vector<pid_t> tree;
+    for (const pid_t child : new_children()) add_tree(child, tree);
+
+    std::uint64_t& peak = usage_.sampled_bytes;
+    std::uint64_t all_resident = 0;
+    for (const pid_t process : tree) {
+        const std::uint64_t resident = resident_bytes(process);
+        all_resident += resident;
+        peak = std::max(peak, resident);
+        usage_.one_was_stopped = usage_.one_was_stopped || is_stopped(process);
+    }
+    // The proportional size is no more than this sum, so a lone process is never walked.
+    if (all_resident > peak) {
+        // A process that ends meanwhile has its share counted twice, so a new peak is read again.
+        const std::uint64_t bytes = proportional_bytes(tree);
+        if (bytes > peak) peak = std::max(peak, std::min(bytes, proportional_bytes(tree)));
+    }
+    next_sample_ =
+        std::chrono::steady_clock::now() + rest_per_sample_cost * (thread_cpu_time() - before);
+}
+
+void Descendants::end() {
+    if (std::exchange(has_ended_, true)) return;
     // Each generation that dies hands the next one to this process.
     for (bool killed_some = true; killed_some;) {
         killed_some = false;
         for (const pid_t child : new_children()) {
             if (kill(child, SIGKILL) != 0) continue;
             killed_some = true;
-            while (waitpid(child, nullptr, 0) < 0 && errno == EINTR) continue;
+            rusage used{};
+            while (wait4(child, nullptr, 0, &used) < 0 && errno == EINTR) continue;
+            usage_.cpu_seconds += cpu_seconds_of(used);
+            usage_.largest_process_bytes = std::max(
+                usage_.largest_process_bytes, static_cast<std::uint64_t>(used.ru_maxrss) * 1024);
         }
     }
-    prctl(PR_SET_CHILD_SUBREAPER, 0);
-}
-
-std::uint64_t Descendants::resident_bytes() const {
-    std::uint64_t pages = 0;
-    for (const pid_t child : new_children()) pages += resident_pages_from(child);
-    return pages * sysconf(_SC_PAGESIZE);
 }
 
 std::set<pid_t> Descendants::new_children() const {

@@ -19,8 +19,15 @@ struct Launch {
     std::filesystem::path folder = ".";
     std::string input;
     std::chrono::nanoseconds time_limit = std::chrono::nanoseconds::max();
-    std::optional<std::uint64_t> memory_limit;  // resident bytes, of it and its descendants
+    std::optional<std::uint64_t> memory_limit;  // of it and its descendants, as Descendants counts
     std::chrono::milliseconds grace{};          // between SIGTERM and SIGKILL
+    bool samples_descendants = false;           // even with no memory limit
+    std::string hidden_variables;               // it inherits none whose name starts with this
+
+    // If there is one, the time limit starts anew each time that the process prints it, and
+    // `start_limit` holds until the first time.
+    std::string checkpoint;
+    std::chrono::nanoseconds start_limit{};
 };
 
 struct Exit {
@@ -31,13 +38,19 @@ struct Exit {
     std::string output;
     std::string errors;  // the end of its standard error
     double seconds = 0;
-    double cpu_seconds = 0;
+    double cpu_seconds = 0;  // with its descendants'
+    // The largest sample, or the peak of any one process. The kernel counts in that peak what the
+    // caller held at the fork, so a large caller should use the samples alone.
     std::uint64_t peak_memory_bytes = 0;
+    std::uint64_t sampled_memory_bytes = 0;
+    int checkpoints = 0;
+    bool was_suspended = false;  // it, or a descendant when sampled, was stopped by a signal
 
     bool succeeded() const { return cause == Cause::exited && code == 0; }
 };
 
-// Returns once the process and all its descendants are gone. Throws Interrupted on a stop request.
+// Returns once the process and all its descendants are gone. Throws Interrupted on a stop request,
+// and std::system_error if the process cannot be started.
 // If this process is killed meanwhile, the child gets SIGTERM. Only one call may run at a time.
 Exit run_process(const Launch& launch, const std::stop_token& stop);
 

@@ -3,13 +3,22 @@
 
 #include <sys/resource.h>
 
+#include <cerrno>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <system_error>
 
 namespace coppice {
+
+// Passes on the result of a system call, or throws its error.
+template <class Integer>
+Integer or_throw(Integer result, const char* action) {
+    if (result < 0) throw std::system_error(errno, std::generic_category(), action);
+    return result;
+}
 
 // For files such as /proc/cpuinfo: the rest of the first line that starts with `label`, without a
 // colon or padding.

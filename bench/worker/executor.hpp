@@ -13,7 +13,8 @@ class Executor {
 public:
     virtual ~Executor() = default;
 
-    // Throws Interrupted. Whatever goes wrong with the work itself is a Failure.
+    // Whatever goes wrong with the work itself is a Failure. Interrupted, and whatever goes wrong
+    // with the harness, is thrown as a std::runtime_error, so that it cannot become a record.
     template <std::convertible_to<Request> Kind>
     OrFailure<typename Kind::Reply> ask(Kind request) {
         Reply reply = execute(std::move(request));

@@ -1,11 +1,11 @@
-// Every process that the harness starts for a measurement: workers, programs and MPI launchers.
-#include <coppice/base/subprocess.hpp>
+#include <coppice/base/error.hpp>
 #include <coppice/base/text.hpp>
+#include <coppice/bench/worker/attempts.hpp>
 #include <coppice/bench/worker/executor.hpp>
+#include <coppice/bench/worker/notes.hpp>
 #include <coppice/bench/worker/processes.hpp>
 #include <coppice/bench/worker/protocol.hpp>
 
-#include <cerrno>
 #include <set>
 
 namespace coppice::bench {
@@ -15,10 +15,8 @@ using namespace std::chrono_literals;
 using Cause = Exit::Cause;
 using Seconds = std::chrono::duration<double>;
 
-// It stays this very build, even if the program's file is replaced in the middle of a run.
-constexpr const char* this_program = "/proc/self/exe";
-
-// Beyond the time limit: for a worker to start and to notice the limit, and for a launcher.
+// For a worker or a launcher to start; and beyond the time limit, for each to notice the limit.
+constexpr auto start_allowance = 60s;
 constexpr auto worker_allowance = 1s;
 constexpr auto launcher_allowance = 30s;
 
@@ -26,97 +24,123 @@ constexpr auto launcher_allowance = 30s;
 constexpr std::size_t answer_bytes = 256 << 10;
 constexpr std::size_t most_answers = 8;
 
-Failure failure_of(const Exit& exit, const CaseSettings& settings) {
-    if (exit.cause == Cause::memory_limit) return {RecordStatus::memory_limit, describe(exit)};
-    if (exit.cause != Cause::time_limit) return {RecordStatus::crash, describe(exit)};
-    return {RecordStatus::time_limit, describe(exit), Seconds(settings.time_limit).count()};
-}
-
-const CaseSettings& settings_of(const Request& request) {
-    return *std::visit([](const auto& one) { return &one.settings; }, request);
-}
-
-Reply reply_from(const Exit& exit, const Request& request) {
-    std::optional<Reply> reply = exit.succeeded() ? find_reply(exit.output, request) : std::nullopt;
-    return reply ? std::move(*reply) : failure_of(exit, settings_of(request));
-}
-
-// Memory is looked at only now and then, so a short peak shows only afterwards.
-Reply within_memory(Reply reply, const CaseSettings& settings) {
-    const auto* runs = std::get_if<ProgramRuns>(&reply);
-    const Measurement* measured = runs ? &runs->measurement : std::get_if<Measurement>(&reply);
-    if (!measured || !settings.memory_limit ||
-        measured->peak_memory_bytes <= settings.memory_limit) {
-        return reply;
-    }
-    return Failure{RecordStatus::memory_limit, "it used more memory than the limit", std::nullopt,
-                   measured->peak_memory_bytes};
-}
-
 Launch launch_of(const Command& command, std::string input, const CaseSettings& settings) {
     return {.executable = find_executable(command.words.front(), command.folder),
             .arguments = command.words,
             .folder = command.folder,
             .input = std::move(input),
-            .time_limit = settings.time_limit,
-            .memory_limit = settings.memory_limit};
+            // Under min_time, one slow run does not put the mean over the limit.
+            .time_limit = std::max(settings.time_limit, settings.min_time),
+            .memory_limit = settings.memory_limit,
+            .samples_descendants = true};
 }
 
-}  // namespace
-
-std::chrono::nanoseconds longest_time(const CaseSettings& settings) {
-    // Google Benchmark tries shorter batches before the one that it keeps.
-    return settings.time_limit + 5 * settings.min_time;
-}
-
-Reply ProcessExecutor::execute(const Request& request) {
-    const CaseSettings& settings = settings_of(request);
-    Launch launch{.executable = this_program,
-                  .arguments = {program_invocation_name, std::string(worker_command)},
-                  .input = encode(request),
-                  .time_limit = longest_time(settings) + worker_allowance};
-    if (holds_alternative<TimeProgram>(request) || holds_alternative<LaunchRanks>(request)) {
-        launch.time_limit += 2 * launcher_allowance;
-        launch.grace = 400ms;
-    } else {
-        launch.memory_limit = settings.memory_limit;
-    }
-    return within_memory(reply_from(run_process(launch, stop_), request), settings);
-}
-
-Reply time_program(const TimeProgram& request, const std::stop_token& stop) {
-    const Launch launch = launch_of(request.command, request.input, request.settings);
+Attempt repeat_program(const TimeProgram& request, const std::stop_token& stop) {
+    const CaseSettings& settings = request.settings;
+    const Launch launch = launch_of(request.command, request.input, settings);
     Measurement sum{.iterations = 0, .seconds = 0, .cpu_seconds = 0, .peak_memory_bytes = 0};
     std::set<std::string> answers;
+    pass_checkpoint();
     do {
-        Exit exit = run_process(launch, stop);
+        Exit exit = run_attempt(launch, stop);
         if (Seconds(exit.seconds) > launch.time_limit) exit.cause = Cause::time_limit;
         if (exit.cause == Cause::output_limit) {
-            return Failure{RecordStatus::wrong_answer, describe(exit)};
+            return {Failure{RecordStatus::wrong_answer, describe(exit)}};
         }
-        if (!exit.succeeded()) return failure_of(exit, request.settings);
+        if (!exit.succeeded()) return {failure_of(exit, settings), was_ended_from_outside(exit)};
         ++*sum.iterations;
         *sum.seconds += exit.seconds;
         *sum.cpu_seconds += exit.cpu_seconds;
         sum.peak_memory_bytes = std::max(*sum.peak_memory_bytes, exit.peak_memory_bytes);
         answers.emplace(trim(exit.output).substr(0, answer_bytes));
-    } while (Seconds(*sum.seconds) < request.settings.min_time && answers.size() < most_answers);
+    } while (Seconds(*sum.seconds) < settings.min_time && answers.size() < most_answers);
     *sum.seconds /= static_cast<double>(*sum.iterations);
     *sum.cpu_seconds /= static_cast<double>(*sum.iterations);
-    return ProgramRuns{sum, {answers.begin(), answers.end()}};
+    if (Seconds(*sum.seconds) > settings.time_limit) {
+        return {Failure{RecordStatus::time_limit, "it ran past the time limit",
+                        Seconds(settings.time_limit).count()}};
+    }
+    return {ProgramRuns{sum, {answers.begin(), answers.end()}}};
+}
+
+// Ranks on other machines can be started only from the file, which must still be this build.
+std::string file_of_this_program() {
+    constexpr std::string_view gone = " (deleted)";
+    std::string file = std::filesystem::read_symlink(this_program);
+    if (!file.ends_with(gone)) return file;
+    throw std::runtime_error(
+        fmt::format("{} was rebuilt or removed during the run, so ranks of the same build cannot "
+                    "be started; put that build back to finish the run, or start a new one",
+                    file.substr(0, file.size() - gone.size())));
+}
+
+// For Open MPI 4 and 5. As variables, these yield to the user's, and other launchers ignore them.
+void set_placement(const Command& launcher) {
+    // `--map-by node`: otherwise a node is filled before the next is used. A launcher that the
+    // suite chose may place ranks in its own way.
+    const bool spreads = launcher.words == Case().launcher;
+    if (spreads) setenv("OMPI_MCA_rmaps_base_mapping_policy", "node", 0);
+    // More ranks than cores are refused unless told. The run warns of that instead.
+    setenv("OMPI_MCA_rmaps_base_oversubscribe", "1", 0);
+    setenv("PRTE_MCA_rmaps_default_mapping_policy",
+           spreads ? "node:oversubscribe" : ":oversubscribe", 0);
+}
+
+Attempt start_ranks(const LaunchRanks& request, const std::stop_token& stop) {
+    Launch launch = launch_of(request.launcher, encode(request), request.settings);
+    launch.arguments.insert(
+        launch.arguments.end(),
+        {"-n", std::to_string(request.ranks), file_of_this_program(), std::string(rank_command)});
+    expect_checkpoints(launch, request.settings);
+    launch.time_limit += launcher_allowance;
+    launch.grace = 300ms;  // only the launcher can end ranks on other machines
+    pass_checkpoint();
+    const Exit exit = run_attempt(launch, stop);
+    file_of_this_program();  // the ranks may have been of a newer build
+    if (!request.search) {
+        const auto reply = exit.succeeded() ? find_reply(exit.output, request) : std::nullopt;
+        return {reply.value_or(failure_of(exit, request.settings))};
+    }
+    Attempt attempt = outcome_of(exit, request, request.settings);
+    if (auto* measured = std::get_if<Measurement>(&attempt.reply)) {
+        measured->hosts = count_hosts(exit.output);
+    }
+    // A launcher passes on a rank's status. It gives 1 or 255 if it was ended, or lost a machine.
+    const bool gave_up = exit.cause == Cause::exited && (exit.code == 1 || exit.code == 255);
+    attempt.is_in_doubt = attempt.is_in_doubt || gave_up || was_ended_from_outside(exit);
+    return attempt;
+}
+
+}  // namespace
+
+void expect_checkpoints(Launch& launch, const CaseSettings& settings) {
+    launch.checkpoint = checkpoint_mark;
+    launch.start_limit = start_allowance;
+    launch.time_limit = longest_time(settings) + worker_allowance;
+    launch.hidden_variables = "BENCHMARK_";  // Google Benchmark reads its own before `main`
+}
+
+Reply time_program(const TimeProgram& request, const std::stop_token& stop) {
+    return undisturbed([&] { return repeat_program(request, stop); });
 }
 
 Reply launch_ranks(const LaunchRanks& request, const std::stop_token& stop) {
-    // Open MPI 4 and 5 refuse more ranks than cores unless told. The run warns of that instead.
-    setenv("OMPI_MCA_rmaps_base_oversubscribe", "1", 0);
-    setenv("PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe", 0);
-    Launch launch = launch_of(request.launcher, encode(request), request.settings);
-    launch.arguments.insert(launch.arguments.end(), {"-n", std::to_string(request.ranks),
-                                                     std::filesystem::read_symlink(this_program),
-                                                     std::string(rank_command)});
-    launch.time_limit = longest_time(request.settings) + launcher_allowance;
-    launch.grace = 300ms;  // only the launcher can end ranks on other machines
-    return reply_from(run_process(launch, stop), request);
+    set_placement(request.launcher);
+    return undisturbed([&] { return start_ranks(request, stop); });
+}
+
+LaunchRanks receive_request(Cluster& cluster, std::string input) {
+    // Of several ranks that each think they are the first, some may get no input.
+    const std::string bytes = cluster.broadcast(std::move(input));
+    if (!bytes.empty()) {
+        auto request = std::get<LaunchRanks>(decode_request(bytes));
+        if (request.ranks == cluster.ranks()) return request;
+    }
+    throw UserError(
+        "the launcher must start all the ranks as one MPI job and pass standard input to rank 0, "
+        "but this job has {}{}; give srun --mpi=pmix, or use the mpirun of the MPI that this "
+        "program was built with",
+        counted(cluster.ranks(), "rank"), bytes.empty() ? " and no input" : "");
 }
 
 }  // namespace coppice::bench

@@ -1,5 +1,6 @@
 #include <coppice/base/system.hpp>
 #include <coppice/bench/solving/verify.hpp>
+#include <coppice/bench/worker/notes.hpp>
 #include <coppice/bench/worker/search.hpp>
 #include <coppice/bench/worker/timing.hpp>
 #include <coppice/parallel/analysis/depths.hpp>
@@ -13,8 +14,9 @@ namespace {
 constexpr std::size_t max_profile_entries = 20'000;
 
 // What rank 0, which alone has the clock, tells the other ranks before each search.
-constexpr std::string_view search_within_limits = "first";
-constexpr std::string_view search_again = "again";
+constexpr std::string_view first_search = "first";
+constexpr std::string_view repeat_to_the_end = "again";
+constexpr std::string_view repeat_to_the_node_limit = "limited";
 
 // A request with its names looked up, its instance read and its threads started.
 struct Prepared {
@@ -37,20 +39,31 @@ struct Prepared {
     }
 };
 
-// A search that has once ended in time is repeated without limits, since watching the clock would
-// show in the timing of a tiny one. The parent still kills a worker that hangs.
-Options without_limits(Options options) {
+// The options of each search of a measurement.
+Options options_for(std::string_view order, Options options, const CaseSettings& settings) {
+    if (order == first_search) {
+        // Under min_time, a search that is stopped while cold might have finished warm.
+        options.time_limit = std::max(settings.time_limit, settings.min_time);
+        return options;
+    }
+    // Watching the clock would show in the timing of a tiny search. The parent still kills a worker
+    // that hangs.
     options.time_limit.reset();
-    options.node_limit.reset();
+    if (order == repeat_to_the_end) options.node_limit.reset();
     return options;
 }
 
-Reply follow_rank_zero(const Prepared& work) {
+Reply follow_rank_zero(const Prepared& work, const CaseSettings& settings) {
     for (std::string order; !(order = work.options.cluster->broadcast("")).empty();) {
-        solve(work.question, work.strategy,
-              order == search_again ? without_limits(work.options) : work.options);
+        solve(work.question, work.strategy, options_for(order, work.options, settings));
     }
     return Measurement();
+}
+
+// For a search that was let run past a time limit shorter than min_time.
+void count_as_stopped(Solved& solved) {
+    solved.result.status = Status::time_limit;
+    if (!solved.objective) solved.solution.reset();
 }
 
 // Gives false if anything was cut off.
@@ -64,25 +77,35 @@ bool cut_to_size(auto& entries) {
 
 Reply search(const Registry& registry, const TimeSearch& request, Cluster* cluster) {
     const Prepared work(registry, request, cluster);
-    if (cluster != nullptr && cluster->rank() != 0) return follow_rank_zero(work);
-    const auto search_once = [&](std::string_view order, const Options& options) {
-        if (cluster != nullptr) cluster->broadcast(std::string(order));
-        return solve(work.question, work.strategy, options);
+    const CaseSettings& settings = request.settings;
+    if (cluster != nullptr && cluster->rank() != 0) return follow_rank_zero(work, settings);
+    const auto searcher = [&](std::string_view order) {
+        return [&work, cluster, order, options = options_for(order, work.options, settings)] {
+            if (cluster != nullptr) cluster->broadcast(std::string(order));
+            return solve(work.question, work.strategy, options);
+        };
     };
 
     Solved first;
-    Timed timed = time_once([&] { first = search_once(search_within_limits, work.options); });
+    pass_checkpoint();
+    Timed timed = time_once([&first, once = searcher(first_search)] { first = once(); });
+    pass_checkpoint();
     Solved last = first;
     bool steady = true;
-    if (first.result.status == Status::complete &&
-        std::chrono::duration<double>(timed.seconds) < request.settings.min_time) {
-        const Options options = without_limits(work.options);
-        const auto repeat = [&] {
-            last = search_once(search_again, options);
+    const bool was_warm_up = std::chrono::duration<double>(timed.seconds) < settings.min_time;
+    if (was_warm_up && first.result.status == Status::complete) {
+        const auto repeat = [&, again = searcher(repeat_to_the_end)] {
+            last = again();
             steady = steady && last.result.solutions == first.result.solutions &&
                      last.objective == first.objective && last.digest == first.digest;
         };
-        timed = time_repeatedly(repeat, request.settings.min_time);
+        timed = time_repeatedly(repeat, settings.min_time);
+        if (std::chrono::duration<double>(timed.seconds) > settings.time_limit) {
+            count_as_stopped(last);
+        }
+    } else if (was_warm_up && first.result.status == Status::node_limit) {
+        // Its time is a lower bound on warm repeats, so it has to be of warm repeats too.
+        timed = time_repeatedly(searcher(repeat_to_the_node_limit), settings.min_time);
     }
     if (cluster != nullptr) cluster->broadcast("");
     if (!steady) {

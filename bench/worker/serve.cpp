@@ -1,4 +1,5 @@
 #include <coppice/bench/solving/cluster.hpp>
+#include <coppice/bench/worker/notes.hpp>
 #include <coppice/bench/worker/processes.hpp>
 #include <coppice/bench/worker/protocol.hpp>
 #include <coppice/bench/worker/search.hpp>
@@ -40,14 +41,17 @@ std::string standard_input() { return {std::istreambuf_iterator<char>(std::cin),
 std::string serve_as_worker(const Registry& registry, const std::stop_token& stop) {
     // If the machine runs out of memory, the kernel is to kill this process and not the parent.
     std::ofstream("/proc/self/oom_score_adj") << 1000;
-    return encode(std::visit(Server{registry, stop}, decode_request(standard_input())));
+    const Request request = decode_request(standard_input());
+    // A timed search passes its own, once it is prepared.
+    if (!holds_alternative<TimeSearch>(request)) pass_checkpoint();
+    return encode(std::visit(Server{registry, stop}, request));
 }
 
 std::string serve_as_rank(const Registry& registry) {
     const std::unique_ptr<Cluster> cluster = join_cluster();
     const bool is_first = cluster->rank() == 0;
-    const auto request =
-        std::get<LaunchRanks>(decode_request(cluster->broadcast(is_first ? standard_input() : "")));
+    const LaunchRanks request = receive_request(*cluster, is_first ? standard_input() : "");
+    note_host();
     const Reply reply =
         request.search ? search(registry, *request.search, cluster.get()) : Measurement();
     return is_first ? encode(reply) : "";

@@ -1,9 +1,9 @@
+#include <coppice/base/system.hpp>
 #include <coppice/bench/worker/timing.hpp>
 
 #include <benchmark/benchmark.h>
 
 #include <optional>
-#include <stdexcept>
 
 namespace coppice::bench {
 namespace {
@@ -17,16 +17,24 @@ public:
     void ReportRuns(const std::vector<Run>& runs) override {
         const Run& run = runs.front();
         const auto iterations = static_cast<double>(run.iterations);
-        timed =
-            Timed{static_cast<std::uint64_t>(run.iterations),
-                  run.real_accumulated_time / iterations, run.cpu_accumulated_time / iterations};
+        const double cpu_seconds = run.cpu_accumulated_time + run.counters.at("children");
+        timed = Timed{static_cast<std::uint64_t>(run.iterations),
+                      run.real_accumulated_time / iterations, cpu_seconds / iterations};
     }
 };
+
+double cpu_seconds_of_children() {
+    rusage usage{};
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return cpu_seconds_of(usage);
+}
 
 auto* register_alone(const std::function<void()>& work) {
     benchmark::ClearRegisteredBenchmarks();
     const auto body = [&work](benchmark::State& state) {
+        const double earlier = cpu_seconds_of_children();
         for ([[maybe_unused]] auto iteration : state) work();
+        state.counters["children"] = cpu_seconds_of_children() - earlier;
     };
     return benchmark::RegisterBenchmark("search", body)
         ->UseRealTime()
@@ -37,10 +45,7 @@ auto* register_alone(const std::function<void()>& work) {
 Timed run_registered() {
     Collector collector;
     benchmark::RunSpecifiedBenchmarks(&collector, "all");
-    if (!collector.timed) {
-        throw std::runtime_error("Google Benchmark timed nothing; unset BENCHMARK_LIST_TESTS");
-    }
-    return *collector.timed;
+    return collector.timed.value();
 }
 
 }  // namespace

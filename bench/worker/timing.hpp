@@ -11,7 +11,7 @@ namespace coppice::bench {
 struct Timed {
     std::uint64_t iterations = 0;
     double seconds = 0;
-    double cpu_seconds = 0;  // of all threads
+    double cpu_seconds = 0;  // of all threads, and of the processes that they waited for
 };
 
 Timed time_once(const std::function<void()>& work);

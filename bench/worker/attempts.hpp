@@ -1,0 +1,33 @@
+// Whose fault it is when a process gives no answer: the work's, which is a record; a disturbance's,
+// which calls for another attempt; or the harness's, which is thrown.
+#pragma once
+
+#include <coppice/base/subprocess.hpp>
+#include <coppice/bench/worker/requests.hpp>
+
+#include <functional>
+
+namespace coppice::bench {
+
+struct Attempt {
+    Reply reply;
+    bool is_in_doubt = false;  // a failure that something else may have caused
+};
+
+// Makes the attempt again if it was suspended, a few times at most; and a failure that is in doubt
+// stands only if it comes twice.
+Reply undisturbed(const std::function<Attempt()>& attempt);
+
+// For use within `undisturbed`: abandons the attempt if the process was suspended.
+Exit run_attempt(const Launch& launch, const std::stop_token& stop);
+
+// By a signal that no fault raises; or with the status by which a shell reports one.
+bool was_ended_from_outside(const Exit& exit);
+
+// Of a process that had begun its work.
+Failure failure_of(const Exit& exit, const CaseSettings& settings);
+
+// Of a worker or of ranks, which pass checkpoints. Throws if they never began the work.
+Attempt outcome_of(const Exit& exit, const Request& request, const CaseSettings& settings);
+
+}  // namespace coppice::bench

@@ -1,0 +1,82 @@
+// The parent's side: a worker process for each request.
+#include <coppice/bench/worker/attempts.hpp>
+#include <coppice/bench/worker/executor.hpp>
+#include <coppice/bench/worker/processes.hpp>
+#include <coppice/bench/worker/protocol.hpp>
+
+#include <cerrno>
+
+namespace coppice::bench {
+namespace {
+
+const CaseSettings& settings_of(const Request& request) {
+    return *std::visit([](const auto& one) { return &one.settings; }, request);
+}
+
+Launch worker_for(const Request& request) {
+    Launch launch{.executable = this_program,
+                  .arguments = {program_invocation_name, std::string(worker_command)},
+                  .input = encode(request)};
+    expect_checkpoints(launch, settings_of(request));
+    return launch;
+}
+
+// The worker does the work itself.
+Attempt ask_worker(const Request& request, const std::stop_token& stop) {
+    const CaseSettings& settings = settings_of(request);
+    Launch launch = worker_for(request);
+    launch.memory_limit = settings.memory_limit;
+    launch.samples_descendants = true;
+    const Exit exit = run_attempt(launch, stop);
+    if (was_ended_from_outside(exit)) {
+        throw std::runtime_error("a worker process was ended from outside: " + describe(exit));
+    }
+    Attempt attempt = outcome_of(exit, request, settings);
+    auto* measured = std::get_if<Measurement>(&attempt.reply);
+    if (measured && measured->peak_memory_bytes) {
+        measured->peak_memory_bytes =
+            std::max(*measured->peak_memory_bytes, exit.sampled_memory_bytes);
+    }
+    return attempt;
+}
+
+// The worker only watches a program or a launcher, so nothing that befalls it is a result.
+Attempt ask_supervisor(const Request& request, const std::stop_token& stop) {
+    Launch launch = worker_for(request);
+    // A last resort, well beyond the limits that the worker itself applies.
+    launch.time_limit = 3 * (launch.time_limit + launch.start_limit);
+    launch.grace = std::chrono::milliseconds(400);
+    launch.hidden_variables.clear();  // an outside program may have a use for them
+    const Exit exit = run_attempt(launch, stop);
+    std::optional<Reply> reply = exit.succeeded() ? find_reply(exit.output, request) : std::nullopt;
+    if (!reply) throw std::runtime_error("a worker process failed: " + describe(exit));
+    return {std::move(*reply)};
+}
+
+// Memory is looked at only now and then, so a short peak shows only afterwards.
+Reply within_memory(Reply reply, const CaseSettings& settings) {
+    const auto* runs = std::get_if<ProgramRuns>(&reply);
+    const Measurement* measured = runs ? &runs->measurement : std::get_if<Measurement>(&reply);
+    if (!measured || !settings.memory_limit ||
+        measured->peak_memory_bytes <= settings.memory_limit) {
+        return reply;
+    }
+    return Failure{RecordStatus::memory_limit, "it used more memory than the limit", std::nullopt,
+                   measured->peak_memory_bytes};
+}
+
+}  // namespace
+
+std::chrono::nanoseconds longest_time(const CaseSettings& settings) {
+    // Google Benchmark tries shorter batches before the one that it keeps.
+    return settings.time_limit + 5 * settings.min_time;
+}
+
+Reply ProcessExecutor::execute(const Request& request) {
+    const bool supervises =
+        holds_alternative<TimeProgram>(request) || holds_alternative<LaunchRanks>(request);
+    const auto attempt = [&] { return (supervises ? ask_supervisor : ask_worker)(request, stop_); };
+    return within_memory(undisturbed(attempt), settings_of(request));
+}
+
+}  // namespace coppice::bench

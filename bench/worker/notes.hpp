@@ -1,0 +1,17 @@
+// Marked lines that a worker or a rank prints as it goes, which are there even if it never replies.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+namespace coppice::bench {
+
+// The first says that the work has begun: a failure before it is the harness's. A timed search
+// passes a second when its first search has ended. Each starts the time limit anew.
+inline constexpr std::string_view checkpoint_mark = "\n@coppice-checkpoint\n";
+void pass_checkpoint();
+
+void note_host();
+std::optional<int> count_hosts(std::string_view output);
+
+}  // namespace coppice::bench

@@ -18,7 +18,8 @@ endforeach()
 
 # Runs at every build, since a commit does not make CMake configure again.
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
-list(JOIN COPPICE_KERNEL_FLAGS " " kernel_flags)
+set(kernel_flags ${COPPICE_KERNEL_FLAGS} ${inlining_flags})
+list(JOIN kernel_flags " " kernel_flags)
 add_custom_target(coppice_build_facts
     COMMAND "${CMAKE_COMMAND}"
         "-DSOURCE=${PROJECT_SOURCE_DIR}"

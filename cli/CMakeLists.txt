@@ -4,8 +4,11 @@ coppice_add_folder(cli EXCEPT "^main\\.cpp$")
 target_link_libraries(coppice_cli
     PUBLIC coppice::bench PRIVATE coppice::results $<BUILD_INTERFACE:CLI11::CLI11>)
 coppice_build_quickly(coppice_cli)
+# A user's strategies are compiled with the user's flags, which a run reads back from the program.
+target_compile_options(coppice_cli INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-frecord-gcc-switches>)
 
 add_executable(coppice main.cpp)
 target_link_libraries(coppice PRIVATE coppice::cli)
+target_compile_definitions(coppice PRIVATE COPPICE_HAS_ONLY_BUILT_IN_PUZZLES)
 set_target_properties(coppice PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 coppice_set_warnings(coppice)

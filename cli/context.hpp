@@ -23,6 +23,7 @@ struct Context {
     std::string program;  // this program's name, for commands that it prints
     bool host_is_optimised = true;
     std::stop_token stop;
+    std::string host_compiler;  // empty if the program has only the built-in puzzles
 };
 
 // Runs the command that the first argument names. Throws UserError for bad usage.

@@ -57,7 +57,7 @@ ExitStatus report_errors(const Context& context, const std::vector<std::string>&
 }  // namespace coppice::cli
 
 int coppice::detail::run_cli(int argc, char** argv, const Registry& registry,
-                             bool host_is_optimised) {
+                             bool host_is_optimised, const char* host_compiler) {
     using namespace cli;
     reserve_standard_streams();
     std::signal(SIGPIPE, SIG_DFL);  // `| head` ends the program quietly
@@ -65,6 +65,6 @@ int coppice::detail::run_cli(int argc, char** argv, const Registry& registry,
     const Interrupts interrupts;
     const Context context{registry,
                           argc > 0 ? std::filesystem::path(argv[0]).filename() : "coppice",
-                          host_is_optimised, interrupts.token()};
+                          host_is_optimised, interrupts.token(), host_compiler};
     return static_cast<int>(report_errors(context, {argv + std::min(argc, 1), argv + argc}));
 }

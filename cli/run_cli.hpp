@@ -6,7 +6,8 @@
 namespace coppice {
 namespace detail {
 
-int run_cli(int argc, char** argv, const Registry& registry, bool host_is_optimised);
+int run_cli(int argc, char** argv, const Registry& registry, bool host_is_optimised,
+            const char* host_compiler);
 
 }  // namespace detail
 
@@ -18,9 +19,16 @@ Registry built_in_registry();
 // It takes over SIGINT and SIGTERM, and ends the process if a command is slow to heed them.
 [[gnu::always_inline]] inline int run_cli(int argc, char** argv, const Registry& registry) {
 #ifdef __OPTIMIZE__
-    return detail::run_cli(argc, argv, registry, true);
+    const bool optimised = true;
 #else
-    return detail::run_cli(argc, argv, registry, false);
+    const bool optimised = false;
+#endif
+#if defined(COPPICE_HAS_ONLY_BUILT_IN_PUZZLES)
+    return detail::run_cli(argc, argv, registry, optimised, "");
+#elif defined(__clang__)
+    return detail::run_cli(argc, argv, registry, optimised, "Clang " __clang_version__);
+#else
+    return detail::run_cli(argc, argv, registry, optimised, "GNU " __VERSION__);
 #endif
 }
 

@@ -16,4 +16,5 @@ set(inlining --param=large-unit-insns=200000 --param=max-inline-insns-single=200
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     list(FILTER puzzle_sources EXCLUDE REGEX "/kernel\\.cpp$")
     set_source_files_properties(${puzzle_sources} PROPERTIES COMPILE_OPTIONS "${inlining}")
+    set(inlining_flags ${inlining} PARENT_SCOPE)  # for run.json
 endif()

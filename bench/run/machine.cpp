@@ -1,3 +1,4 @@
+#include <coppice/base/recorded_flags.hpp>
 #include <coppice/base/system.hpp>
 #include <coppice/base/unicode.hpp>
 #include <coppice/bench/run/machine.hpp>
@@ -26,20 +27,27 @@ results::Machine describe_machine() {
     return machine;
 }
 
-results::Build describe_build(bool host_is_optimised) {
-#ifdef __OPTIMIZE__
-    const bool optimised = build_flags.find("-fsanitize") == std::string_view::npos;
-#else
-    const bool optimised = false;
-#endif
+results::Build describe_build([[maybe_unused]] bool host_is_optimised,
+                              std::string_view host_compiler) {
     std::ostringstream program;
     program << std::ifstream("/proc/self/exe", std::ios::binary).rdbuf();
-    return {.version = std::string(build_version),
-            .commit = std::string(build_commit),
-            .compiler = std::string(build_compiler),
-            .flags = std::string(trim(build_flags)),
-            .optimised = optimised && host_is_optimised,
-            .fingerprint = short_fingerprint(program.view())};
+    results::Build build{.version = std::string(build_version),
+                         .commit = std::string(build_commit),
+                         .compiler = std::string(build_compiler),
+                         .flags = std::string(trim(build_flags)),
+                         .fingerprint = short_fingerprint(program.view())};
+    if (!host_compiler.empty()) {
+        build.flags = fmt::format("{} (the library and its puzzles: {} {})",
+                                  recorded_flags(program.view()).value_or("unknown flags"),
+                                  build.compiler, build.flags);
+        build.compiler = trim(host_compiler);
+    }
+#ifdef __OPTIMIZE__
+    build.optimised = host_is_optimised && build.flags.find("-fsanitize") == std::string::npos;
+#else
+    build.optimised = false;
+#endif
+    return build;
 }
 
 std::string version_line() { return fmt::format("{} (commit {})", build_version, build_commit); }

@@ -4,13 +4,14 @@
 #include <coppice/results/model/run.hpp>
 
 #include <string>
+#include <string_view>
 
 namespace coppice::bench {
 
 results::Machine describe_machine();
 
-// `host_is_optimised` is of the code that registered the puzzles, which may be a user's.
-results::Build describe_build(bool host_is_optimised);
+// The host is the code that registered the puzzles. If it is a user's, it has a `host_compiler`.
+results::Build describe_build(bool host_is_optimised, std::string_view host_compiler);
 
 // "1.0.0 (commit 0123abc)"
 std::string version_line();

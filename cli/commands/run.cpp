@@ -129,7 +129,8 @@ bool measure(const Context& context, const RunOptions& options, const Plan& plan
         bench::ProcessExecutor executor(context.stop);
         return run_plan(plan,
                         {directory, context.program, stored_command(context, options),
-                         bench::describe_build(context.host_is_optimised), std::ref(meter)},
+                         bench::describe_build(context.host_is_optimised, context.host_compiler),
+                         std::ref(meter)},
                         executor);
     } catch (const std::runtime_error&) {
         if (std::error_code unreadable; fs::exists(directory / "run.json", unreadable)) {

@@ -3,6 +3,15 @@ target_link_libraries(rogue PRIVATE coppice::cli)
 target_compile_options(rogue PRIVATE -O0)
 coppice_set_warnings(rogue)
 
+# The tests find these beside rogue.
+add_executable(staged staged.cpp)
+target_link_libraries(staged PRIVATE coppice::cli)
+target_compile_options(staged PRIVATE -O0 -fno-strict-aliasing)
+coppice_set_warnings(staged)
+add_executable(family family.cpp)
+target_compile_features(family PRIVATE cxx_std_20)
+coppice_set_warnings(family)
+
 set(environment
     COPPICE=$<TARGET_FILE:coppice>
     ROGUE=$<TARGET_FILE:rogue>

@@ -1,4 +1,5 @@
 import os
+import shutil
 import unittest
 
 from harness import COPPICE, HAS_MPI, WITH_MPI, ProgramTest, strict_json
@@ -8,6 +9,8 @@ os.environ.update(WITH_MPI)
 INSTANCES = ["magic-star --set points=7 --set clues=2", "sign-matrix --set n=6",
              "quento --set rows=6 --set columns=6 --set numbers=6", "princesses --set size=6",
              "queens --set n=10", "queens --set n=1", "uts --family geometric"]
+
+RANKS = 'rounds = 1\n[[case]]\nkernel = "queens"\ninstances = 1\nstrategies = ["bitboard"]\nengines = ["mpi"]\nranks = [2]\nthreads = [1]\n'
 
 
 @unittest.skipUnless(HAS_MPI, "this build has no MPI")
@@ -40,3 +43,47 @@ class Mpi(ProgramTest):
                          {(ranks, 352, True) for ranks in (None, 1, 3)})
         self.assertIn("3 ranks", self.printed)
         self.assertIn("3 records confirmed", self.out("replay run"))
+        self.assertEqual({(r["ranks"], r["hosts"]) for r in records}, {(None, None), (1, 1), (3, 1)})
+
+    def launcher(self, script, name="launch"):
+        """A suite whose launcher is this script, which gets -n RANKS PROGRAM ARGUMENT."""
+        self.write(name, "#!/bin/sh\n" + script).chmod(0o755)
+        self.write("suite.toml", RANKS + f'launcher = ["./{name}"]')
+
+    def after_the_trial(self, script):
+        self.launcher(f'if [ -e tried ]; then {script}; fi; touch tried; exec mpirun --bind-to none "$@"')
+
+    def test_separate_worlds_are_refused_with_the_fix(self):
+        self.launcher('shift 2; cat > input; "$@" < input; "$@" < input')
+        self.refused("run suite.toml --out run", "has 1 rank", "--mpi=pmix")
+        self.launcher('shift 2; "$@" < /dev/null')
+        self.refused("run suite.toml --out run", "--mpi=pmix")
+
+    def test_the_default_launcher_alone_maps_by_node(self):
+        self.launcher(f'echo "[$OMPI_MCA_rmaps_base_mapping_policy]" > policy; exec {shutil.which("mpirun")} "$@"', "mpirun")
+        self.call("run suite.toml --out own")
+        self.assertEqual((self.folder / "policy").read_text(), "[]\n")
+        self.run_suite(RANKS, env={**os.environ, "PATH": f"{self.folder}:{os.environ['PATH']}"})
+        self.assertEqual((self.folder / "policy").read_text(), "[node]\n")
+
+    def test_hosts_are_counted_by_name(self):
+        self.after_the_trial("echo @coppice-host elsewhere")
+        self.call("run suite.toml --out run")
+        self.assertEqual([record["hosts"] for record in self.records()], [2])
+
+    def assert_unfinished(self, reason, **options):
+        process = self.start("run suite.toml --out run", **options)
+        errors = process.communicate(timeout=200)[1]
+        self.assertNotIn(process.returncode, (0, 1))
+        self.assertIn(reason, errors)
+        self.assertIn("To finish it", errors)
+        self.assertEqual(self.records(), [])
+
+    def test_a_launcher_that_fails_later_leaves_no_record(self):
+        self.after_the_trial("echo no nodes left >&2; exit 1")
+        self.assert_unfinished("no nodes left")
+
+    def test_a_program_rebuilt_during_the_run_leaves_no_record(self):
+        copy = shutil.copy(COPPICE, self.folder / "mine")
+        self.after_the_trial("cp mine new; mv new mine")
+        self.assert_unfinished("was rebuilt", program=copy)

@@ -1,0 +1,69 @@
+// A user's program that is slow, or waits, at a chosen stage of a measurement.
+#include <coppice/cli/run_cli.hpp>
+
+#include <unistd.h>
+
+#include <filesystem>
+#include <fstream>
+#include <sstream>
+#include <thread>
+
+namespace {
+
+using namespace std::chrono_literals;
+
+enum class Habit { cold, gated, hangs_warm, plain };
+
+// A run also searches untimed, for references and profiles.
+bool is_timed() {
+    std::ostringstream request;
+    request << std::ifstream("/dev/stdin").rdbuf();
+    return request.str().find("time-search") != std::string::npos;
+}
+
+// Logs its process, and waits until the test lets it go.
+void wait_at_gate() {
+    std::ofstream("arrivals", std::ios::app) << getpid() << '\n';
+    while (!std::filesystem::exists("open")) std::this_thread::sleep_for(1ms);
+}
+
+struct Chain {
+    int length = 0;
+};
+
+template <Habit habit>
+struct Walk {
+    using Node = int;
+    static inline int searches = 0;
+    Chain chain;
+
+    Node root() const {
+        ++searches;
+        if (habit == Habit::gated && is_timed()) wait_at_gate();
+        if (habit == Habit::hangs_warm && searches > 1) std::this_thread::sleep_for(1h);
+        return 0;
+    }
+    bool is_solution(Node depth) const { return depth == chain.length; }
+    void expand(Node depth, auto&& child) const {
+        if (habit == Habit::cold && depth == 0 && searches == 1) std::this_thread::sleep_for(100ms);
+        child(depth + 1);
+    }
+};
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    if (argc == 2 && std::string_view(argv[1]) == "internal-worker") {
+        if (std::filesystem::exists("start-slowly")) std::this_thread::sleep_for(1500ms);
+        if (std::filesystem::exists("fail-to-start")) return 3;
+    }
+    coppice::Registry registry;
+    registry.add<Chain>("chain", "Walk to the end of a chain", coppice::Goal::count)
+        .strategy<Walk<Habit::cold>>("cold", "")
+        .strategy<Walk<Habit::gated>>("gated", "")
+        .strategy<Walk<Habit::hangs_warm>>("hangs-warm", "")
+        .strategy<Walk<Habit::plain>>("plain", "")
+        .family("length", {{"length", 300, 1, 1000}},
+                [](const auto& given, coppice::Random&) { return Chain{given.integer("length")}; });
+    return coppice::run_cli(argc, argv, registry);
+}

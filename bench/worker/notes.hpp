@@ -7,7 +7,7 @@
 namespace coppice::bench {
 
 // The first says that the work has begun: a failure before it is the harness's. A timed search
-// passes a second when its first search has ended. Each starts the time limit anew.
+// passes more once its first search has ended. Each starts the time limit anew.
 inline constexpr std::string_view checkpoint_mark = "\n@coppice-checkpoint\n";
 void pass_checkpoint();
 

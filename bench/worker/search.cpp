@@ -17,6 +17,7 @@ constexpr std::size_t max_profile_entries = 20'000;
 constexpr std::string_view first_search = "first";
 constexpr std::string_view repeat_to_the_end = "again";
 constexpr std::string_view repeat_to_the_node_limit = "limited";
+constexpr std::string_view look_past_the_node_limit = "further";
 
 // A request with its names looked up, its instance read and its threads started.
 struct Prepared {
@@ -39,18 +40,47 @@ struct Prepared {
     }
 };
 
-// The options of each search of a measurement.
+// Far more nodes than can be visited in the time that it takes to stop a search.
+std::uint64_t well_beyond(std::uint64_t node_limit) {
+    return std::max(node_limit, 2 * node_limit + 1000);  // the sum may wrap
+}
+
 Options options_for(std::string_view order, Options options, const CaseSettings& settings) {
     if (order == first_search) {
         // Under min_time, a search that is stopped while cold might have finished warm.
         options.time_limit = std::max(settings.time_limit, settings.min_time);
-        return options;
+    } else if (order == look_past_the_node_limit) {
+        options.time_limit = settings.min_time;
+        options.node_limit = well_beyond(settings.node_limit.value_or(0));
+    } else {
+        // Watching the clock would show in the timing of a tiny search. The parent still kills a
+        // worker that hangs.
+        options.time_limit.reset();
+        if (order == repeat_to_the_end) options.node_limit.reset();
     }
-    // Watching the clock would show in the timing of a tiny search. The parent still kills a worker
-    // that hangs.
-    options.time_limit.reset();
-    if (order == repeat_to_the_end) options.node_limit.reset();
     return options;
+}
+
+// Gives a function that makes one search of that kind, on every rank.
+auto searcher(const Prepared& work, std::string_view order, const CaseSettings& settings) {
+    return [&work, order, options = options_for(order, work.options, settings)] {
+        if (options.cluster != nullptr) options.cluster->broadcast(std::string(order));
+        return solve(work.question, work.strategy, options);
+    };
+}
+
+// This is a lower bound on warm repeats, so it is of warm repeats too. Stopping has a cost of its
+// own, so a search that was nearly done may be quicker to finish.
+Timed time_to_node_limit(const Prepared& work, const CaseSettings& settings) {
+    const auto time = [&](std::string_view order) {
+        const Timed timed = time_repeatedly(searcher(work, order, settings), settings.min_time);
+        pass_checkpoint();
+        return timed;
+    };
+    const Timed stopped = time(repeat_to_the_node_limit);
+    const Solved further = searcher(work, look_past_the_node_limit, settings)();
+    if (further.result.status != Status::complete) return stopped;
+    return std::ranges::min(stopped, time(repeat_to_the_end), {}, &Timed::seconds);
 }
 
 Reply follow_rank_zero(const Prepared& work, const CaseSettings& settings) {
@@ -79,22 +109,17 @@ Reply search(const Registry& registry, const TimeSearch& request, Cluster* clust
     const Prepared work(registry, request, cluster);
     const CaseSettings& settings = request.settings;
     if (cluster != nullptr && cluster->rank() != 0) return follow_rank_zero(work, settings);
-    const auto searcher = [&](std::string_view order) {
-        return [&work, cluster, order, options = options_for(order, work.options, settings)] {
-            if (cluster != nullptr) cluster->broadcast(std::string(order));
-            return solve(work.question, work.strategy, options);
-        };
-    };
 
     Solved first;
     pass_checkpoint();
-    Timed timed = time_once([&first, once = searcher(first_search)] { first = once(); });
+    Timed timed =
+        time_once([&first, once = searcher(work, first_search, settings)] { first = once(); });
     pass_checkpoint();
     Solved last = first;
     bool steady = true;
     const bool was_warm_up = std::chrono::duration<double>(timed.seconds) < settings.min_time;
     if (was_warm_up && first.result.status == Status::complete) {
-        const auto repeat = [&, again = searcher(repeat_to_the_end)] {
+        const auto repeat = [&, again = searcher(work, repeat_to_the_end, settings)] {
             last = again();
             steady = steady && last.result.solutions == first.result.solutions &&
                      last.objective == first.objective && last.digest == first.digest;
@@ -104,8 +129,7 @@ Reply search(const Registry& registry, const TimeSearch& request, Cluster* clust
             count_as_stopped(last);
         }
     } else if (was_warm_up && first.result.status == Status::node_limit) {
-        // Its time is a lower bound on warm repeats, so it has to be of warm repeats too.
-        timed = time_repeatedly(searcher(repeat_to_the_node_limit), settings.min_time);
+        timed = time_to_node_limit(work, settings);
     }
     if (cluster != nullptr) cluster->broadcast("");
     if (!steady) {

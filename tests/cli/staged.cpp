@@ -7,12 +7,13 @@
 #include <fstream>
 #include <sstream>
 #include <thread>
+#include <utility>
 
 namespace {
 
 using namespace std::chrono_literals;
 
-enum class Habit { cold, gated, hangs_warm, plain };
+enum class Habit { cold, gated, hangs_warm, slow_to_stop, plain };
 
 // A run also searches untimed, for references and profiles.
 bool is_timed() {
@@ -35,17 +36,23 @@ template <Habit habit>
 struct Walk {
     using Node = int;
     static inline int searches = 0;
+    static inline bool reached_end = true;
     Chain chain;
 
     Node root() const {
         ++searches;
         if (habit == Habit::gated && is_timed()) wait_at_gate();
         if (habit == Habit::hangs_warm && searches > 1) std::this_thread::sleep_for(1h);
+        // The next search pays for one that was stopped.
+        if (habit == Habit::slow_to_stop && !std::exchange(reached_end, false)) {
+            std::this_thread::sleep_for(50ms);
+        }
         return 0;
     }
     bool is_solution(Node depth) const { return depth == chain.length; }
     void expand(Node depth, auto&& child) const {
         if (habit == Habit::cold && depth == 0 && searches == 1) std::this_thread::sleep_for(100ms);
+        if (depth + 1 == chain.length) reached_end = true;
         child(depth + 1);
     }
 };
@@ -62,6 +69,7 @@ int main(int argc, char** argv) {
         .strategy<Walk<Habit::cold>>("cold", "")
         .strategy<Walk<Habit::gated>>("gated", "")
         .strategy<Walk<Habit::hangs_warm>>("hangs-warm", "")
+        .strategy<Walk<Habit::slow_to_stop>>("slow-to-stop", "")
         .strategy<Walk<Habit::plain>>("plain", "")
         .family("length", {{"length", 300, 1, 1000}},
                 [](const auto& given, coppice::Random&) { return Chain{given.integer("length")}; });

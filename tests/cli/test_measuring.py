@@ -6,9 +6,10 @@ import resource
 import signal
 import sys
 import time
+import unittest
 from pathlib import Path
 
-from harness import COPPICE, ROGUE, SOURCE, ProgramTest
+from harness import COPPICE, OPTIMISED, ROGUE, SOURCE, ProgramTest
 
 STAGED = str(Path(ROGUE).with_name("staged"))
 FAMILY = str(Path(ROGUE).with_name("family"))
@@ -165,6 +166,7 @@ class FailuresOfTheHarness(Gated):
             self.assertIn(reason, self.errors)
             self.assertLessEqual({record["status"] for record in self.records()}, {"complete"})
 
+    @unittest.skipUnless(OPTIMISED, "a sanitizer needs descriptors of its own")
     def test_no_descriptor_is_left(self):
         self.begin(chain("gated").replace("rounds = 1", "rounds = 2"), program=STAGED)
         resource.prlimit(self.process.pid, resource.RLIMIT_NOFILE, (10, 10))
@@ -179,6 +181,11 @@ class LowerBounds(ProgramTest):
         self.assertEqual((record["status"], record["nodes"]), ("node-limit", 60))
         self.assertGreater(record["iterations"], 1)
         self.assertLess(record["seconds"], 0.01)
+
+    def test_the_cost_of_stopping_is_not_in_the_bound(self):
+        (record,) = self.run_suite(chain("slow-to-stop", min_time="1s", node_limit=290), program=STAGED)
+        self.assertEqual((record["status"], record["nodes"]), ("node-limit", 290))
+        self.assertLess(record["seconds"], 0.05)
 
     def test_a_time_limit_under_min_time_applies_to_the_warm_search(self):
         (record,) = self.run_suite(chain("cold", min_time="1s", time_limit="50ms"), program=STAGED)

@@ -19,4 +19,20 @@ int grid_cells(const Parameters& parameters, int max_cells);
 // In ascending order. A cell is row * columns + column.
 std::vector<int> neighbours_of(int cell, int rows, int columns);
 
+// The grid without its last row, and without its last column, where that leaves a cell.
+template <class Grid>
+std::vector<Grid> cropped(const Grid& grid) {
+    std::vector<Grid> grids;
+    if (grid.rows > 1) {
+        Grid& lower = grids.emplace_back(grid);
+        lower.cells.resize(--lower.rows * grid.columns);
+    }
+    if (grid.columns > 1) {
+        Grid& narrower = grids.emplace_back(grid);
+        --narrower.columns;
+        for (int row = grid.rows; row > 0; --row) narrower.cells.erase(row * grid.columns - 1, 1);
+    }
+    return grids;
+}
+
 }  // namespace coppice::detail

@@ -91,9 +91,40 @@ Settings size(int points, int clues) {
     return {{"points", std::to_string(points)}, {"clues", std::to_string(clues)}};
 }
 
+// Few clues leave many stars, of which the judge takes one; many clues leave a cell no choice.
+std::vector<Instance> judge_tests(Random& random) {
+    constexpr int cells = 12;
+    const Instance blank{std::vector(cells, 0), true};
+    std::vector<Instance> stars = {blank};
+    for (int clues = 1; clues <= cells; ++clues) {
+        for (int left = clues <= 4 ? 4 : 2; left > 0; --left) {
+            stars.push_back(planted(Parameters(size(6, clues)), random));
+        }
+    }
+    for (int cell = 0; cell < cells; ++cell) {
+        stars.emplace_back(blank).clues[cell] = random.between(1, cells);
+    }
+    for (const int cell : {0, cells - 1}) {
+        for (const int value : {1, cells}) stars.emplace_back(blank).clues[cell] = value;
+    }
+    return stars;
+}
+
+std::vector<Instance> simpler(const Instance& star) {
+    std::vector<Instance> stars;
+    for (std::size_t cell = 0; cell < star.clues.size(); ++cell) {
+        if (star.clues[cell] != 0) stars.emplace_back(star).clues[cell] = 0;
+    }
+    return stars;
+}
+
 }  // namespace
 
 void add_families(Puzzle<Instance> puzzle) {
+    puzzle.shrinker(simpler).judge({.allows = [](const Instance& star) { return star.is_picture; },
+                                    .tests = judge_tests,
+                                    .solvable = true,
+                                    .wants_first = true});
     puzzle.family({
         .name = "planted",
         .summary = "Clues taken from a real star; none has five points",

@@ -75,9 +75,54 @@ FamilySpec<Instance> family(std::string name, std::string summary,
                 size(4, 4, 7, 6), size(5, 5, 5, 3), size(6, 11, 3, 2), size(8, 16, 2, 2)}};
 }
 
+bool judge_allows(const Instance& grid) { return grid == Instance{.cells = grid.cells}; }
+
+Instance judge_grid(int s_count, Random& random) {
+    Instance grid{.cells = std::string(s_count, 'S') + std::string(25 - s_count, 'Y')};
+    random.shuffle(grid.cells);
+    return grid;
+}
+
+// With four to six S the answer is 0 or close to it, and rests on how they can be joined.
+std::vector<Instance> judge_tests(Random& random) {
+    std::vector<Instance> grids;
+    for (int s_count = 0; s_count <= 25; ++s_count) {
+        for (int left = s_count >= 4 && s_count <= 6 ? 5 : 1; left > 0; --left) {
+            grids.push_back(judge_grid(s_count, random));
+        }
+    }
+    for (const char* density : {"16", "16", "20", "30"}) {
+        Settings settings = size(5, 5, 7, 4);
+        settings["density"] = density;
+        grids.push_back(clustered(Parameters(settings), random));
+    }
+    // The first and the last cells, the corners, a branching set, and the ends of rows.
+    for (const char* cells :
+         {"SSSSYYYYYYYYYYYYYYYYYYYYY", "YYYYYYYYYYYYYYYYYYYYYSSSS", "SYYYSYYYYYYYYYYYYYYYSYYYS",
+          "YYSYYYYYYYYSYSYYYYYYYYSYY", "YYYYSSYYYSSYYYYYYYYYYYYYY"}) {
+        grids.push_back({.cells = cells});
+    }
+    return grids;
+}
+
+std::vector<Instance> simpler(const Instance& grid) {
+    std::vector<Instance> grids = detail::cropped(grid);
+    if (grid.size > 1) {
+        grids.push_back({grid.rows, grid.columns, grid.size - 1,
+                         std::min(grid.quota, grid.size - 1), grid.cells});
+    }
+    if (grid.quota > 0) --grids.emplace_back(grid).quota;
+    for (std::size_t cell = 0; cell < grid.cells.size(); ++cell) {
+        if (grid.cells[cell] == 'S') grids.emplace_back(grid).cells[cell] = 'Y';
+    }
+    std::erase_if(grids, [](const Instance& one) { return one.size > std::ssize(one.cells); });
+    return grids;
+}
+
 }  // namespace
 
 void add_families(Puzzle<Instance> puzzle) {
+    puzzle.shrinker(simpler).judge({.allows = judge_allows, .tests = judge_tests});
     puzzle.family(family("uniform", "Each cell is an S by its own chance", uniform));
     puzzle.family(family("clustered", "The S cells lie in a few patches", clustered));
 }

@@ -35,9 +35,25 @@ Instance place_at_random(const Parameters& parameters, Random& random) {
     return board;
 }
 
+std::vector<Instance> simpler(const Instance& board) {
+    std::vector<Instance> boards;
+    if (board.n > 1) {
+        Instance& smaller = boards.emplace_back(board);
+        const int last = --smaller.n;
+        std::erase_if(smaller.placed,
+                      [&](const auto& queen) { return queen.row == last || queen.column == last; });
+    }
+    for (int queen = 0; queen < std::ssize(board.placed); ++queen) {
+        auto& placed = boards.emplace_back(board).placed;
+        placed.erase(placed.begin() + queen);
+    }
+    return boards;
+}
+
 }  // namespace
 
 void add_families(Puzzle<Instance> puzzle) {
+    puzzle.shrinker(simpler);
     puzzle.family({
         .name = "random",
         .summary = "Queens placed at random, apart where there is room; may have no solution",

@@ -3,6 +3,9 @@
 #include <coppice/generators/common.hpp>
 
 #include <algorithm>
+#include <map>
+#include <span>
+#include <utility>
 
 namespace coppice::quento {
 namespace {
@@ -118,9 +121,97 @@ FamilySpec<Instance> family(std::string name, std::string summary,
                                       size(4, 5, 6), size(8, 16, 3), size(1, 128, 20)}};
 }
 
+bool judge_allows(const Instance& board) {
+    return board.rows == 3 && board.columns == 3 && board.numbers >= 2 && board.numbers <= 5 &&
+           board.target > 0 && board.cells.find('0') == std::string::npos;
+}
+
+// Adds to `paths` one for the total of each path that goes on from this cell.
+void count_paths(Instance board, int cell, int total, int sign, std::map<int, int>& paths) {
+    const char symbol = std::exchange(board.cells[cell], ' ');
+    if (symbol == ' ') return;
+    if (symbol == '+' || symbol == '-') {
+        sign = symbol == '+' ? 1 : -1;
+    } else {
+        total += sign * (symbol - '0');
+        if (--board.numbers == 0) {
+            ++paths[total];
+            return;
+        }
+    }
+    for (const int next : detail::neighbours_of(cell, board.rows, board.columns)) {
+        count_paths(board, next, total, sign, paths);
+    }
+}
+
+// A target with many paths forgives a program that loses some. These have few, or only just none.
+std::vector<int> telling_targets(const Instance& board, Random& random) {
+    std::map<int, int> paths;
+    for (int cell = 0; cell < 9; cell += 2) count_paths(board, cell, 0, 1, paths);
+    const int most = std::max(paths.rbegin()->first, 1);
+    std::vector<int> reached;
+    std::vector<int> missed = {most + 1};
+    for (int total = 1; total <= most; ++total) {
+        (paths.contains(total) ? reached : missed).push_back(total);
+    }
+    if (reached.empty()) return {1};
+    const auto rarest = [&](std::span<const int> totals) {
+        return std::ranges::min(totals, {}, [&](int total) { return paths.at(total); });
+    };
+    const int low = rarest(std::span(reached).first((reached.size() + 2) / 3));
+    random.shuffle(reached);
+    random.shuffle(missed);
+    return {low, rarest(reached), missed.front(), 1, most, most + 1};
+}
+
+std::vector<Instance> judge_tests(Random& random) {
+    std::vector<Instance> boards = {{3, 3, 45, 5, "9+9+9+9+9"},
+                                    {3, 3, 2, 2, "1+1+1+1+1"},
+                                    {3, 3, 1, 2, "9-9-9-9-9"},
+                                    {3, 3, 5, 5, "1-1-1-1-9"}};
+    for (int numbers = 2; numbers <= 5; ++numbers) {
+        // Each board takes so many of its targets, the most telling first.
+        for (const std::size_t wanted : {6, 3, 2, 1, 1}) {
+            const Instance board = random_board(Parameters(size(3, 3, numbers)), random);
+            std::vector<int> targets = telling_targets(board, random);
+            targets.resize(std::min(wanted, targets.size()));
+            for (const int target : targets) boards.emplace_back(board).target = target;
+        }
+    }
+    return boards;
+}
+
+// A failure often rests on one path, so the target also moves as that path's total may.
+std::vector<Instance> simpler(const Instance& board) {
+    std::vector<Instance> boards = detail::cropped(board);
+    const auto add = [&](Instance changed, int step) {
+        for (const int move : {0, -step, step}) {
+            const bool can_move = board.target > step && board.target <= 9 * max_numbers;
+            if (move != 0 && !can_move) continue;
+            changed.target = board.target + move;
+            boards.push_back(changed);
+        }
+    };
+    for (int digit = 1; board.numbers > 1 && digit <= 9; ++digit) {
+        add({board.rows, board.columns, 0, board.numbers - 1, board.cells}, digit);
+    }
+    for (std::size_t cell = 0; cell < board.cells.size(); ++cell) {
+        const char symbol = board.cells[cell];
+        Instance changed = board;
+        for (const char lower : {'1', static_cast<char>(symbol - 1)}) {
+            changed.cells[cell] = lower;
+            if (symbol > '1') add(changed, symbol - lower);
+        }
+        if (symbol == '-') boards.emplace_back(board).cells[cell] = '+';
+    }
+    if (board.target > 1) boards.emplace_back(board).target = 1;
+    return boards;
+}
+
 }  // namespace
 
 void add_families(Puzzle<Instance> puzzle) {
+    puzzle.shrinker(simpler).judge({.allows = judge_allows, .tests = judge_tests});
     puzzle.family(family("planted", "The target is the total of a random path", planted, true));
     puzzle.family(
         family("random", "A random target; may have no solution", random_target, std::nullopt));

@@ -51,6 +51,13 @@ struct Strategy {
     bool offers(Goal goal) const;
 };
 
+// The inputs of a puzzle's real judge: a JudgeSpec with its types erased.
+struct Judge {
+    std::function<bool(const Instance&)> allows;
+    std::function<std::vector<Instance>(Random&)> tests;
+    bool solvable = false;
+};
+
 struct Kernel {
     std::string name;
     std::string summary;
@@ -61,6 +68,8 @@ struct Kernel {
     bool has_one_first = false;         // every strategy finds the same `first`
     bool judge_wants_first = false;     // and no other solution is a right answer to `first`
     std::vector<Family> families;
+    std::optional<Judge> judge;
+    std::function<std::vector<Instance>(const Instance&)> simpler;  // may be empty
 
     // The text is already decoded, and `source` names it in errors. A file may hold several
     // instances. Both are empty for a puzzle that has no text format.

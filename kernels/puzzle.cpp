@@ -94,6 +94,16 @@ void add_family(Kernel& kernel, Family family, const std::vector<AnyParameter>& 
     kernel.families.push_back(std::move(family));
 }
 
+void set_judge(Kernel& kernel, Judge judge, bool wants_first) {
+    if (!judge.allows || !judge.tests) {
+        throw UserError("the judge of {} is incomplete: give it both `allows` and `tests`",
+                        quote(kernel.name));
+    }
+    kernel.judge = std::move(judge);
+    kernel.judge_wants_first = wants_first;
+    if (wants_first) kernel.has_one_first = true;
+}
+
 void set_plain_reader(Kernel& kernel, std::function<Instance(const std::string&)> read) {
     kernel.read = [read = std::move(read)](std::string_view text, const std::string& source) {
         try {

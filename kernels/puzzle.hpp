@@ -23,11 +23,25 @@ void add_strategy(Kernel& kernel, Strategy strategy);
 void add_default(Kernel& kernel, std::string_view strategy);
 void add_family(Kernel& kernel, Family family, const std::vector<AnyParameter>& parameters,
                 std::optional<std::vector<Settings>> small_sizes);
+void set_judge(Kernel& kernel, Judge judge, bool wants_first);
 void set_plain_reader(Kernel& kernel, std::function<Instance(const std::string&)> read);
 void require_an_instance(std::size_t count, const std::string& source);
 [[noreturn]] void throw_wrong_instance_type();
 
 }  // namespace detail
+
+// What the puzzle's real judge gives a program, and what it takes for an answer.
+template <std::copy_constructible Instance>
+struct JudgeSpec {
+    // Whether an instance is within the judge's limits.
+    std::function<bool(const Instance&)> allows;
+
+    // One round of inputs: every size, the extremes, and answers near 0.
+    std::function<std::vector<Instance>(Random&)> tests;
+
+    bool solvable = false;     // it gives only instances that have a solution
+    bool wants_first = false;  // it takes no solution but the `first`
+};
 
 // Adds to one puzzle of a Registry, which must outlive it.
 template <std::copy_constructible Instance>
@@ -100,8 +114,7 @@ public:
         kernel().read = [read = std::move(read)](std::string_view text, const std::string& source) {
             std::vector<Instance> all = read(text, source);
             detail::require_an_instance(all.size(), source);
-            return std::vector<detail::Instance>(std::move_iterator(all.begin()),
-                                                 std::move_iterator(all.end()));
+            return wrap(std::move(all));
         };
         kernel().write = erased(std::move(write));
         return *this;
@@ -137,6 +150,26 @@ public:
         return *this;
     }
 
+    Puzzle& judge(JudgeSpec<Instance> spec) {
+        detail::Judge erased_judge{.solvable = spec.solvable};
+        if (spec.allows) erased_judge.allows = erased(std::move(spec.allows));
+        if (spec.tests) {
+            erased_judge.tests = [tests = std::move(spec.tests)](Random& random) {
+                return wrap(tests(random));
+            };
+        }
+        detail::set_judge(kernel(), std::move(erased_judge), spec.wants_first);
+        return *this;
+    }
+
+    // `simpler` gives the instances that are one step simpler, the boldest step first.
+    Puzzle& shrinker(Function<std::vector<Instance>> simpler) {
+        kernel().simpler = [simpler = std::move(simpler)](const detail::Instance& instance) {
+            return wrap(simpler(unwrap(instance)));
+        };
+        return *this;
+    }
+
 private:
     friend class Registry;
 
@@ -144,6 +177,11 @@ private:
         : kernels_(&kernels), position_(position) {}
 
     detail::Kernel& kernel() { return (*kernels_)[position_]; }
+
+    static std::vector<detail::Instance> wrap(std::vector<Instance> all) {
+        return std::vector<detail::Instance>(std::move_iterator(all.begin()),
+                                             std::move_iterator(all.end()));
+    }
 
     static const Instance& unwrap(const detail::Instance& instance) {
         if (const Instance* typed = std::any_cast<Instance>(&instance)) return *typed;

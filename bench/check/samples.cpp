@@ -1,19 +1,30 @@
+#include <coppice/base/decode.hpp>
 #include <coppice/base/error.hpp>
 #include <coppice/base/text.hpp>
 #include <coppice/bench/check/samples.hpp>
 
+#include <glob.h>
+
 #include <algorithm>
+#include <iostream>
 #include <set>
 
 namespace coppice::bench {
 namespace {
 
+constexpr int default_instances = 8;
+
 using SizesOf = std::vector<Settings> (*)(const Family&);
 
 std::vector<Settings> small_sizes(const Family& family) { return family.small_sizes; }
 
-// Each setting of a small size on its own, with the rest at the judge's size, where that is
-// allowed.
+std::vector<Settings> small_sizes_and_default(const Family& family) {
+    std::vector<Settings> sizes = family.small_sizes;
+    sizes.emplace_back();
+    return sizes;
+}
+
+// Each setting of a small size on its own, with the rest at their defaults, where that is allowed.
 std::vector<Settings> sizes_near_default(const Family& family) {
     std::vector<Settings> sizes;
     for (const Settings& size : family.small_sizes) {
@@ -53,34 +64,118 @@ std::vector<Sample> generate_samples(const Kernel& kernel, const Sampling& sampl
     std::set<std::pair<const Family*, std::string>> seen;
     for (Recipe recipe : recipes_of(kernel, sampling, sizes_of)) {
         recipe.seed = sampling.seed;
-        for (int i = 0; i < sampling.instances; ++i) {
+        for (int i = 0; i < sampling.instances.value_or(default_instances); ++i) {
             if (sampling.stop.stop_requested()) throw Interrupted();
             recipe.index = sampling.first_index + i;
-            std::string text = generate_text(kernel, recipe, sampling.program);
-            if (seen.emplace(recipe.family, without_comments(text)).second) {
-                samples.push_back({recipe, std::move(text)});
+            std::string text = without_comments(generate_text(kernel, recipe, sampling.program));
+            if (seen.emplace(recipe.family, text).second) {
+                samples.push_back({std::move(text), recipe});
             }
         }
     }
     return samples;
 }
 
-bool is_grown(const Sample& sample) {
-    return without_comments(sample.text).find('=') != std::string::npos;
+std::string text_of(const Kernel& kernel, const Instance& instance) {
+    const std::string text = without_comments(kernel.write(instance));
+    return text.ends_with('\n') ? text : text + '\n';
+}
+
+std::set<std::string> paths_matching(const std::string& pattern) {
+    std::error_code unreadable;
+    if (pattern == "-" || std::filesystem::exists(pattern, unreadable)) return {pattern};
+    glob_t found{};
+    glob(pattern.c_str(), GLOB_NOSORT, nullptr, &found);
+    std::set<std::string> paths(found.gl_pathv, found.gl_pathv + found.gl_pathc);
+    globfree(&found);
+    if (paths.empty()) {
+        throw UserError("--files: no file matches {}; paths start from the current folder",
+                        quote(pattern));
+    }
+    return paths;
+}
+
+std::vector<Sample> read_samples(const Kernel& kernel, const std::vector<std::string>& patterns) {
+    std::set<std::string> paths;
+    for (const std::string& pattern : patterns) paths.merge(paths_matching(pattern));
+    std::vector<Sample> samples;
+    for (const std::string& path : paths) {
+        const std::string source = path == "-" ? "standard input" : path;
+        const std::string text = path == "-" ? read_text(std::cin, source) : read_text_file(path);
+        for (const Instance& instance : read_instances(kernel, text, source)) {
+            samples.push_back({.text = kernel.write ? text_of(kernel, instance) : text,
+                               .file = path == "-" ? "" : path});
+        }
+    }
+    return samples;
+}
+
+std::vector<Sample> judge_tests(const Kernel& kernel, const Sampling& sampling) {
+    std::vector<Sample> samples;
+    std::set<std::string> seen;
+    for (int round = 0; round < sampling.instances.value_or(default_instances); ++round) {
+        if (sampling.stop.stop_requested()) throw Interrupted();
+        Random random(sampling.seed, sampling.first_index + round);
+        for (const Instance& instance : kernel.judge->tests(random)) {
+            const std::string text = text_of(kernel, instance);
+            if (!kernel.judge->allows(instance) || !seen.insert(text).second) continue;
+            samples.push_back({.text = text, .is_extra = round > 0 && !sampling.instances});
+        }
+    }
+    return samples;
+}
+
+bool judge_allows(const Kernel& kernel, const Sample& sample) {
+    return kernel.judge && kernel.judge->allows(read_instance(kernel, sample.text, "the instance"));
+}
+
+// A family alone says nothing of sizes, so they stay the judge's if the family has any such.
+std::vector<Sample> generate_for_program(const Kernel& kernel, const Sampling& sampling) {
+    if (!kernel.judge || !sampling.settings.empty()) {
+        return generate_samples(kernel, sampling, small_sizes_and_default);
+    }
+    if (!sampling.family) return judge_tests(kernel, sampling);
+    std::vector<Sample> samples = generate_samples(kernel, sampling, sizes_near_default);
+    std::erase_if(samples, [&](const Sample& sample) { return !judge_allows(kernel, sample); });
+    return samples.empty() ? samples_of(kernel, sampling) : samples;
+}
+
+// Without a judge to say, a puzzle that has no words for "no solution" is taken to promise one.
+bool promises_solution(const Kernel& kernel) {
+    if (kernel.judge) return kernel.judge->solvable;
+    return kernel.default_goal != Goal::count && kernel.no_solution == detail::default_no_solution;
 }
 
 }  // namespace
 
 std::vector<Sample> samples_of(const Kernel& kernel, const Sampling& sampling) {
+    if (!sampling.files.empty()) return read_samples(kernel, sampling.files);
     return generate_samples(kernel, sampling, small_sizes);
 }
 
-std::vector<Sample> judge_samples_of(const Kernel& kernel, const Sampling& sampling) {
-    std::vector<Sample> samples = generate_samples(kernel, sampling, sizes_near_default);
-    std::erase_if(samples, is_grown);
-    if (samples.empty()) return samples_of(kernel, sampling);
-    std::ranges::stable_sort(
-        samples, {}, [](const Sample& sample) { return without_comments(sample.text).size(); });
+std::vector<Sample> program_samples_of(const Kernel& kernel, const Sampling& sampling) {
+    if (!sampling.files.empty()) return read_samples(kernel, sampling.files);
+    if (kernel.judge && !kernel.write) {
+        throw UserError("{} has a judge, but no text for its tests: give the puzzle a format",
+                        kernel.name);
+    }
+    std::vector<Sample> samples = generate_for_program(kernel, sampling);
+    for (Sample& sample : samples) {
+        sample.needs_solution = promises_solution(kernel) && !sampling.family;
+    }
+    return samples;
+}
+
+std::vector<Sample> simpler_samples(const Kernel& kernel, const Sample& sample, bool for_program) {
+    if (!kernel.simpler || !kernel.write) return {};
+    const bool stays_allowed = for_program && judge_allows(kernel, sample);
+    std::vector<Sample> samples;
+    for (const Instance& one : kernel.simpler(read_instance(kernel, sample.text, "the instance"))) {
+        if (stays_allowed && !kernel.judge->allows(one)) continue;
+        samples.push_back({.text = text_of(kernel, one),
+                           .file = sample.file,
+                           .needs_solution = sample.needs_solution});
+    }
     return samples;
 }
 

@@ -1,4 +1,4 @@
-// The generated instances that `check` tries, and what it says of one that fails.
+// The instances that `check` tries.
 #pragma once
 
 #include <coppice/bench/solving/solve.hpp>
@@ -12,38 +12,34 @@
 namespace coppice::bench {
 
 struct Sampling {
+    std::vector<std::string> files;     // paths or patterns, or "-"; with none, it generates
     std::optional<std::string> family;  // or every family
     Settings settings;                  // or every small size
     std::uint64_t seed = 1;
     std::uint64_t first_index = 0;
-    int instances = 8;  // of each family and size
+    std::optional<int> instances;  // of each family and size
     std::chrono::nanoseconds time_limit = std::chrono::seconds(5);
     std::string program;  // this program's name
     std::stop_token stop;
 };
 
 struct Sample {
-    Recipe recipe;
     std::string text;
-};
-
-struct Finding {
-    Sample sample;
-    std::string what;
-};
-
-struct Checked {
-    std::uint64_t instances = 0;
-    std::uint64_t searches = 0;
-    std::uint64_t unfinished = 0;  // searches that the time limit stopped, which prove nothing
-    std::optional<Finding> finding;
+    std::optional<Recipe> recipe;  // if a family made it
+    std::string file;              // if it came from one
+    bool needs_solution = false;   // a program is not asked unless it has one
+    bool is_extra = false;         // a slow program may be spared it
 };
 
 // From the smallest size up, the families side by side.
 std::vector<Sample> samples_of(const Kernel& kernel, const Sampling& sampling);
 
-// Those of them, and more near the defaults, that are plain judge's format; the shortest first.
-// Families or sizes that were asked for are taken as they are.
-std::vector<Sample> judge_samples_of(const Kernel& kernel, const Sampling& sampling);
+// For a program: the judge's tests, unless the puzzle has no judge or other instances are asked
+// for.
+std::vector<Sample> program_samples_of(const Kernel& kernel, const Sampling& sampling);
+
+// What the puzzle's shrinker makes of it. A sample within the judge's limits stays within them if
+// it is `for_program`.
+std::vector<Sample> simpler_samples(const Kernel& kernel, const Sample& sample, bool for_program);
 
 }  // namespace coppice::bench

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <coppice/bench/suite/case.hpp>
+#include <coppice/bench/worker/examine_request.hpp>
 #include <coppice/results/model/run.hpp>
 
 #include <optional>
@@ -122,9 +123,9 @@ struct LaunchRanks {
     }
 };
 
-using Request =
-    std::variant<TimeSearch, SolveOnce, CountDepths, TraceWorkers, TimeProgram, LaunchRanks>;
-using Reply =
-    std::variant<Failure, Measurement, ProgramRuns, results::DepthProfile, results::Timeline>;
+using Request = std::variant<TimeSearch, SolveOnce, CountDepths, TraceWorkers, TimeProgram,
+                             LaunchRanks, Examine>;
+using Reply = std::variant<Failure, Measurement, ProgramRuns, results::DepthProfile,
+                           results::Timeline, Examined>;
 
 }  // namespace coppice::bench

@@ -1,4 +1,5 @@
 #include <coppice/bench/solving/cluster.hpp>
+#include <coppice/bench/worker/examine.hpp>
 #include <coppice/bench/worker/processes.hpp>
 #include <coppice/bench/worker/protocol.hpp>
 #include <coppice/bench/worker/search.hpp>
@@ -21,7 +22,8 @@ struct Server {
     Reply operator()(const TimeProgram& request) const { return time_program(request, stop); }
     Reply operator()(const LaunchRanks& request) const { return launch_ranks(request, stop); }
 
-    Reply operator()(const std::derived_from<SearchSpec> auto& request) const {
+    // Every other request runs a puzzle's own code.
+    Reply operator()(const auto& request) const {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         try {
             return search(registry, request);

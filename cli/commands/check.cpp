@@ -9,6 +9,7 @@ using bench::Checked, bench::Finding, bench::Sampling;
 struct CheckOptions {
     std::optional<std::string> kernel;
     GeneratorOptions generator;
+    std::vector<std::string> files;
     std::optional<int> instances;
     std::optional<std::chrono::nanoseconds> time_limit;
     std::vector<std::string> command;
@@ -16,54 +17,77 @@ struct CheckOptions {
 
 Sampling sampling_for(const Context& context, const CheckOptions& options) {
     const GeneratorOptions& generator = options.generator;
-    Sampling sampling{generator.family, generator.settings, generator.seed.value_or(1),
-                      generator.index.value_or(0)};
-    sampling.instances = options.instances.value_or(generator.index ? 1 : sampling.instances);
+    Sampling sampling{options.files,
+                      generator.family,
+                      generator.settings,
+                      generator.seed.value_or(1),
+                      generator.index.value_or(0),
+                      options.instances};
+    if (generator.index && !options.instances) sampling.instances = 1;
     sampling.time_limit = options.time_limit.value_or(sampling.time_limit);
     sampling.program = context.program;
     sampling.stop = context.stop;
     return sampling;
 }
 
-void print_finding(const Context& context, const Kernel& kernel, const Finding& found,
-                   const CheckOptions& options) {
-    std::string command = fmt::format("{} check {} {}", shell_word(context.program),
-                                      shell_word(kernel.name), options_for(found.sample.recipe));
+// An instance that no family made is spelt out in the command itself.
+std::string command_to_repeat(const Context& context, const Kernel& kernel,
+                              const bench::Sample& sample, const CheckOptions& options) {
+    std::string command =
+        fmt::format("{} check {} {}", shell_word(context.program), shell_word(kernel.name),
+                    sample.recipe ? options_for(*sample.recipe) : "--files -");
+    if (!sample.recipe) {
+        std::vector<std::string> lines = split(sample.text, '\n');
+        if (lines.back().empty()) lines.pop_back();
+        command = fmt::format("printf '%s\\n' {} | {}", shell_line(lines), command);
+    }
     if (options.time_limit) {
         command += fmt::format(" --time-limit {}s",
                                std::chrono::duration<double>(*options.time_limit).count());
     }
-    if (!options.command.empty()) command += " -- " + shell_line(options.command);
-    print(fmt::format("{}: FAILED: {}\n\nThe smallest instance found:\n{}\nTo repeat it:\n  {}\n",
-                      kernel.name, found.what, without_comments(found.sample.text), command));
+    return options.command.empty() ? command : command + " -- " + shell_line(options.command);
+}
+
+void print_finding(const Context& context, const Kernel& kernel, const Finding& found,
+                   const CheckOptions& options) {
+    const bench::Sample& sample = found.sample;
+    print(fmt::format("{}: FAILED: {}\n\n{} smallest instance found:\n{}\nTo repeat it:\n  {}\n",
+                      kernel.name, found.what,
+                      sample.file.empty() ? "The" : fmt::format("From {}, the", sample.file),
+                      sample.text, command_to_repeat(context, kernel, sample, options)));
+}
+
+void print_pass(const Kernel& kernel, const Checked& checked, bool of_program) {
+    const std::string instances = counted(checked.instances, "instance");
+    std::string line =
+        of_program ? "the program is right on " + instances
+                   : fmt::format("{} agree on {}", counted(checked.searches, "search", "searches"),
+                                 instances);
+    if (checked.unfinished > 0) {
+        line += fmt::format(" ({} more hit the time limit, and prove nothing)", checked.unfinished);
+    }
+    if (checked.spared > 0) {
+        line += fmt::format(" ({} more were left out to save time; --instances leaves none out)",
+                            checked.spared);
+    }
+    print(fmt::format("{}: ok, {}\n", kernel.name, line));
 }
 
 ExitStatus check_kernel(const Context& context, const Kernel& kernel, const CheckOptions& options) {
-    const Sampling sampling = sampling_for(context, options);
-    const bool of_program = !options.command.empty();
     bench::ProcessExecutor executor(context.stop);
-    const Checked checked = of_program ? check_program(kernel, options.command, sampling, executor)
-                                       : check_strategies(kernel, sampling);
+    const Checked checked =
+        bench::check(kernel, options.command, sampling_for(context, options), executor);
     if (checked.finding) {
         print_finding(context, kernel, *checked.finding, options);
         return ExitStatus::finding;
     }
-    if (checked.instances == 0 || (!of_program && checked.unfinished == checked.searches)) {
+    if (checked.instances == 0 || checked.searches == 0) {
         throw UserError(
             "{}: no instance could be checked; try smaller sizes, a longer --time-limit, or a "
             "--family",
             kernel.name);
     }
-    const std::string instances = counted(checked.instances, "instance");
-    print(of_program
-              ? fmt::format("{}: ok, the program is right on {}", kernel.name, instances)
-              : fmt::format("{}: ok, {} agree on {}", kernel.name,
-                            counted(checked.searches - checked.unfinished, "search", "searches"),
-                            instances));
-    print(checked.unfinished == 0
-              ? "\n"
-              : fmt::format(" ({} more hit the time limit, and prove nothing)\n",
-                            checked.unfinished));
+    print_pass(kernel, checked, !options.command.empty());
     return ExitStatus::done;
 }
 
@@ -71,19 +95,30 @@ ExitStatus check(const Context& context, CommandLine& line) {
     CheckOptions options;
     line.value("KERNEL", "", "Default: every kernel", options.kernel);
     options.generator.declare(line);
-    line.value("--instances", "N", "Of each family and size; default: 8, or 1 with --index",
+    line.values("--files", "PATTERN...",
+                "Instance files in place of generated ones; - is standard input", options.files)
+        ->expected(1, -1)
+        ->allow_extra_args();
+    line.value("--instances", "N",
+               "Of each size, or rounds of the judge's tests; default: 8, or 1 with --index",
                options.instances, integer_in(1, 10'000));
     line.value("--time-limit", "TIME", "For one search; default: 5s", options.time_limit,
                parse_duration);
     line.program_after_dashes(options.command);
     line.read();
 
+    if (!options.files.empty() && (options.generator.any() || options.instances)) {
+        throw UserError(
+            "--files generates nothing; take out either it or --family, --set, --seed, --index and "
+            "--instances");
+    }
     if (options.kernel)
         return check_kernel(context, bench::find_kernel(context.registry, *options.kernel),
                             options);
-    if (!options.command.empty() || options.generator.family ||
+    if (!options.command.empty() || !options.files.empty() || options.generator.family ||
         !options.generator.settings.empty()) {
-        throw UserError("a program, --family and --set each need a KERNEL; name one after 'check'");
+        throw UserError(
+            "a program, --files, --family and --set each need a KERNEL; name one after 'check'");
     }
     ExitStatus status = ExitStatus::done;
     for (const Kernel& kernel : kernels_of(context.registry)) {

@@ -1,0 +1,74 @@
+#include <coppice/base/error.hpp>
+#include <coppice/base/subprocess.hpp>
+#include <coppice/bench/check/check.hpp>
+
+#include <algorithm>
+#include <set>
+
+namespace coppice::bench {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+// Together they keep the check of a slow program within half a minute.
+constexpr std::chrono::seconds time_for_extras{20};
+constexpr std::chrono::seconds time_for_shrinking{8};
+
+// Batches grow while they are quick: workers are then few, and little is tried after a failure.
+constexpr std::chrono::milliseconds quick_batch{250};
+constexpr std::size_t largest_batch = 32;
+
+Checked try_in_order(const Trial& trial, std::span<const Sample> samples,
+                     Clock::time_point no_extras_after) {
+    Checked checked;
+    for (std::size_t size = 1; !samples.empty() && !checked.finding;) {
+        const Clock::time_point start = Clock::now();
+        if (samples.front().is_extra && start > no_extras_after) break;
+        size = std::min(size, samples.size());
+        try_batch(trial, samples.first(size), checked);
+        samples = samples.subspan(size);
+        size =
+            Clock::now() - start < quick_batch ? std::min(2 * size, largest_batch) : (size + 1) / 2;
+    }
+    checked.spared = samples.size();
+    return checked;
+}
+
+// Moves to the first simpler sample that fails too, until none does.
+Finding shrunk(const Trial& trial, Finding finding) {
+    const Clock::time_point deadline = Clock::now() + time_for_shrinking;
+    std::set<std::string> failed = {finding.sample.text};  // a shrinker may go round in circles
+    while (true) {
+        std::set<std::string> seen = failed;
+        std::vector<Sample> simpler;
+        for (Sample& one : simpler_samples(trial.kernel, finding.sample, !trial.command.empty())) {
+            one.is_extra = true;
+            if (seen.insert(one.text).second) simpler.push_back(std::move(one));
+        }
+        std::optional<Finding> next = try_in_order(trial, simpler, deadline).finding;
+        if (!next) return finding;
+        finding = std::move(*next);
+        failed.insert(finding.sample.text);
+    }
+}
+
+}  // namespace
+
+Checked check(const Kernel& kernel, const std::vector<std::string>& command,
+              const Sampling& sampling, Executor& executor) {
+    if (!command.empty()) {
+        if (kernel.default_goal == Goal::all) {
+            throw UserError("an outside program cannot serve the goal 'all'");
+        }
+        find_executable(command.front(), ".");
+        default_strategy(kernel, kernel.default_goal);
+    }
+    const Trial trial{kernel, command, sampling.time_limit, executor};
+    const std::vector<Sample> samples =
+        command.empty() ? samples_of(kernel, sampling) : program_samples_of(kernel, sampling);
+    Checked checked = try_in_order(trial, samples, Clock::now() + time_for_extras);
+    if (checked.finding) checked.finding = shrunk(trial, std::move(*checked.finding));
+    return checked;
+}
+
+}  // namespace coppice::bench

@@ -1,0 +1,225 @@
+#include <coppice/base/decode.hpp>
+#include <coppice/base/text.hpp>
+#include <coppice/bench/solving/verify.hpp>
+#include <coppice/bench/worker/agreement.hpp>
+#include <coppice/bench/worker/examine.hpp>
+#include <coppice/bench/worker/steps.hpp>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <unordered_set>
+
+namespace coppice::bench {
+namespace {
+
+using detail::Fault;
+
+// Beyond its time limit, for a search on a busy machine to notice the limit.
+constexpr std::chrono::seconds hang_allowance{2};
+
+// Thousands of searches by a strategy that prints would leave no room for the reply.
+class MutedOutput {
+public:
+    MutedOutput() {
+        const int nowhere = open("/dev/null", O_WRONLY);
+        dup2(nowhere, STDOUT_FILENO);
+        close(nowhere);
+    }
+    MutedOutput(const MutedOutput&) = delete;
+    MutedOutput& operator=(const MutedOutput&) = delete;
+    ~MutedOutput() {
+        std::fflush(stdout);
+        dup2(saved_, STDOUT_FILENO);
+        close(saved_);
+    }
+
+private:
+    int saved_ = dup(STDOUT_FILENO);
+};
+
+std::size_t hash_of(const Solution& solution) {
+    return std::hash<std::string_view>()(
+        {reinterpret_cast<const char*>(solution.data()), solution.size() * sizeof(int)});
+}
+
+Method method_on(const Strategy& strategy, Engine engine) {
+    return results::method_of(strategy.name, engine, 2, 2);
+}
+
+// One instance. Each answer is verified alone, and only then are they held against each other.
+class Examination {
+public:
+    Examination(const Kernel& kernel, const Examine::Subject& subject,
+                std::chrono::nanoseconds time_limit, std::function<void(std::string_view)> begin)
+        : kernel_(kernel),
+          instance_(read_instance(kernel, subject.instance, "the instance")),
+          time_limit_(time_limit),
+          begin_step_(std::move(begin)),
+          rules_{subject.solvable, kernel.has_one_first, bool(kernel.objective)} {}
+
+    Examined::Outcome of_strategies() {
+        for (const Strategy& strategy : kernel_.strategies) {
+            for (const GoalTraits& traits : all_goals()) {
+                if (!strategy.offers(traits.goal) || !hear(strategy, traits.goal)) continue;
+                for (const EngineTraits& engine : all_engines()) {
+                    if (engine.is_parallel && !engine.uses_ranks) repeat(strategy, engine.engine);
+                }
+            }
+        }
+        if (!outcome_.fault) outcome_.fault = disagreement(statements_, rules_);
+        return outcome_;
+    }
+
+    // With no answer, it only finds out whether the instance can be solved.
+    Examined::Outcome of_program(const std::optional<std::string>& answer) {
+        const Goal goal = kernel_.default_goal;
+        rules_.one_first = kernel_.judge_wants_first;
+        const Strategy& quickest = default_strategy(kernel_, goal);
+        if (!hear(quickest, goal) || !answer || !hear_program(*answer)) return outcome_;
+        if (!disagreement(statements_, rules_)) return outcome_;
+
+        // The default strategy may be the one at fault, so the baseline has its say, and first.
+        const Strategy& baseline = kernel_.strategies.front();
+        if (&baseline != &quickest && baseline.offers(goal) && hear(baseline, goal)) {
+            std::ranges::rotate(statements_, statements_.end() - 1);
+        }
+        if (!outcome_.fault) outcome_.fault = disagreement(statements_, rules_);
+        return outcome_;
+    }
+
+private:
+    Question question(Goal goal) const { return {kernel_, instance_, goal}; }
+
+    bool passes(const std::string& who, const Fault& fault) {
+        if (fault && !outcome_.fault) outcome_.fault = fmt::format("{}: {}", who, *fault);
+        return !outcome_.fault;
+    }
+
+    Solved run(const Strategy& strategy, Goal goal, Engine engine,
+               const detail::OnSolution& on_solution = {}) const {
+        Options options = options_of(method_on(strategy, engine));
+        options.time_limit = time_limit_;
+        return solve(question(goal), strategy, options, on_solution);
+    }
+
+    // Gives nothing for a search that is stopped or at fault, nor after any fault.
+    std::optional<Statement> search(const Strategy& strategy, Goal goal, Engine engine) {
+        if (outcome_.fault) return std::nullopt;
+        const std::string who =
+            fmt::format("{} (goal {}, engine {})", strategy.name, name_of(goal), name_of(engine));
+        begin_step_(who);
+        const Solved solved = run(strategy, goal, engine);
+        if (solved.result.status != Status::complete) {
+            ++outcome_.unfinished;
+            return std::nullopt;
+        }
+        ++outcome_.finished;
+        begin_step_("verifying the answer of " + who);
+        const std::string text = *answer_text(question(goal), solved);
+        if (!passes(who, verify(question(goal), text, {}).fault)) return std::nullopt;
+        return Statement{who, goal, text, solved, solved.solution && kernel_.verify ? 1U : 0U};
+    }
+
+    // Adds the strategy's answer on `sequential` to the statements, if it gives a sound one.
+    bool hear(const Strategy& strategy, Goal goal) {
+        std::optional<Statement> heard = search(strategy, goal, Engine::sequential);
+        if (!heard || (goal == Goal::all && !verify_each(strategy, *heard))) return false;
+        if (traits_of(goal).has_objective) {
+            rules_.minimises = strategy.prepare(instance_, goal, {})->minimises();
+        }
+        outcome_.has_solution = outcome_.has_solution || heard->solved.result.solutions > 0;
+        statements_.push_back(std::move(*heard));
+        return true;
+    }
+
+    // The digest shows whether these very solutions were verified before.
+    bool verify_each(const Strategy& strategy, Statement& all) {
+        if (!kernel_.verify || std::ranges::count(statements_, all.text, &Statement::text) > 0) {
+            return true;
+        }
+        begin_step_("verifying the solutions of " + all.who);
+        std::unordered_set<std::size_t> different;
+        run(strategy, Goal::all, Engine::sequential, [&](const Solution& solution) {
+            if (passes(all.who, fault_of(question(Goal::all), solution))) {
+                different.insert(hash_of(solution));
+            }
+        });
+        all.proven = different.size();
+        return !outcome_.fault;
+    }
+
+    // Holds an engine to the last statement, which is the same strategy's on `sequential`.
+    void repeat(const Strategy& strategy, Engine engine) {
+        const Statement& sequential = statements_.back();
+        const std::optional<Statement> again = search(strategy, sequential.goal, engine);
+        if (!again) return;
+        const GoalTraits& traits = traits_of(sequential.goal);
+        const std::uint64_t nodes = sequential.solved.result.nodes;
+        Rules same_tree = rules_;
+        same_tree.solvable.reset();
+        outcome_.fault = disagreement({sequential, *again}, same_tree);
+        if (traits.walks_whole_tree && again->solved.result.nodes != nodes) {
+            passes(again->who, fmt::format("it enters {} nodes, but on sequential {}",
+                                           again->solved.result.nodes, nodes));
+        }
+        if (traits.has_one_answer && again->solved.solution != sequential.solved.solution) {
+            passes(again->who, "it finds another solution than on sequential");
+        }
+    }
+
+    bool hear_program(const std::string& answer) {
+        const Goal goal = kernel_.default_goal;
+        Statement heard{"the program", goal, answer};
+        begin_step_("verifying the answer of the program");
+        const auto verified = verify(question(goal), answer, {});
+        if (!passes(heard.who, verified.fault)) return false;
+        heard.text = trim(decode_text(answer, "answer"));
+        heard.solved.result.solutions = verified.solutions.value_or(0);
+        heard.solved.objective = verified.objective;
+        if (traits_of(goal).keeps_solution && heard.solved.result.solutions > 0) {
+            heard.proven = kernel_.verify ? 1 : 0;
+            if (goal == Goal::first) {
+                heard.solved.solution = kernel_.read_solution(instance_, heard.text);
+            }
+        }
+        statements_.push_back(std::move(heard));
+        return true;
+    }
+
+    const Kernel& kernel_;
+    Instance instance_;
+    std::chrono::nanoseconds time_limit_;
+    std::function<void(std::string_view)> begin_step_;
+    Rules rules_;
+    std::vector<Statement> statements_;
+    Examined::Outcome outcome_;
+};
+
+}  // namespace
+
+Examined search(const Registry& registry, const Examine& request) {
+    const Kernel& kernel = find_kernel(registry, request.kernel);
+    const auto time_limit = std::chrono::round<std::chrono::nanoseconds>(
+        std::chrono::duration<double>(request.search_seconds));
+    const StepWriter steps(request.step_file, time_limit + hang_allowance);
+    const MutedOutput muted;
+    Examined examined;
+    for (const Examine::Subject& subject : request.subjects) {
+        const auto begin = [&](std::string_view what) {
+            steps.begin(examined.outcomes.size(), what);
+        };
+        begin("reading the instance");
+        Examination examination(kernel, subject, time_limit, begin);
+        examined.outcomes.push_back(request.every_strategy
+                                        ? examination.of_strategies()
+                                        : examination.of_program(subject.answer));
+        if (examined.outcomes.back().fault) break;
+    }
+    return examined;
+}
+
+}  // namespace coppice::bench

@@ -3,6 +3,15 @@ target_link_libraries(rogue PRIVATE coppice::cli)
 target_compile_options(rogue PRIVATE -O0)
 coppice_set_warnings(rogue)
 
+# The tests find it beside rogue. It is run thousands of times, so it is quick in every build.
+file(GLOB solution_sources CONFIGURE_DEPENDS solutions/*.cpp)
+add_executable(contestant ${solution_sources})
+target_compile_features(contestant PRIVATE cxx_std_20)
+target_compile_options(contestant PRIVATE -O2 -fno-sanitize=all)
+target_link_options(contestant PRIVATE -fno-sanitize=all)
+coppice_set_warnings(contestant)
+add_dependencies(rogue contestant)
+
 set(environment
     COPPICE=$<TARGET_FILE:coppice>
     ROGUE=$<TARGET_FILE:rogue>

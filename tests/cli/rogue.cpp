@@ -136,6 +136,59 @@ Solution values_trusting_zero(const Matrix& matrix, const Solution& before) {
     return values;
 }
 
+// Its vice shows only from three bits up.
+template <Vice vice>
+struct LongWords : Words<Vice::none> {
+    explicit LongWords(Word given) : Words{given} {
+        if (given.bits >= 3) indulge(vice);
+    }
+};
+
+// Its solutions are the numbers below `bits`, but for the last `lost` of them.
+template <int lost>
+struct Numbers {
+    using Node = int;
+    Word word;
+
+    Node root() const { return -1; }
+    bool is_solution(Node number) const { return number >= 0; }
+    int objective(Node number) const { return number; }
+    Solution solution(Node number) const { return {number}; }
+    void expand(Node /*root*/, auto&& child) const {
+        for (int number = 0; number < word.bits - lost; ++number) child(number);
+    }
+};
+
+// A puzzle for each way in which `check` must find the culprit.
+coppice::Registry suspects() {
+    coppice::Registry registry;
+    const auto add = [&](const char* name, Goal goal) {
+        return registry.add<Word>(name, "", goal)
+            .family("length", {{"bits", 6, 2, 9}}, [](const auto& given, coppice::Random&) {
+                return Word{given.integer("bits")};
+            });
+    };
+    const auto words = [&](const char* name) {
+        return add(name, Goal::count).strategy<Words<Vice::none>>("plain", "");
+    };
+    words("aborts").strategy<LongWords<Vice::abort>>("culprit", "");
+    words("exits").strategy<LongWords<Vice::exit>>("culprit", "");
+    words("throws").strategy<LongWords<Vice::throw_up>>("culprit", "");
+    words("hangs").strategy<LongWords<Vice::hang>>("culprit", "");
+    words("miscounts").strategy<Words<Vice::miscount>>("culprit", "");
+    add("bad-baseline", Goal::count)
+        .strategy<Numbers<1>>("culprit", "")
+        .strategy<Numbers<0>>("sound", "")
+        .verifier([](const Word& word, const Solution& one) { return one.at(0) < word.bits; });
+    add("bad-optimum", Goal::best)
+        .strategy<Numbers<1>>("culprit", "", {Goal::best})
+        .strategy<Numbers<0>>("sound", "", {Goal::best})
+        .verifier([](const Word& word, const Solution& one) { return one.at(0) < word.bits; })
+        .objective([](const Word& /*word*/, const Solution& one) { return one.at(0); });
+    words("talks").strategy<Words<Vice::chatter>>("sound", "");
+    return registry;
+}
+
 // As in German: 1.234,5
 struct Commas : std::numpunct<char> {
     char do_decimal_point() const override { return ','; }
@@ -147,6 +200,7 @@ struct Commas : std::numpunct<char> {
 
 int main(int argc, char** argv) {
     if (std::getenv("ROGUE_WRITES_COMMAS")) std::locale::global({std::locale(), new Commas});
+    if (std::getenv("ROGUE_HAS_SUSPECTS")) return coppice::run_cli(argc, argv, suspects());
     coppice::Registry registry = coppice::built_in_registry();
     registry.add<Word>("words", "Count the words of so many bits", Goal::count)
         .strategy<Words<Vice::none>>("plain", "")

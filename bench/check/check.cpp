@@ -34,21 +34,25 @@ Checked try_in_order(const Trial& trial, std::span<const Sample> samples,
     return checked;
 }
 
-// Moves to the first simpler sample that fails too, until none does.
+// Moves to a simpler sample that fails too, until none does. The steps before the one that worked
+// will most likely pass again, so they are tried last.
 Finding shrunk(const Trial& trial, Finding finding) {
     const Clock::time_point deadline = Clock::now() + time_for_shrinking;
-    std::set<std::string> failed = {finding.sample.text};  // a shrinker may go round in circles
-    while (true) {
-        std::set<std::string> seen = failed;
-        std::vector<Sample> simpler;
-        for (Sample& one : simpler_samples(trial.kernel, finding.sample, !trial.command.empty())) {
-            one.is_extra = true;
-            if (seen.insert(one.text).second) simpler.push_back(std::move(one));
+    std::set<std::string> tried = {finding.sample.text};  // a shrinker may go round in circles
+    for (std::size_t step = 0;;) {
+        const std::vector<Sample> simpler =
+            simpler_samples(trial.kernel, finding.sample, !trial.command.empty());
+        std::set<std::string> seen = tried;
+        std::vector<Sample> fresh;
+        for (std::size_t i = 0; i < simpler.size(); ++i) {
+            const Sample& one = simpler[(step + i) % simpler.size()];
+            if (seen.insert(one.text).second) fresh.emplace_back(one).is_extra = true;
         }
-        std::optional<Finding> next = try_in_order(trial, simpler, deadline).finding;
+        std::optional<Finding> next = try_in_order(trial, fresh, deadline).finding;
         if (!next) return finding;
         finding = std::move(*next);
-        failed.insert(finding.sample.text);
+        tried.insert(finding.sample.text);
+        step = std::ranges::find(simpler, finding.sample.text, &Sample::text) - simpler.begin();
     }
 }
 

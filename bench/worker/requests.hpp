@@ -3,6 +3,7 @@
 
 #include <coppice/bench/solving/verify.hpp>
 #include <coppice/bench/suite/case.hpp>
+#include <coppice/bench/worker/examine_request.hpp>
 #include <coppice/results/model/run.hpp>
 
 #include <optional>
@@ -142,8 +143,8 @@ struct LaunchRanks {
 };
 
 using Request = std::variant<TimeSearch, SolveOnce, CountDepths, TraceWorkers, VerifyAnswer,
-                             TimeProgram, LaunchRanks>;
+                             TimeProgram, LaunchRanks, Examine>;
 using Reply = std::variant<Failure, Measurement, Verification, ProgramRuns, results::DepthProfile,
-                           results::Timeline>;
+                           results::Timeline, Examined>;
 
 }  // namespace coppice::bench

@@ -1,4 +1,5 @@
 #include <coppice/bench/solving/cluster.hpp>
+#include <coppice/bench/worker/examine.hpp>
 #include <coppice/bench/worker/notes.hpp>
 #include <coppice/bench/worker/processes.hpp>
 #include <coppice/bench/worker/protocol.hpp>
@@ -29,7 +30,8 @@ struct Server {
         return verify({kernel, instance, request.goal}, request.answer);
     }
 
-    Reply operator()(const std::derived_from<SearchSpec> auto& request) const {
+    // Every other request runs a puzzle's own code.
+    Reply operator()(const auto& request) const {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         try {
             return search(registry, request);

@@ -31,50 +31,104 @@ void check_belong_together(const Part& part, const Part& first) {
                     part.directory.string(), *difference, first.directory.string());
 }
 
-// Where a shard was given more than once, the fullest copy wins. A merged run counts as its shards.
+// Null if the part lacks it.
+const Shard* shard_in(const Part& part, int index) {
+    const std::vector<Shard>& shards = part.run.manifest.shards;
+    const auto found = std::ranges::find(shards, index, &Shard::index);
+    return found == shards.end() ? nullptr : &*found;
+}
+
+// A shard that was given by itself more than once is taken whole, from its fullest copy.
 std::vector<Part> without_repeats(std::vector<Part> parts) {
-    const auto fullness = [](const Part& part) {
-        return std::pair(part.run.manifest.shards.size(), part.run.records.size());
-    };
-    std::ranges::stable_sort(parts, std::greater(), fullness);
+    std::ranges::stable_sort(parts, std::greater(),
+                             [](const Part& part) { return part.run.records.size(); });
     std::vector<Part> kept;
     std::set<int> taken;
     for (Part& part : parts) {
         const std::vector<Shard>& shards = part.run.manifest.shards;
-        const auto is_taken = [&](const Shard& shard) { return taken.contains(shard.index); };
-        if (std::ranges::all_of(shards, is_taken)) continue;
-        if (std::ranges::any_of(shards, is_taken)) {
-            throw UserError("{} is a merged run that overlaps another; merge the shards themselves",
-                            part.directory.string());
-        }
-        for (const Shard& shard : shards) taken.insert(shard.index);
-        kept.push_back(std::move(part));
+        if (shards.size() > 1 || taken.insert(shards[0].index).second)
+            kept.push_back(std::move(part));
     }
-    std::ranges::sort(kept, {}, [](const Part& part) { return part.run.manifest.shards[0].index; });
+    std::ranges::stable_sort(kept, {},
+                             [](const Part& part) { return part.run.manifest.shards[0].index; });
     return kept;
 }
 
-// The text of every file of the merged run but run.json, so that a refusal leaves nothing behind.
-std::map<fs::path, std::string> contents_of(const std::vector<Part>& parts) {
-    std::map<fs::path, std::string> files{{records_file, ""}, {calibration_file, ""}};
-    std::map<std::string, const Part*> owners;
+void check_may_both_measure(const std::string& instance, const Part& one, const Part& other) {
+    bool overlap = false;
+    for (const Shard& shard : one.run.manifest.shards) {
+        const Shard* same = shard_in(other, shard.index);
+        overlap |= same != nullptr;
+        if (!same || !machine_difference(shard.machine, same->machine)) continue;
+        throw UserError(
+            "{} and {} hold shard {} from different machines; merge the shards themselves",
+            one.directory.string(), other.directory.string(), shard.index);
+    }
+    if (overlap) return;
+    throw UserError("{} and {} both measured {}, so they are not shards of one run",
+                    one.directory.string(), other.directory.string(), instance);
+}
+
+// By instance, the part with most of its records. A merged run does not say which shard a record
+// came from, but an instance lies in one shard, so this gives the fuller copy of each.
+using Sources = std::map<std::string, const Part*>;
+
+Sources sources_of(const std::vector<Part>& parts) {
+    Sources sources;
+    std::map<std::string, std::size_t> most;
     for (const Part& part : parts) {
+        std::map<std::string, std::size_t> counts;
+        for (const Record& record : part.run.records) ++counts[record.instance];
+        for (const auto& [instance, count] : counts) {
+            const Part*& source = sources[instance];
+            if (source) check_may_both_measure(instance, *source, part);
+            if (count <= most[instance]) continue;
+            source = &part;
+            most[instance] = count;
+        }
+    }
+    return sources;
+}
+
+// By shard, the part that saw most of it, going by its calibration searches.
+using ShardSources = std::map<int, const Part*>;
+
+ShardSources shard_sources_of(const std::vector<Part>& parts) {
+    ShardSources sources;
+    for (const Part& part : parts) {
+        for (const Shard& shard : part.run.manifest.shards) {
+            const auto seen = [&](const Part& one) {
+                return std::ranges::count(one.run.calibration, shard.index, &Calibration::shard);
+            };
+            const Part*& source = sources[shard.index];
+            if (!source || seen(part) > seen(*source)) source = &part;
+        }
+    }
+    return sources;
+}
+
+// The text of every file of the merged run but run.json, so that a refusal leaves nothing behind.
+std::map<fs::path, std::string> contents_of(const std::vector<Part>& parts,
+                                            const ShardSources& shards) {
+    std::map<fs::path, std::string> files{{records_file, ""}, {calibration_file, ""}};
+    const Sources sources = sources_of(parts);
+    for (const Part& part : parts) {
+        const auto is_source = [&](const std::string& instance) {
+            return !sources.contains(instance) || sources.at(instance) == &part;
+        };
         for (const Record& record : part.run.records) {
-            const Part* owner = owners.try_emplace(record.instance, &part).first->second;
-            if (owner != &part) {
-                throw UserError("{} and {} both measured {}, so they are not shards of one run",
-                                owner->directory.string(), part.directory.string(),
-                                record.instance);
-            }
-            files[records_file] += text_of(record);
+            if (is_source(record.instance)) files[records_file] += text_of(record);
         }
         for (const Calibration& calibration : part.run.calibration) {
+            const auto source = shards.find(calibration.shard);
+            if (source != shards.end() && source->second != &part) continue;
             files[calibration_file] += text_of(calibration);
         }
         for (const Profile& profile : part.run.profiles) {
             files[file_of(profiles_folder, profile.instance, ".json")] = text_of(profile);
         }
         for (const StoredInstance& instance : read_stored_instances(part.directory)) {
+            if (!is_source(instance.name)) continue;
             files[file_of(instances_folder, instance.name, ".txt")] = instance.text;
             files[file_of(instances_folder, instance.name, ".json")] = text_of(instance);
         }
@@ -82,13 +136,10 @@ std::map<fs::path, std::string> contents_of(const std::vector<Part>& parts) {
     return files;
 }
 
-Manifest manifest_of(const std::vector<Part>& parts) {
-    Manifest manifest = parts.front().run.manifest;
+Manifest manifest_of(const ShardSources& shards) {
+    Manifest manifest = shards.begin()->second->run.manifest;
     manifest.shards.clear();
-    for (const Part& part : parts) {
-        std::ranges::copy(part.run.manifest.shards, std::back_inserter(manifest.shards));
-    }
-    std::ranges::sort(manifest.shards, {}, &Shard::index);
+    for (const auto& [index, part] : shards) manifest.shards.push_back(*shard_in(*part, index));
     return manifest;
 }
 
@@ -107,17 +158,18 @@ Merged merge_runs(const std::vector<fs::path>& shards, const fs::path& out) {
     }
     parts = without_repeats(std::move(parts));
 
-    for (const auto& [file, text] : contents_of(parts)) {
+    const ShardSources shard_sources = shard_sources_of(parts);
+    const std::map<fs::path, std::string> files = contents_of(parts, shard_sources);
+    for (const auto& [file, text] : files) {
         make_directory((out / file).parent_path());
         write_file(out / file, text);
     }
     // Last, so that a merge that was cut off cannot pass for a run.
-    const Manifest manifest = manifest_of(parts);
+    const Manifest manifest = manifest_of(shard_sources);
     write_file(out / manifest_file, text_of(manifest), Sync::now);
 
-    Merged merged{.missing_shards = manifest.missing_shards()};
-    for (const Part& part : parts) merged.records += part.run.records.size();
-    return merged;
+    const auto records = std::ranges::count(files.at(records_file), '\n');
+    return {static_cast<std::size_t>(records), manifest.missing_shards()};
 }
 
 }  // namespace coppice::results

@@ -10,7 +10,7 @@ ExitStatus report(const Context& /*context*/, CommandLine& line) {
     line.run_directory(run);
     line.read();
 
-    print(write_report(results::read_run(run), run).string() + '\n');
+    print(write_report(results::read_run(run), run, print_error).string() + '\n');
     return ExitStatus::done;
 }
 

@@ -142,7 +142,8 @@ std::string page_html(const Run& run, const Document& document, const std::vecto
 
 }  // namespace
 
-std::filesystem::path write_report(const Run& run, const std::filesystem::path& directory) {
+std::filesystem::path write_report(const Run& run, const std::filesystem::path& directory,
+                                   const std::function<void(const std::string&)>& warn) {
     const Analysis analysis = analyse(run);
     std::string alerts;
     if (!analysis.warnings.empty()) {
@@ -154,6 +155,7 @@ std::filesystem::path write_report(const Run& run, const std::filesystem::path& 
         images = draw_images(analysis, run.profiles, {.out = directory / "plots"});
     } catch (const std::exception& error) {  // the tables are worth having without the figures
         alerts += "<p class=\"alert\">No figures: " + html_text(error.what()) + ".</p>\n";
+        if (warn) warn(fmt::format("the report has no figures: {}", error.what()));
     }
     make_directory(directory);
     write_file(directory / "report.html", page_html(run, document_of(analysis), images, alerts));

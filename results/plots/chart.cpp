@@ -1,4 +1,3 @@
-#include <coppice/base/unicode.hpp>
 #include <coppice/results/plots/chart.hpp>
 
 #include <fmt/format.h>
@@ -64,8 +63,11 @@ Figure draw(const Chart& chart, std::string caption) {
     Figure figure{.caption = std::move(caption)};
     Layers layers(figure);
     int key_width = 0;
+    std::vector<std::string> titles(chart.curves.size());
+    std::ranges::transform(chart.curves, titles.begin(), &Curve::title);
+    titles = labels_of(titles);
     for (const Curve& curve : chart.curves) {
-        const std::string title = shortened(curve.title, longest_label);
+        const std::string& title = titles[&curve - chart.curves.data()];
         key_width = std::max(key_width, key_sample_width + text_width(title));
 
         const std::string x = x_column(chart, curve);

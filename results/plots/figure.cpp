@@ -28,6 +28,25 @@ set pointintervalbox 1e-6  # a white disc on each error bar; to gnuplot 5.4, 0 m
 set clip two
 )";
 
+// Its start, and then from just before where it parts from the name most like it.
+std::string label_among(const std::string& name, const std::vector<std::string>& names) {
+    constexpr std::size_t head_columns = 24;
+    constexpr std::size_t context_bytes = 12;
+    std::string plain = shortened(name, longest_label);
+    std::size_t shared = 0;
+    for (const std::string& other : names) {
+        if (other == name || shortened(other, longest_label) != plain) continue;
+        shared =
+            std::max<std::size_t>(shared, std::ranges::mismatch(name, other).in1 - name.begin());
+    }
+    if (shared <= head_columns + context_bytes) return plain;
+    std::size_t start = 0;
+    while (start < shared - context_bytes)
+        start += first_character(std::string_view(name).substr(start)).bytes;
+    return shortened(name, head_columns) +
+           shortened(name.substr(start), longest_label - head_columns);
+}
+
 }  // namespace
 
 std::string Style::options() const {
@@ -51,6 +70,17 @@ Style Palette::style(const std::string& kernel, const std::string& strategy) con
     if (known == strategies_.end()) return {};
     const std::size_t place = std::ranges::find(known->second, strategy) - known->second.begin();
     return {colours[place % colours.size()], markers[place % markers.size()]};
+}
+
+std::vector<std::string> labels_of(const std::vector<std::string>& names) {
+    std::vector<std::string> labels;
+    std::map<std::string, int> uses;
+    for (const std::string& name : names) {
+        const std::string label = label_among(name, names);
+        const int use = ++uses[label];
+        labels.push_back(use == 1 ? label : fmt::format("{} ({})", label, use));
+    }
+    return labels;
 }
 
 int text_width(std::string_view text) {

@@ -42,6 +42,9 @@ private:
 // Names are shortened to this many columns, and a figure grows to make room for them.
 inline constexpr std::size_t longest_label = 64;
 
+// Each name shortened, and no two alike: where the cut would hide what differs, the middle goes.
+std::vector<std::string> labels_of(const std::vector<std::string>& names);
+
 // At least the pixels that it takes.
 int text_width(std::string_view text);
 

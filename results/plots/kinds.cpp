@@ -11,10 +11,14 @@ Style PlotInput::style(const Method& method) const {
 std::vector<ShownMethod> PlotInput::methods() const {
     std::vector<ShownMethod> shown;
     std::map<std::string, int> variants;  // of each strategy so far, which differ by dashes
+    std::vector<std::string> names;
+    names.reserve(highlights.methods.size());
+    for (const Method& method : highlights.methods) names.push_back(describe(method));
+    names = labels_of(names);
     for (const Method& method : highlights.methods) {
         Style own = style(method);
         own.dashes = variants[highlights.methods_are_engines ? "" : method.strategy]++;
-        shown.push_back({method, describe(method), own});
+        shown.push_back({method, names[shown.size()], own});
     }
     return shown;
 }

@@ -1,5 +1,4 @@
 // Time and nodes for each strategy, side by side.
-#include <coppice/base/unicode.hpp>
 #include <coppice/results/plots/kinds.hpp>
 #include <coppice/results/plots/scale.hpp>
 
@@ -51,8 +50,7 @@ Figures ladder_figures(const PlotInput& input) {
         const std::size_t solved = series->count(Outcome::solved);
         const std::size_t tried = series->cells.size();
         const std::string name =
-            shortened(shown.name, longest_label) +
-            (solved < tried ? fmt::format(" ({}/{} solved)", solved, tried) : "");
+            shown.name + (solved < tried ? fmt::format(" ({}/{} solved)", solved, tried) : "");
         label_width = std::max(label_width, text_width(name));
         rows.push_back({name, {shown.style.colour, shown.style.marker}, series});
     }

@@ -29,8 +29,10 @@ std::string heading_of(const Timeline& timeline) {
     double busy = 0;
     for (const Span& span : timeline.spans) busy += std::max(span.end - span.start, 0.0);
     const double available = std::max(length_of(timeline) * lanes_of(timeline), 1e-12);
-    return fmt::format("{}: busy {:.0f}%, {}{}",
-                       shortened(describe(timeline.method), longest_label), 100 * busy / available,
+    // Only the strategy is cut, as the engine is what tells one timeline from the next.
+    Method method = timeline.method;
+    method.strategy = shortened(method.strategy, longest_label);
+    return fmt::format("{}: busy {:.0f}%, {}{}", describe(method), 100 * busy / available,
                        counted(timeline.spans.size(), "task"),
                        timeline.complete ? "" : ", stopped early");
 }

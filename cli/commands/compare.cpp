@@ -18,8 +18,9 @@ ExitStatus compare(const Context& /*context*/, CommandLine& line) {
     line.value("--baseline", "NAME", "What the rest are compared with", options.baseline);
     line.value("--format", "FORMAT", choices_help(names_in(formats), format->name), format,
                row_of("format", formats));
-    line.value("--fail-if-slower", "PERCENT", "Exit 1 if the newer run is surely slower by more",
-               tolerance, parse_percentage);
+    line.value("--fail-if-slower", "PERCENT",
+               "Exit 1 if the newer run solves less, or is slower by more", tolerance,
+               parse_percentage);
     line.read();
 
     if (runs.size() > 2) throw UserError("compare takes one run or two; to join shards, use merge");

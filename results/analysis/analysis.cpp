@@ -18,7 +18,10 @@ void show(CaseAnalysis& analysis, View::Kind kind, Groups groups) {
 }
 
 void show_strategies(CaseAnalysis& analysis, const Groups& groups) {
-    if (!groups.empty()) analysis.on_strategies = conclusion_of(deciding_group(groups));
+    if (groups.empty()) return;
+    const Group& deciding = deciding_group(groups);
+    analysis.on_strategies = conclusion_of(deciding);
+    analysis.sweep_on_strategies = conclusions_across(groups, deciding);
     show(analysis, View::Kind::strategies, groups);
 }
 
@@ -27,6 +30,9 @@ const Group& conclude_on_parallel(CaseAnalysis& analysis, const Groups& groups) 
     const std::string& best = analysis.highlights.best_strategy;
     const Group& deciding = deciding_group(groups, best);
     analysis.on_parallel = conclusion_of(deciding);
+    Groups own = groups;
+    std::erase_if(own, [&](const Group& group) { return group.strategy() != deciding.strategy(); });
+    analysis.sweep_on_parallel = conclusions_across(own, deciding);
     const std::optional<Conclusion>& ladder = analysis.on_strategies;
     analysis.parallel_is_of_leader = ladder && ladder->kind == Conclusion::Kind::candidate_leads &&
                                      ladder->point == deciding.point && deciding.strategy() == best;
@@ -52,7 +58,8 @@ void show_threads(CaseAnalysis& analysis, const Group& deciding) {
             chosen.push_back(group);
             rows += 1 + group.comparisons.size();
         } else if (group.point == deciding.point) {
-            others.push_back({group.point, group.baseline, {group.comparisons.back()}});
+            others.push_back(
+                {group.point, group.baseline, {group.comparisons.back()}, group.instances});
         }
     }
     if (rows > most_parallel_rows) {

@@ -33,6 +33,10 @@ struct CaseAnalysis {
     std::optional<Conclusion> on_strategies;
     std::optional<Conclusion> on_parallel;
     bool parallel_is_of_leader = false;  // at the same point, so the two are one finding
+
+    // The same at every point of a sweep.
+    std::vector<Conclusion> sweep_on_strategies;
+    std::vector<Conclusion> sweep_on_parallel;
 };
 
 // It does not point into the run.

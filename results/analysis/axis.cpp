@@ -70,6 +70,9 @@ std::vector<Axis> axes_of(const Run& run) {
 
 std::string name_along(const Axis& axis, const Method& method) {
     if (axis == strategy_axis) return describe_strategy(method);
+    if (axis == threads_axis && method.number("ranks") > 1) {
+        return method.settings.at("ranks") + 'x' + coordinates_of(method).at("threads");
+    }
     return coordinates_of(method).at(lies_on(axis, method) ? axis.varies.front() : "engine");
 }
 

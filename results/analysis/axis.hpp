@@ -25,7 +25,7 @@ inline const Axis threads_axis{"threads", {"threads", "ranks", "workers"}, true}
 // Those three, depth, ranks, and every other setting that the records carry.
 std::vector<Axis> axes_of(const Run& run);
 
-// "bitboard", "steal" or "2".
+// "bitboard", "steal" or "2"; along threads, "4x2" for 4 ranks of 2 threads.
 std::string name_along(const Axis& axis, const Method& method);
 
 // Series of one point that differ only along an axis.

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <limits>
 #include <set>
 #include <tuple>
 
@@ -31,11 +32,33 @@ auto order_of(const Method& method, const std::vector<std::string>& ladder) {
                       method.number("depth"), method.workers(), method.number("ranks"));
 }
 
-Point point_of(const Records& records, const CaseInfo& info, const std::set<Method>& disqualified) {
-    Point point{.parameters = records.front()->parameters,
-                .instances = sorted_by(&Record::instance, records).size()};
+// Equal instances are no further evidence about their family, so they share a unit.
+std::map<std::string, Unit> units_of(const Records& records, const Run& run) {
+    const std::map<std::string, Records> by_instance = sorted_by(&Record::instance, records);
+    const int rounds = std::ranges::max(records, {}, &Record::round)->round;
+    const bool rounds_fit = std::ssize(by_instance) * rounds <= std::numeric_limits<int>::max();
+    std::map<std::string, Unit> units;
+    std::map<std::size_t, Unit> next_by_text;
+    for (const auto& [instance, own] : by_instance) {
+        units[instance] = {instance};
+        const auto hash = run.text_hashes.find(instance);
+        if (hash == run.text_hashes.end() || !rounds_fit) continue;
+        Unit& next = next_by_text.try_emplace(hash->second, Unit{instance}).first->second;
+        units[instance] = next;
+        next.earlier_rounds += rounds;
+    }
+    return units;
+}
+
+Point point_of(const Records& records, const CaseInfo& info, const Run& run,
+               const std::set<Method>& disqualified) {
+    Point point{.parameters = records.front()->parameters};
+    const std::map<std::string, Unit> units = units_of(records, run);
+    for (const auto& [instance, unit] : units) {
+        ++(unit.instance == instance ? point.instances : point.copies);
+    }
     for (const auto& [method, of_method] : sorted_by(&Record::method, records)) {
-        point.series.push_back(series_of(of_method));
+        point.series.push_back(series_of(of_method, units));
         point.series.back().disqualified = disqualified.contains(method);
     }
     std::ranges::stable_sort(point.series, {}, [&](const Series& series) {
@@ -68,13 +91,14 @@ CaseInfo completed(CaseInfo info, const Records& records) {
     return info;
 }
 
-CaseResults case_of(const CaseInfo& info, const Records& records,
+CaseResults case_of(const CaseInfo& info, const Records& records, const Run& run,
                     const std::set<Method>& disqualified) {
     CaseResults results{completed(info, records)};
     if (!records.empty()) results.family = records.front()->family;
     for (const auto& [parameters, of_point] : sorted_by(&Record::parameters, records)) {
-        results.points.push_back(point_of(of_point, results.info, disqualified));
+        results.points.push_back(point_of(of_point, results.info, run, disqualified));
         results.instances += results.points.back().instances;
+        results.copies += results.points.back().copies;
     }
     std::ranges::stable_sort(results.points, {}, [](const Point& p) { return order_of(p.swept); });
     return results;
@@ -85,7 +109,7 @@ std::map<std::string, std::set<Method>> disqualified_in(const Run& run) {
     std::map<std::string, std::set<Method>> methods;
     const auto add = [&](const Record& record) { methods[record.case_name].insert(record.method); };
     for (const Record& record : run.records) {
-        if (outcome_of(record.status) == Outcome::failed) add(record);
+        if (outcome_of(record.status) == Outcome::failed || record.disputed == true) add(record);
     }
     for (const Dispute& dispute : disputes_in(run)) {
         add(*dispute.record);
@@ -108,12 +132,12 @@ Cases cases_of(const Run& run) {
 
     const auto cases = std::make_shared<std::vector<CaseResults>>();
     for (const CaseInfo& info : run.manifest.cases) {
-        cases->push_back(case_of(info, by_case[info.name], disqualified[info.name]));
+        cases->push_back(case_of(info, by_case[info.name], run, disqualified[info.name]));
         by_case.erase(info.name);
     }
     for (const auto& [name, records] : by_case) {
         const CaseInfo info{name, records.front()->kernel, records.front()->goal};
-        cases->push_back(case_of(info, records, disqualified[name]));
+        cases->push_back(case_of(info, records, run, disqualified[name]));
     }
     return cases;
 }

@@ -13,7 +13,8 @@ struct Point {
     Settings swept;              // those of the parameters that the case sweeps
     std::string label;           // "n=12"; empty unless the case is swept
     std::vector<Series> series;  // in ladder order, then by options, engine, depth and workers
-    std::size_t instances = 0;
+    std::size_t instances = 0;   // that differ
+    std::size_t copies = 0;      // further instances, each equal to one of those
 
     // Null if the point has no record of it.
     const Series* find(const Method& method) const;
@@ -24,6 +25,7 @@ struct CaseResults {
     std::optional<std::string> family;  // none for instances from files
     std::vector<Point> points;          // in rising order; none if the case has no record yet
     std::size_t instances = 0;
+    std::size_t copies = 0;
 };
 
 // Shared, so that a value that holds it and points into it can be copied.

@@ -3,6 +3,7 @@
 
 #include <coppice/results/analysis/cases.hpp>
 #include <coppice/results/analysis/comparison.hpp>
+#include <coppice/results/analysis/gate.hpp>
 
 namespace coppice::results {
 
@@ -17,15 +18,22 @@ struct Change {
     const Point* point = nullptr;  // the new run's
     Comparison comparison;
     std::vector<NodeChange> node_changes;
-    bool newly_fails = false;
-    bool is_regression = false;  // given a tolerance: it is slower by more, or newly fails
+    Judgement judgement;
 };
 
 struct CaseChanges {
-    const CaseInfo* info = nullptr;
-    std::vector<Change> changes;  // at least one
+    const CaseResults* results = nullptr;  // the new run's
+    std::vector<Change> changes;           // at least one
 
     bool nodes_changed() const;
+};
+
+// One method at one point of the old run, whether or not the new run has it.
+struct JudgedRow {
+    const CaseInfo* info = nullptr;
+    const Point* point = nullptr;
+    Method method;
+    Judgement judgement;
 };
 
 // It does not point into the runs.
@@ -35,9 +43,15 @@ struct Changes {
     std::optional<double> drift;  // a factor, from 1
     std::optional<double> tolerance;
     std::vector<CaseChanges> cases;
+    std::vector<JudgedRow> rows;
     std::vector<std::string> warnings;
 
+    // Without a tolerance there is no gate, and only a changed answer counts.
+    bool counts(const Judgement& judgement) const;
     bool has_regression() const;
+
+    // The rows in which the gate could have seen the least, and the most. Null if none has a time.
+    std::pair<const JudgedRow*, const JudgedRow*> sharpest_and_bluntest() const;
 };
 
 // `tolerance` is 0.05 for 5%. Throws UserError if the runs have no cell in common.

@@ -1,6 +1,8 @@
 #include <coppice/results/analysis/comparison.hpp>
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 
 namespace coppice::results {
 namespace {
@@ -8,8 +10,18 @@ namespace {
 // What a winner's own stopped searches are assumed to have needed, as a multiple of their bound.
 constexpr double stop_penalty = 10;
 
-// The baseline's sample, and the candidate's.
-using Pairs = std::vector<std::pair<Sample, Sample>>;
+struct Pair {
+    Sample baseline;
+    Sample candidate;
+    std::string instance;    // none for a pair of rounds
+    std::size_t rounds = 1;  // behind the side that has fewer
+};
+
+using Pairs = std::vector<Pair>;
+
+bool gives_ratio(const Sample& a, const Sample& b, const Metric& metric) {
+    return a.values[metric] && b.values[metric] && !(a.is_stopped() && b.is_stopped());
+}
 
 // A stopped cell is not run again. Its bound stands in for later rounds, but only against a value
 // so far below it that noise cannot be why it stopped.
@@ -27,23 +39,25 @@ Pairs pairs_by_round(const Cell& baseline, const Cell& candidate, const Metric& 
     Pairs pairs;
     for (const auto& [round, own] : baseline.rounds) {
         const Sample* other = sample_in(candidate, round, own, metric);
-        if (other) pairs.emplace_back(own, *other);
+        if (other) pairs.push_back({own, *other});
     }
     for (const auto& [round, own] : candidate.rounds) {
         const Sample* other = sample_in(baseline, round, own, metric);
-        if (other && !baseline.rounds.contains(round)) pairs.emplace_back(*other, own);
+        if (other && !baseline.rounds.contains(round)) pairs.push_back({*other, own});
     }
     return pairs;
 }
 
-Pairs pair_up(Comparison& comparison) {
+Pairs pair_up(Comparison& comparison, const Instances* only) {
     Pairs pairs;
     std::pair<const Cell*, const Cell*> cells;
     for (const auto& [instance, cell] : comparison.baseline->cells) {
         const auto other = comparison.candidate->cells.find(instance);
         if (other == comparison.candidate->cells.end()) continue;
+        if (only && !only->contains(instance)) continue;
         cells = {&cell, &other->second};
-        pairs.emplace_back(cell.overall, other->second.overall);
+        pairs.push_back({cell.overall, other->second.overall, instance,
+                         std::min(cell.rounds.size(), other->second.rounds.size())});
         comparison.baseline_solved += cell.overall.outcome == Outcome::solved;
         comparison.candidate_solved += other->second.overall.outcome == Outcome::solved;
     }
@@ -56,7 +70,7 @@ Pairs pair_up(Comparison& comparison) {
 struct Side {
     bool disqualified = false;
     bool solved_fewer = false;
-    GeometricMean lead_when_charged;  // the other's value over its own, its stops at the penalty
+    std::vector<double> leads;  // the other's value over its own, its stops at the penalty
     double total = 0;
     bool stopped = false;
     bool stopped_without_bound = false;
@@ -65,7 +79,8 @@ struct Side {
         stopped_without_bound |= own.is_stopped() && !own.values[metric];
         const std::optional<double> lead = ratio_of(other.values[metric], own.values[metric]);
         if (!lead) return;
-        lead_when_charged.add(*lead / (own.is_stopped() ? stop_penalty : 1));
+        // A node limit can stop a search long before the other ends, which is no lead at all.
+        leads.push_back(own.is_stopped() ? std::min(*lead, 1.0) / stop_penalty : *lead);
         total += *own.values[metric];
         stopped |= own.is_stopped();
     }
@@ -76,17 +91,111 @@ Bound bound_of(const Side& baseline, const Side& candidate) {
     return candidate.stopped ? Bound::at_most : Bound::exact;
 }
 
-void adjust_for(const Side& leader, Comparison& comparison, double margin) {
-    const GeometricMean& lead = leader.lead_when_charged;
-    if (!leader.disqualified && !leader.solved_fewer && !leader.stopped_without_bound &&
-        lead.value() > 1) {
-        comparison.adjusted_p = std::max(comparison.p_value, lead.p_value(margin));
+// The p-value of a lead beyond the factor `margin`.
+double p_of_lead(const std::vector<double>& leads, double margin) {
+    GeometricMean mean;
+    for (const double lead : leads) mean.add(lead);
+    return mean.value() > 1 ? mean.p_value(margin) : 1;
+}
+
+// Rare long hold-ups of one side mislead t twice. Those in the sample can make a lead, so it must
+// last without its best tenth. Those that the sample missed leave no trace in its variance, so it
+// must also pass an allowance, which more pairs and medians of rounds make smaller.
+double p_despite_hold_ups(std::vector<double> leads, std::size_t rounds, double margin) {
+    const double allowance =
+        std::min(0.05, 0.2 / std::sqrt(leads.size())) / (rounds < 3 ? 1 : rounds);
+    const double beyond_allowance = p_of_lead(leads, margin * std::exp(allowance));
+    std::ranges::sort(leads);
+    leads.resize(leads.size() - leads.size() / 10);
+    return std::max(beyond_allowance, p_of_lead(leads, margin));
+}
+
+// Each rule can only raise the p-value. The first that costs the verdict is the doubt.
+void adjust_for(const Side& leader, std::size_t rounds, double margin, Comparison& comparison) {
+    comparison.adjusted_p = comparison.p_value;
+    const auto apply = [&](Doubt doubt, double p) {
+        if (comparison.adjusted_p < significance && p >= significance) comparison.doubt = doubt;
+        comparison.adjusted_p = std::max(comparison.adjusted_p, p);
+    };
+    apply(Doubt::failures, leader.disqualified ? 1 : 0);
+    apply(Doubt::solved_fewer, leader.solved_fewer ? 1 : 0);
+    apply(Doubt::own_limits, leader.stopped_without_bound ? 1 : p_of_lead(leader.leads, margin));
+    if (comparison.metric != &time_metric) return;
+    // Only a veto: with few pairs, the correction for many comparisons would make it cost verdicts
+    // on leads far beyond the allowance.
+    const double despite = p_despite_hold_ups(leader.leads, rounds, margin);
+    if (comparison.adjusted_p < significance && despite >= significance)
+        apply(Doubt::hold_ups, despite);
+}
+
+// What the rows of a table have in common.
+struct Basis {
+    const Instances* given = nullptr;  // null for all
+    Instances paired;                  // those that give some row a ratio
+};
+
+// Where both sides stopped, the pair says nothing about which is faster, and no test sees it. But
+// leaving out the instances that only other rows solved would flatter this row beside them.
+void add_ties(const Pairs& pairs, const Basis& basis, Comparison& result,
+              PerMetric<GeometricMean>& ratios, Side& baseline, Side& candidate) {
+    const Metric& metric = *result.metric;
+    for (const auto& [a, b, instance, rounds] : pairs) {
+        if (!a.is_stopped() || !b.is_stopped() || !basis.paired.contains(instance)) continue;
+        --result.both_stopped;
+        ++result.tied;
+        for (const Metric& each : all_metrics) {
+            if (ratios[each].count() > 0) ratios[each].add(1);
+        }
+        for (Side* side : {&baseline, &candidate}) {
+            side->total += a.values[metric].value_or(0);
+            side->stopped = true;
+        }
     }
-    if (comparison.verdict() == Verdict::unclear && comparison.p_value < significance) {
-        comparison.doubt = leader.disqualified   ? Doubt::failures
-                           : leader.solved_fewer ? Doubt::solved_fewer
-                                                 : Doubt::own_limits;
+}
+
+Comparison compare_on(const Basis& basis, const Series& baseline, const Series& candidate,
+                      const Metric& metric, double margin) {
+    Comparison result{&baseline, &candidate, &metric};
+    const Pairs pairs = pair_up(result, basis.given);
+    Side baseline_side{baseline.disqualified, result.baseline_solved < result.candidate_solved};
+    Side candidate_side{candidate.disqualified, result.candidate_solved < result.baseline_solved};
+    PerMetric<GeometricMean> ratios;
+    std::size_t fewest_rounds = std::numeric_limits<std::size_t>::max();
+    for (const auto& [a, b, instance, rounds] : pairs) {
+        if (a.has_failed() || b.has_failed()) {
+            ++result.failed;
+            continue;
+        }
+        result.censored += a.is_stopped() || b.is_stopped();
+        if (a.is_stopped() && b.is_stopped()) {
+            ++result.both_stopped;
+            continue;
+        }
+        baseline_side.add(a, b, metric);
+        candidate_side.add(b, a, metric);
+        if (!gives_ratio(a, b, metric)) continue;
+        fewest_rounds = std::min(fewest_rounds, rounds);
+        for (const Metric& each : all_metrics) {
+            ratios[each].add(ratio_of(a.values[each], b.values[each]));
+        }
     }
+    if (ratios[metric].count() == 0) {
+        result.bound = result.censored > 0 ? Bound::mixed : Bound::exact;
+        return result;
+    }
+    result.p_value = ratios[metric].p_value(margin);
+    adjust_for(ratios[metric].value() > 1 ? candidate_side : baseline_side, fewest_rounds, margin,
+               result);
+
+    add_ties(pairs, basis, result, ratios, baseline_side, candidate_side);
+    result.pairs = ratios[metric].count();
+    result.lacks_instances = result.pairs < basis.paired.size();
+    for (const Metric& each : all_metrics) result.ratios[each] = ratios[each].value();
+    result.speedup = ratios[metric].value();
+    result.bound = bound_of(baseline_side, candidate_side);
+    result.interval = ratios[metric].interval(margin);
+    result.total_speedup = baseline_side.total / candidate_side.total;
+    return result;
 }
 
 }  // namespace
@@ -103,41 +212,26 @@ std::optional<double> Comparison::efficiency() const {
 
 Comparison compare_series(const Series& baseline, const Series& candidate, const Metric& metric,
                           double margin) {
-    Comparison result{&baseline, &candidate, &metric};
-    const Pairs pairs = pair_up(result);
-    Side baseline_side{baseline.disqualified, result.baseline_solved < result.candidate_solved};
-    Side candidate_side{candidate.disqualified, result.candidate_solved < result.baseline_solved};
-    PerMetric<GeometricMean> ratios;
-    for (const auto& [a, b] : pairs) {
-        if (a.has_failed() || b.has_failed()) {
-            ++result.failed;
-            continue;
-        }
-        result.censored += a.is_stopped() || b.is_stopped();
-        if (a.is_stopped() && b.is_stopped()) {
-            ++result.both_stopped;
-            continue;
-        }
-        baseline_side.add(a, b, metric);
-        candidate_side.add(b, a, metric);
-        if (!a.values[metric] || !b.values[metric]) continue;
-        for (const Metric& each : all_metrics) {
-            ratios[each].add(ratio_of(a.values[each], b.values[each]));
+    return compare_on({}, baseline, candidate, metric, margin);
+}
+
+std::vector<Comparison> compare_rows(const Series& baseline,
+                                     const std::vector<const Series*>& candidates,
+                                     const Instances& instances, const Metric& metric) {
+    Basis basis{&instances};
+    for (const Series* candidate : candidates) {
+        for (const auto& [instance, cell] : candidate->cells) {
+            const auto own = baseline.cells.find(instance);
+            if (own == baseline.cells.end() || !instances.contains(instance)) continue;
+            if (gives_ratio(own->second.overall, cell.overall, metric))
+                basis.paired.insert(instance);
         }
     }
-    result.pairs = ratios[metric].count();
-    if (result.pairs == 0) {
-        result.bound = result.censored > 0 ? Bound::mixed : Bound::exact;
-        return result;
-    }
-    for (const Metric& each : all_metrics) result.ratios[each] = ratios[each].value();
-    result.speedup = ratios[metric].value();
-    result.bound = bound_of(baseline_side, candidate_side);
-    result.interval = ratios[metric].interval(margin);
-    result.total_speedup = baseline_side.total / candidate_side.total;
-    result.p_value = ratios[metric].p_value(margin);
-    adjust_for(result.speedup > 1 ? candidate_side : baseline_side, result, margin);
-    return result;
+    std::vector<Comparison> rows(candidates.size());
+    std::ranges::transform(candidates, rows.begin(), [&](const Series* candidate) {
+        return compare_on(basis, baseline, *candidate, metric, 1);
+    });
+    return rows;
 }
 
 void correct_together(const std::vector<Comparison*>& comparisons) {

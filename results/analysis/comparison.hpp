@@ -12,7 +12,7 @@ enum class Bound { exact, at_least, at_most, mixed };
 enum class Verdict { faster, slower, unclear };
 
 // Why whoever is ahead may still not be called the winner.
-enum class Doubt { none, failures, solved_fewer, own_limits, many_comparisons };
+enum class Doubt { none, failures, solved_fewer, own_limits, hold_ups, many_comparisons };
 
 inline std::string_view name_of(Bound bound) {
     return std::array{"exact", "at-least", "at-most", "mixed"}[static_cast<int>(bound)];
@@ -31,9 +31,12 @@ struct Comparison {
     std::size_t pairs = 0;            // those behind the speedup
     std::size_t censored = 0;         // where either side stopped at a limit
     std::size_t both_stopped = 0;     // of those, the ones left out for that
+    std::size_t tied = 0;             // and the ones kept, as a ratio of 1, for the table's sake
     std::size_t failed = 0;           // left out for a crash or a wrong answer
     std::size_t baseline_solved = 0;  // of the instances that both were given
     std::size_t candidate_solved = 0;
+
+    bool lacks_instances = false;  // that other rows of its table rest on, so it cannot be ranked
 
     std::optional<double> speedup;
     Bound bound = Bound::exact;
@@ -55,6 +58,12 @@ struct Comparison {
 // comparison until correct_together() has seen it.
 Comparison compare_series(const Series& baseline, const Series& candidate, const Metric& metric,
                           double margin = 1);
+
+// The same for the rows of one table, which all rest on those of `instances` that give any of them
+// a pair.
+std::vector<Comparison> compare_rows(const Series& baseline,
+                                     const std::vector<const Series*>& candidates,
+                                     const Instances& instances, const Metric& metric);
 
 // Holds the chance of any false verdict among them to 5%.
 void correct_together(const std::vector<Comparison*>& comparisons);

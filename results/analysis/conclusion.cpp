@@ -56,6 +56,18 @@ const Group& deciding_group(const Groups& groups, const std::string& strategy) {
     });
 }
 
+std::vector<Conclusion> conclusions_across(const Groups& groups, const Group& deciding) {
+    std::map<const Point*, const Group*> chosen;  // pointers into one vector, so in its order
+    for (const Group& group : groups) {
+        const Group*& one = chosen[group.point];
+        if (!one || group.baseline->method == deciding.baseline->method) one = &group;
+    }
+    std::vector<Conclusion> conclusions;
+    conclusions.reserve(chosen.size());
+    for (const auto& [point, group] : chosen) conclusions.push_back(conclusion_of(*group));
+    return conclusions;
+}
+
 std::string best_strategy(const Groups& groups) {
     if (groups.empty()) return "";
     const Group& group = deciding_group(groups);

@@ -20,6 +20,10 @@ Conclusion conclusion_of(const Group& group);
 // verdict.
 const Group& deciding_group(const Groups& groups, const std::string& strategy = "");
 
+// A conclusion for each point, from its group that has the baseline of `deciding`, or else its
+// first.
+std::vector<Conclusion> conclusions_across(const Groups& groups, const Group& deciding);
+
 // Of groups along the strategy axis: the leader, or else the best guess. Empty if there are none.
 std::string best_strategy(const Groups& groups);
 

@@ -36,6 +36,22 @@ struct BaselineRule {
     }
 };
 
+// If the rows share none yet, each is left with what it has.
+Instances shared_instances(const Series& baseline, const Peers& candidates) {
+    Instances any;
+    Instances shared;
+    for (const auto& cell : baseline.cells) {
+        const auto has_it = [&](const Series* other) { return other->cells.contains(cell.first); };
+        any.insert(cell.first);
+        if (std::ranges::all_of(candidates, has_it)) shared.insert(cell.first);
+    }
+    if (!shared.empty()) return shared;
+    for (const Series* other : candidates) {
+        for (const auto& cell : other->cells) any.insert(cell.first);
+    }
+    return any;
+}
+
 // Peers that share a baseline, as those with a sequential search do, make one group.
 void add_groups(Groups& groups, const Point& point, const BaselineRule& rule) {
     // Pointers into one vector, so in the point's order.
@@ -47,10 +63,10 @@ void add_groups(Groups& groups, const Point& point, const BaselineRule& rule) {
         }
     }
     for (const auto& [baseline, others] : candidates) {
-        Group& group = groups.emplace_back(Group{&point, baseline});
-        for (const Series* other : others) {
-            group.comparisons.push_back(compare_series(*baseline, *other, rule.metric));
-        }
+        const Peers rows(others.begin(), others.end());
+        const Instances instances = shared_instances(*baseline, rows);
+        groups.push_back(
+            {&point, baseline, compare_rows(*baseline, rows, instances, rule.metric), instances});
     }
 }
 

@@ -11,6 +11,7 @@ struct Group {
     const Point* point = nullptr;
     const Series* baseline = nullptr;
     std::vector<Comparison> comparisons;
+    Instances instances;  // that every row was given; in an unfinished run, not all of the point's
 
     // The baseline's, with its options.
     std::string strategy() const { return describe_strategy(baseline->method); }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <numeric>
 
 namespace coppice::results {
@@ -15,6 +16,22 @@ using InDoubles = boost::math::policies::policy<boost::math::policies::promote_d
 
 boost::math::students_t_distribution<double, InDoubles> t_for(std::size_t count) {
     return {static_cast<double>(count - 1)};
+}
+
+// The chance that the ranks 1 to n, each kept on the toss of a coin, sum to at least `sum`.
+double rank_sum_tail(std::size_t n, std::size_t sum) {
+    constexpr std::size_t most_counted = 60;
+    const std::size_t whole = n * (n + 1) / 2;
+    if (n > most_counted) {
+        const double deviation = std::sqrt(whole * (2.0 * n + 1) / 12);
+        return std::erfc((sum - 0.5 - whole / 2.0) / deviation / std::numbers::sqrt2) / 2;
+    }
+    std::vector<double> ways(whole + 1);
+    ways[0] = 1;
+    for (std::size_t rank = 1; rank <= n; ++rank) {
+        for (std::size_t total = whole; total >= rank; --total) ways[total] += ways[total - rank];
+    }
+    return std::accumulate(ways.begin() + sum, ways.end(), 0.0) / std::exp2(n);
 }
 
 }  // namespace
@@ -52,6 +69,16 @@ double GeometricMean::p_value(double margin) const {
     const double excess = std::abs(mean_) - std::log(margin);
     if (count_ < 2 || excess <= rounding) return 1;
     return 2 * cdf(complement(t_for(count_), excess / std::max(standard_error(), rounding)));
+}
+
+double signed_rank_p_value(std::vector<double> values) {
+    // The sum of the positive ranks is the number of pairs, i <= j, whose sum is positive.
+    std::ranges::sort(values);
+    std::size_t sum = 0;
+    for (auto value = values.begin(); value != values.end(); ++value) {
+        sum += values.end() - std::upper_bound(value, values.end(), -*value);
+    }
+    return rank_sum_tail(values.size(), sum);
 }
 
 std::vector<double> holm(const std::vector<double>& p_values) {

@@ -46,6 +46,10 @@ private:
     double squares_ = 0;  // about the mean, by Welford's update
 };
 
+// Wilcoxon's signed-rank test, one-sided, for the claim that the values are centred above 0.
+// Unlike t, it is monotone: raising a value never raises the p-value.
+double signed_rank_p_value(std::vector<double> values);
+
 // Holm's step-down correction: the adjusted p-values, in the order given.
 std::vector<double> holm(const std::vector<double>& p_values);
 

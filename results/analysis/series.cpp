@@ -27,7 +27,9 @@ Sample overall_of(const std::map<int, Sample>& rounds) {
         for (const auto& [round, sample] : rounds) {
             if (sample.values[metric]) values.push_back(*sample.values[metric]);
         }
-        if (!values.empty()) overall.values[metric] = median(std::move(values));
+        if (values.empty()) continue;
+        // A stop ends the rounds, and those never run might all have been like the least.
+        overall.values[metric] = overall.is_stopped() ? std::ranges::min(values) : median(values);
     }
     return overall;
 }
@@ -40,7 +42,7 @@ bool has_exact_nodes(const Record& record) {
 std::vector<const Sample*> samples_of(const Series& series) {
     std::vector<const Sample*> samples;
     for (const auto& [instance, cell] : series.cells) {
-        if (series.cells.size() > 1 || cell.overall.has_failed()) {
+        if (series.cells.size() > 1 || cell.overall.outcome != Outcome::solved) {
             samples.push_back(&cell.overall);
         } else {
             for (const auto& [round, sample] : cell.rounds) samples.push_back(&sample);
@@ -56,14 +58,20 @@ std::size_t Series::count(Outcome outcome) const {
                               [](const auto& entry) { return entry.second.overall.outcome; });
 }
 
-Series series_of(const Records& records) {
+Series series_of(const Records& records, const std::map<std::string, Unit>& units) {
     Series series{records.front()->method};
     for (const Record* record : records) {
-        Cell& cell = series.cells[record->instance];
-        cell.rounds[record->round] = sample_of(*record);
+        const Unit& unit = units.at(record->instance);
+        Cell& cell = series.cells[unit.instance];
+        cell.rounds[unit.earlier_rounds + record->round] = sample_of(*record);
         if (has_exact_nodes(*record)) cell.exact_nodes = record->nodes;
     }
     for (auto& [instance, cell] : series.cells) cell.overall = overall_of(cell.rounds);
+    return series;
+}
+
+Series restricted_to(const Instances& instances, Series series) {
+    std::erase_if(series.cells, [&](const auto& cell) { return !instances.contains(cell.first); });
     return series;
 }
 

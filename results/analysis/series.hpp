@@ -6,6 +6,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 
 namespace coppice::results {
@@ -18,10 +19,10 @@ struct Sample {
     bool has_failed() const { return outcome == Outcome::failed; }
 };
 
-// One method on one instance.
+// One method on one instance, and on its copies.
 struct Cell {
     std::map<int, Sample> rounds;
-    Sample overall;                            // the worst outcome, and the medians
+    Sample overall;                            // the worst outcome; medians, or if stopped minima
     std::optional<std::uint64_t> exact_nodes;  // if every repeat must enter the same nodes
 };
 
@@ -35,8 +36,18 @@ struct Series {
 
 using Records = std::vector<const Record*>;
 
-// Of at least one record, all by one method.
-Series series_of(const Records& records);
+// Where an instance's records go. A copy of an earlier instance adds rounds to that one's cell.
+struct Unit {
+    std::string instance;
+    int earlier_rounds = 0;
+};
+
+// Of at least one record, all by one method. `units` has each of their instances.
+Series series_of(const Records& records, const std::map<std::string, Unit>& units);
+
+using Instances = std::set<std::string>;
+
+Series restricted_to(const Instances& instances, Series series);
 
 // The means are over instances; with one instance, over its rounds.
 GeometricMean mean_of(const Series& series, const Metric& metric);

@@ -51,8 +51,18 @@ std::string csv_row(const Json& columns, Json row) {
     return fmt::format("{}\n", fmt::join(cells, ","));
 }
 
+// Scripts read columns by position, so those added since release 1 follow even the ones that depend
+// on the run.
+Json with_added_columns_last(Json columns) {
+    for (const char* name : {"vouched_by", "disputed", "hosts", "tied", "answers_changed",
+                             "least_detectable_slowdown"}) {
+        if (columns.erase(name) > 0) columns[name] = nullptr;
+    }
+    return columns;
+}
+
 Json with_interval_split(const Json& comparison) {
-    Json row;
+    Json row = Json::object();
     for (const auto& [name, value] : members_of(comparison)) {
         if (name != "speedup_interval") {
             row[name] = value;
@@ -66,7 +76,7 @@ Json with_interval_split(const Json& comparison) {
 
 std::string comparisons_csv(const Json& comparisons, Json columns) {
     for (const Json& comparison : comparisons) columns.update(comparison);
-    columns = with_interval_split(columns);
+    columns = with_added_columns_last(with_interval_split(columns));
     std::string text = csv_header(columns);
     for (const Json& one : comparisons) text += csv_row(columns, with_interval_split(one));
     return text;
@@ -100,7 +110,7 @@ std::string to_csv(const Run& run) {
         widest.parameters.insert(record.parameters.begin(), record.parameters.end());
         widest.method.settings.insert(record.method.settings.begin(), record.method.settings.end());
     }
-    const Json columns = record_row(widest);
+    const Json columns = with_added_columns_last(record_row(widest));
     std::string text = csv_header(columns);
     for (const Record& record : run.records) text += csv_row(columns, record_row(record));
     return text;

@@ -1,5 +1,6 @@
 #include <coppice/base/text.hpp>
 #include <coppice/results/export/document.hpp>
+#include <coppice/results/export/findings.hpp>
 #include <coppice/results/export/sentences.hpp>
 #include <coppice/results/export/tables.hpp>
 
@@ -24,7 +25,20 @@ std::string subtitle_of(const CaseResults& results) {
         });
         if (is_fixed) subtitle += ", " + describe_settings({parameter});
     }
-    return subtitle + ", " + counted(results.instances, "instance");
+    return subtitle + ", " +
+           counted(results.instances, results.copies > 0 ? "distinct instance" : "instance");
+}
+
+std::string copies_note(std::size_t instances, std::size_t copies) {
+    return fmt::format(
+        "Equal instances count as one, and their times as its rounds: {} of {} {} distinct.",
+        instances, instances + copies, instances == 1 ? "is" : "are");
+}
+
+bool leaves_instances_out(const View& view) {
+    return std::ranges::any_of(view.groups, [](const Group& group) {
+        return group.instances.size() < group.point->instances;
+    });
 }
 
 bool has_program(const Point& point) {
@@ -41,6 +55,13 @@ Section section_of(const CaseAnalysis& analysis) {
     const CaseResults& results = *analysis.results;
     Section section{results.info.name, subtitle_of(results), tables_of(analysis), notes_on(shown),
                     conclusion_text(analysis)};
+    if (results.copies > 0) {
+        section.notes.insert(section.notes.begin(), copies_note(results.instances, results.copies));
+    }
+    if (std::ranges::any_of(analysis.views, leaves_instances_out)) {
+        section.notes.emplace_back(
+            "Instances that some row of a table has not yet been given are left out of it.");
+    }
     if (std::ranges::any_of(results.points, has_program)) {
         section.notes.emplace_back("An outside program's time includes starting its process.");
     }
@@ -50,26 +71,13 @@ Section section_of(const CaseAnalysis& analysis) {
 Section section_of(const CaseChanges& changes) {
     std::vector<Comparison> shown(changes.changes.size());
     std::ranges::transform(changes.changes, shown.begin(), &Change::comparison);
-    return {changes.info->name, subtitle_of(*changes.info), tables_of(changes), notes_on(shown),
-            conclusion_text(changes)};
-}
-
-Section regressions_section(const Changes& changes) {
-    const std::string too_slow = fmt::format("slower by more than {:g}%", 100 * *changes.tolerance);
-    std::vector<std::string> notes;
-    for (const CaseChanges& one : changes.cases) {
-        for (const Change& change : one.changes) {
-            if (!change.is_regression) continue;
-            const std::string what = change.newly_fails
-                                         ? "now crashes, answers wrongly or runs out of memory"
-                                         : "is " + speed_phrase(change.comparison) + " before";
-            notes.push_back(fmt::format("{}: {} {}.", one.info->name, describe(change), what));
-        }
+    const CaseResults& results = *changes.results;
+    Section section{results.info.name, subtitle_of(results.info), tables_of(changes),
+                    notes_on(shown), conclusion_text(changes)};
+    if (results.copies > 0) {
+        section.notes.insert(section.notes.begin(), copies_note(results.instances, results.copies));
     }
-    const std::string conclusion =
-        notes.empty() ? "The evidence shows nothing " + too_slow + '.'
-                      : "The new run has " + counted(notes.size(), "regression") + '.';
-    return {"Regressions", too_slow, {}, notes, conclusion};
+    return section;
 }
 
 }  // namespace
@@ -92,7 +100,9 @@ Document document_of(const Changes& changes) {
             format_percent(*changes.drift - 1));
     }
     for (const CaseChanges& one : changes.cases) document.sections.push_back(section_of(one));
-    if (changes.tolerance) document.sections.push_back(regressions_section(changes));
+    if (changes.tolerance || changes.has_regression()) {
+        document.sections.push_back(findings_section(changes));
+    }
     return document;
 }
 

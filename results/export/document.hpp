@@ -16,7 +16,7 @@ struct Section {
 };
 
 struct Document {
-    std::vector<Section> sections;  // one for each case; then, given a tolerance, the regressions
+    std::vector<Section> sections;  // one for each case; then, of two runs, the gate's findings
     std::string legend;
     std::vector<std::string> warnings;
 };

@@ -45,7 +45,31 @@ Json comparison_json(const std::string& case_name, const Point& point, const Com
                                name_along(axis, comparison.candidate->method));
     row["efficiency"] = axis.is_parallel ? json_of(comparison.efficiency()) : Json();
     row["baseline_key"] = json_of(baseline);
+    row["tied"] = comparison.tied;
     return row;
+}
+
+// 0.05 for a factor of 1.05.
+Json share_of(std::optional<double> factor) { return factor ? Json(*factor - 1) : Json(); }
+
+Json findings_json(const Changes& changes) {
+    constexpr std::array kinds{"answer-changed", "fails", "out-of-memory", "stopped", "missing"};
+    Json rows = Json::array();
+    for (const JudgedRow& row : changes.rows) {
+        const auto add = [&](const char* kind, const Instances& instances) {
+            Json& finding = rows.emplace_back();
+            const JsonWriter field{finding};
+            field("case", row.info->name);
+            field("parameters", row.point->parameters);
+            field(row.method);
+            finding["kind"] = kind;
+            finding["instances"] = instances;
+        };
+        for (const auto& [loss, instances] : row.judgement.losses)
+            add(kinds[static_cast<int>(loss)], instances);
+        if (row.judgement.is_slower) add("slower", {});
+    }
+    return rows;
 }
 
 Json node_changes_json(const Changes& changes) {
@@ -54,7 +78,7 @@ Json node_changes_json(const Changes& changes) {
         for (const Change& change : one.changes) {
             for (const NodeChange& nodes : change.node_changes) {
                 const JsonWriter field{rows.emplace_back()};
-                field("case", one.info->name);
+                field("case", one.results->info.name);
                 field("instance", nodes.instance);
                 field(change.comparison.candidate->method);
                 field("old_nodes", nodes.old_nodes);
@@ -84,10 +108,12 @@ Json comparisons_json(const Changes& changes) {
     Json rows = Json::array();
     for (const CaseChanges& one : changes.cases) {
         for (const Change& change : one.changes) {
-            Json& row = rows.emplace_back(
-                comparison_json(one.info->name, *change.point, change.comparison, "old", "new"));
+            Json& row = rows.emplace_back(comparison_json(one.results->info.name, *change.point,
+                                                          change.comparison, "old", "new"));
             row["node_counts_changed"] = change.node_changes.size();
-            row["regression"] = changes.tolerance ? Json(change.is_regression) : Json();
+            row["regression"] = changes.tolerance ? Json(change.judgement.is_regression()) : Json();
+            row["answers_changed"] = change.judgement.answers.size();
+            row["least_detectable_slowdown"] = share_of(change.judgement.least_found);
         }
     }
     return rows;
@@ -108,9 +134,10 @@ std::string to_json(const Analysis& analysis) {
 std::string to_json(const Changes& changes) {
     const Json root{{"comparisons", comparisons_json(changes)},
                     {"node_changes", node_changes_json(changes)},
-                    {"drift", changes.drift ? Json(*changes.drift - 1) : Json()},
+                    {"drift", share_of(changes.drift)},
                     {"tolerance", json_of(changes.tolerance)},
-                    {"warnings", changes.warnings}};
+                    {"warnings", changes.warnings},
+                    {"findings", findings_json(changes)}};
     return dump(root, 2) + '\n';
 }
 

@@ -69,8 +69,10 @@ std::string strategy_clause(const Conclusion& conclusion) {
                        describe_strategy(leader.baseline->method), cause_of(leader));
 }
 
+std::string parallel_name(const Method& method) { return describe_setting(method, " on "); }
+
 std::string parallel_clause(const Conclusion& conclusion) {
-    const Namer name = [](const Method& method) { return describe_setting(method, " on "); };
+    const Namer name = parallel_name;
     if (conclusion.kind != Kind::candidate_leads) return no_leader_clause(conclusion, name, false);
     const Comparison& leader = conclusion.best;
     return fmt::format("{} is {} {}{}", name(leader.candidate->method), speed_phrase(leader),
@@ -84,6 +86,51 @@ std::string parallel_sentence(const Conclusion& conclusion) {
                        parallel_clause(conclusion));
 }
 
+// Who came out ahead at one point, without the numbers.
+std::string outcome_phrase(const Conclusion& conclusion, Namer name) {
+    const Comparison& best = conclusion.best;
+    if (conclusion.kind == Kind::candidate_leads) {
+        return name(best.candidate->method) +
+               (conclusion.close_rivals.empty() ? " wins" : " leads");
+    }
+    if (conclusion.kind == Kind::baseline_wins) return name(best.baseline->method) + " wins";
+    if (conclusion.kind == Kind::unclear)
+        return "nothing clearly beats " + name(best.baseline->method);
+    return conclusion.kind == Kind::all_stopped ? "every search stopped" : "no times can be paired";
+}
+
+// "a wins from n=8 to n=10; b leads at n=11"
+std::string sweep_clause(const std::vector<Conclusion>& sweep, Namer name) {
+    std::string text;
+    for (auto first = sweep.begin(); first != sweep.end();) {
+        const std::string outcome = outcome_phrase(*first, name);
+        const auto end = std::find_if(first, sweep.end(), [&](const Conclusion& one) {
+            return outcome_phrase(one, name) != outcome;
+        });
+        if (end - first == std::ssize(sweep)) return outcome + " at every point";
+        const std::string& from = first->point->label;
+        text += (text.empty() ? "" : "; ") + outcome;
+        text += end - first == 1
+                    ? " at " + from
+                    : fmt::format(" from {} to {}", from, std::prev(end)->point->label);
+        first = end;
+    }
+    return text;
+}
+
+std::string sweep_sentences(const CaseAnalysis& analysis) {
+    std::string text;
+    if (analysis.sweep_on_strategies.size() > 1) {
+        text = " Across the sweep, " +
+               sweep_clause(analysis.sweep_on_strategies, describe_strategy) + '.';
+    }
+    if (analysis.sweep_on_parallel.size() > 1) {
+        text += (text.empty() ? " Across the sweep, " : " In parallel, ") +
+                sweep_clause(analysis.sweep_on_parallel, parallel_name) + '.';
+    }
+    return text;
+}
+
 std::string nothing_compared_sentence(const CaseResults& results) {
     if (results.points.empty()) return "Nothing has been measured yet.";
     const std::vector<Series>& series = results.points.back().series;
@@ -91,6 +138,18 @@ std::string nothing_compared_sentence(const CaseResults& results) {
     return fmt::format("There is no contest: only {} was run, and it solved {} of {}.",
                        describe(series[0].method), series[0].count(Outcome::solved),
                        counted(series[0].cells.size(), "instance"));
+}
+
+std::string deciding_sentences(const CaseAnalysis& analysis) {
+    const std::optional<Conclusion>& parallel = analysis.on_parallel;
+    if (!analysis.on_strategies) {
+        return parallel ? parallel_sentence(*parallel)
+                        : nothing_compared_sentence(*analysis.results);
+    }
+    const std::string first = strategy_clause(*analysis.on_strategies);
+    if (!parallel) return first + '.';
+    if (!analysis.parallel_is_of_leader) return first + ". " + parallel_sentence(*parallel);
+    return first + "; in parallel, " + parallel_clause(*parallel) + '.';
 }
 
 // Of the comparisons that pass the test, each name once.
@@ -108,6 +167,7 @@ constexpr auto doubts = std::to_array<std::pair<Doubt, std::string_view>>({
     {Doubt::failures, "the side that is ahead crashed or answered wrongly"},
     {Doubt::solved_fewer, "the side that is ahead solved fewer instances"},
     {Doubt::own_limits, "the lead could vanish if stopped searches had run on"},
+    {Doubt::hold_ups, "a few held-up timings could explain the lead; add rounds"},
     {Doubt::many_comparisons,
      "among this many comparisons it could be chance; add instances or rounds"},
 });
@@ -131,15 +191,7 @@ std::string speed_phrase(const Comparison& comparison) {
 }
 
 std::string conclusion_text(const CaseAnalysis& analysis) {
-    const std::optional<Conclusion>& parallel = analysis.on_parallel;
-    if (!analysis.on_strategies) {
-        return parallel ? parallel_sentence(*parallel)
-                        : nothing_compared_sentence(*analysis.results);
-    }
-    const std::string first = strategy_clause(*analysis.on_strategies);
-    if (!parallel) return first + '.';
-    if (!analysis.parallel_is_of_leader) return first + ". " + parallel_sentence(*parallel);
-    return first + "; in parallel, " + parallel_clause(*parallel) + '.';
+    return deciding_sentences(analysis) + sweep_sentences(analysis);
 }
 
 std::string conclusion_text(const CaseChanges& changes) {
@@ -153,7 +205,14 @@ std::string conclusion_text(const CaseChanges& changes) {
     };
     add("is faster", [](const Change& c) { return c.comparison.verdict() == Verdict::faster; });
     add("is slower", [](const Change& c) { return c.comparison.verdict() == Verdict::slower; });
-    add("now fails", [](const Change& c) { return c.newly_fails; });
+    const auto add_loss = [&](const std::string& what, Loss loss) {
+        add(what, [=](const Change& c) { return c.judgement.losses.contains(loss); });
+    };
+    add_loss("gives another answer", Loss::answer_changed);
+    add_loss("now fails", Loss::fails);
+    add_loss("now runs out of memory", Loss::out_of_memory);
+    add_loss("now stops at a limit", Loss::stopped);
+    add_loss("lacks measurements", Loss::missing);
     return fmt::format(
         "{}; {}.", clauses.empty() ? "No time clearly changed" : "The new run " + listed(clauses),
         changes.nodes_changed() ? "node counts changed, so the search is not the same"
@@ -173,15 +232,21 @@ std::vector<std::string> notes_on(const std::vector<Comparison>& comparisons) {
         [](const Comparison& c) { return c.censored > 0; },
         "Searches stopped at a limit give bounds: ≥ at least, ≤ at most, ≥≤ could err either way.");
 
-    const auto note_left_out = [&](std::size_t Comparison::*count, const char* why) {
+    const auto note_pairs = [&](std::size_t Comparison::*count, const char* what) {
         std::size_t pairs = 0;
         for (const Comparison& comparison : comparisons) pairs += comparison.*count;
         if (pairs == 0) return;
-        notes.push_back(fmt::format("Left out {}: {}, of {}.", why, counted(pairs, "pair"),
+        notes.push_back(fmt::format("{}: {}, of {}.", what, counted(pairs, "pair"),
                                     candidates_where(comparisons, count)));
     };
-    note_left_out(&Comparison::both_stopped, "as both sides stopped");
-    note_left_out(&Comparison::failed, "for a crash or a wrong answer on either side");
+    note_pairs(&Comparison::both_stopped, "Left out as both sides stopped");
+    note_pairs(&Comparison::tied, "Counted as 1× where both sides stopped but another row did not");
+    note_pairs(&Comparison::failed, "Left out for a crash or a wrong answer on either side");
+    const std::string unranked = candidates_where(comparisons, &Comparison::lacks_instances);
+    if (!unranked.empty()) {
+        notes.push_back(
+            "On fewer instances than the table, so not to be ranked in it: " + unranked + '.');
+    }
 
     for (const auto& doubt : doubts) {
         const std::string names = candidates_where(

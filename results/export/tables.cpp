@@ -133,8 +133,9 @@ Table groups_table(const Groups& groups, const Columns& columns, const std::stri
     TableBuilder table{columns};
     for (const Group& group : groups) {
         table.add_heading(joined(group.point->label, is_shared ? "" : fixed(group)));
-        table.add({*group.baseline});
-        for (const Comparison& one : group.comparisons) table.add({*one.candidate, &one});
+        table.add({restricted_to(group.instances, *group.baseline)});
+        for (const Comparison& one : group.comparisons)
+            table.add({restricted_to(group.instances, *one.candidate), &one});
     }
     return table.finish(joined(caption, is_shared ? preposition + first : ""));
 }
@@ -149,7 +150,8 @@ Table table_of(const View& view) {
     }
     TableBuilder table{column::for_other_strategies};
     for (const Group& group : view.groups) {
-        for (const Comparison& one : group.comparisons) table.add({*one.candidate, &one});
+        for (const Comparison& one : group.comparisons)
+            table.add({restricted_to(group.instances, *one.candidate), &one});
     }
     return table.finish(joined("In parallel, the other strategies, each against itself",
                                view.groups.front().point->label));

@@ -5,6 +5,7 @@
 #include <coppice/results/model/record.hpp>
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -241,6 +242,7 @@ struct Run {
     std::vector<Record> records;
     std::vector<Calibration> calibration;
     std::vector<Profile> profiles;
+    std::map<std::string, std::size_t> text_hashes;  // by instance, without its comments
 };
 
 }  // namespace coppice::results

@@ -1,4 +1,5 @@
 #include <coppice/base/decode.hpp>
+#include <coppice/base/text.hpp>
 #include <coppice/results/model/json.hpp>
 #include <coppice/results/store/journal.hpp>
 #include <coppice/results/store/layout.hpp>
@@ -64,6 +65,20 @@ std::vector<Record> read_records(const fs::path& file) {
     return records;
 }
 
+// Records are worth comparing without their instances, so a text that is gone or empty is skipped.
+std::map<std::string, std::size_t> hash_texts(const fs::path& folder) {
+    std::map<std::string, std::size_t> hashes;
+    for (fs::path file : json_files_in(folder)) {
+        file.replace_extension(".txt");
+        std::error_code unreadable;
+        const std::uintmax_t size = fs::file_size(file, unreadable);
+        if (unreadable || size == 0 || size > max_document_bytes) continue;
+        const std::string text = without_comments(read_text_file(file, max_document_bytes));
+        hashes[file.stem().string()] = std::hash<std::string>()(text);
+    }
+    return hashes;
+}
+
 }  // namespace
 
 Manifest read_manifest(const fs::path& directory) {
@@ -93,6 +108,7 @@ Run read_run(const fs::path& directory) {
     for (const fs::path& file : json_files_in(directory / profiles_folder)) {
         run.profiles.push_back(read_document(file, std::mem_fn(&JsonReader::as<Profile>)));
     }
+    run.text_hashes = hash_texts(directory / instances_folder);
     return run;
 }
 

@@ -1,5 +1,10 @@
-"""What stored runs and users' scripts rest on. The files in pins/ were written by release 1."""
+"""What stored runs and users' scripts rest on.
 
+The CSV and JSON files in pins/ were written by release 1. Later releases may only add to them.
+"""
+
+import csv
+import io
 import json
 import re
 import unittest
@@ -26,6 +31,19 @@ def rounded(text):
     return re.sub(r"\d+\.\d{10,}", lambda number: f"{float(number[0]):.8g}", text)
 
 
+def within(pinned, value):
+    """The value without the fields that the pin lacks."""
+    if isinstance(pinned, dict) and isinstance(value, dict):
+        return {name: within(pinned[name], value[name]) for name in value if name in pinned}
+    if isinstance(pinned, list) and isinstance(value, list) and len(pinned) == len(value):
+        return list(map(within, pinned, value))
+    return value
+
+
+def rows_of(text):
+    return list(csv.reader(io.StringIO(text)))
+
+
 class Identity(ProgramTest):
     def fingerprint(self):
         return json.loads((self.folder / "run/run.json").read_text())["suite_fingerprint"]
@@ -50,7 +68,14 @@ class Outputs(ProgramTest):
         for name, line in OUTPUTS.items():
             with self.subTest(line):
                 printed = self.out("", *(STORED if word == "RUN" else word for word in line.split()))
-                self.assertEqual(rounded(printed), rounded((PINS / name).read_text()))
+                printed, pinned = rounded(printed), rounded((PINS / name).read_text())
+                if name.endswith(".json"):
+                    pinned = json.loads(pinned)
+                    printed = within(pinned, json.loads(printed))
+                elif name.endswith(".csv"):
+                    pinned = rows_of(pinned)
+                    printed = [row[:len(pinned[0])] for row in rows_of(printed)]
+                self.assertEqual(printed, pinned)
 
     def test_the_published_tables_are_those_of_the_published_runs(self):
         for run in ("pruning", "scaling"):

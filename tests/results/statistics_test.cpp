@@ -1,10 +1,9 @@
 #include <coppice/results/analysis/groups.hpp>
 
+#include "noise.hpp"
 #include "synthetic.hpp"
 
 #include <iostream>
-#include <numbers>
-#include <random>
 
 namespace coppice::results::synthetic {
 namespace {
@@ -14,18 +13,23 @@ using ::testing::ElementsAre;
 
 constexpr double stop = time_limit;
 
-Series timed_series(const std::vector<double>& times) {
+// Each time is taken for the median of so many rounds.
+Series timed_series(const std::vector<double>& times, int rounds = 1) {
     Series series;
     for (const double seconds : times) {
         Sample sample{seconds == stop ? Outcome::stopped : Outcome::solved};
         sample.values[time_metric] = seconds;
-        series.cells[std::to_string(series.cells.size())] = {{{1, sample}}, sample};
+        Cell& cell = series.cells[std::to_string(series.cells.size())];
+        cell.overall = sample;
+        for (int round = 1; round <= rounds; ++round) cell.rounds[round] = sample;
     }
     return series;
 }
 
-Comparison race(const std::vector<double>& baseline, const std::vector<double>& candidate) {
-    return compare_series(timed_series(baseline), timed_series(candidate), time_metric);
+Comparison race(const std::vector<double>& baseline, const std::vector<double>& candidate,
+                int rounds = 1) {
+    return compare_series(timed_series(baseline, rounds), timed_series(candidate, rounds),
+                          time_metric);
 }
 
 // The numbers are SciPy 1.10's: ttest_rel(log(a), log(b)) and its confidence_interval(), and
@@ -47,45 +51,17 @@ TEST(Statistics, MatchSciPy) {
     EXPECT_NEAR(two.p_value, 0.7529723299703863, 1e-12);
 }
 
+// Of the 32 ways to sign five ranks, one sums to 15, and three to 13 or more.
+TEST(Statistics, SignedRanksAreCountedExactly) {
+    EXPECT_DOUBLE_EQ(signed_rank_p_value({1, 2, 3, 4, 5}), 1.0 / 32);
+    EXPECT_DOUBLE_EQ(signed_rank_p_value({1, -2, 3, 4, 5}), 3.0 / 32);
+    EXPECT_DOUBLE_EQ(signed_rank_p_value({0, 0, -1}), 1);
+}
+
 TEST(Statistics, HolmStepsDownAndKeepsTheOrder) {
     EXPECT_THAT(holm({0.01, 0.04, 0.03, 0.005, 0.9}),
                 ElementsAre(DoubleEq(0.04), DoubleEq(0.09), DoubleEq(0.09), DoubleEq(0.025), 0.9));
 }
-
-// The standard distributions differ between libraries, and these trials must not.
-class Noise {
-public:
-    double uniform() { return (static_cast<double>(bits_() >> 11) + 0.5) * 0x1p-53; }
-
-    double normal() {
-        const double radius = std::sqrt(-2 * std::log(uniform()));
-        return radius * std::cos(2 * std::numbers::pi * uniform());
-    }
-
-    // 5% jitter; and one timing in ten is held up, by a delay with no finite variance.
-    double skewed() {
-        const double jitter = std::exp(0.05 * normal());
-        return uniform() < 0.1 ? jitter * std::pow(uniform(), -1 / 1.5) : jitter;
-    }
-
-    // A log-normal delay, scaled to a standard deviation of 5%: its skewness is 6.
-    double delayed() { return 1 + 0.05 * std::exp(normal()) / 2.161; }
-
-    // Instances whose times span orders of magnitude.
-    std::vector<double> instances(int count) {
-        std::vector<double> times(count);
-        for (double& time : times) time = 1e-4 * std::exp(2 * normal());
-        return times;
-    }
-
-    std::vector<double> timed(std::vector<double> times, double speedup) {
-        for (double& time : times) time *= skewed() / speedup;
-        return times;
-    }
-
-private:
-    std::mt19937_64 bits_{1};
-};
 
 constexpr int trials = 2000;
 
@@ -129,38 +105,83 @@ double median_of_draws(Noise& noise, int rounds, const Draw& draw) {
 
 // With one kind of noise on both sides the log ratio is symmetric, which is the easiest case for t.
 // Here the candidate has plain jitter, and the baseline a noise whose geometric mean is made 1.
-void expect_errors_within(double share, int instances, int rounds, const Draw& draw) {
+struct Errors {
+    double verdicts = 0;  // shares of the trials
+    double intervals = 0;
+};
+
+Errors errors_under(int instances, int rounds, const Draw& draw, int count = trials) {
     Noise noise;
     GeometricMean bias;
-    for (int i = 0; i < 100'000; ++i) bias.add(median_of_draws(noise, rounds, draw));
+    for (int i = 0; i < 50 * count; ++i) bias.add(median_of_draws(noise, rounds, draw));
     int verdicts = 0;
     int missed = 0;
-    for (int trial = 0; trial < trials; ++trial) {
+    for (int trial = 0; trial < count; ++trial) {
         auto baseline = noise.instances(instances);
         auto candidate = baseline;
         for (double& time : baseline) time *= median_of_draws(noise, rounds, draw) / *bias.value();
         for (double& time : candidate) time *= std::exp(0.05 * noise.normal());
-        const Comparison comparison = race(baseline, candidate);
+        const Comparison comparison = race(baseline, candidate, rounds);
         verdicts += comparison.verdict() != Verdict::unclear;
         missed += comparison.interval->low > 1 || comparison.interval->high < 1;
     }
-    std::cout << verdicts << " false verdicts in " << trials << '\n';
-    EXPECT_LE(verdicts, trials * share);
-    EXPECT_LE(missed, trials * share);
+    std::cout << verdicts << " false verdicts and " << missed << " misses in " << count << '\n';
+    return {1.0 * verdicts / count, 1.0 * missed / count};
 }
 
 TEST_P(Simulation, OneSideMayBeFarNoisier) {
-    expect_errors_within(0.065, GetParam(), 1,
-                         [](Noise& noise) { return std::exp(0.3 * noise.normal()); });
+    const Errors errors =
+        errors_under(GetParam(), 1, [](Noise& noise) { return std::exp(0.3 * noise.normal()); });
+    EXPECT_LE(errors.verdicts, 0.05);
+    EXPECT_LE(errors.intervals, 0.065);
 }
 
 TEST_P(Simulation, OneSideMayHaveSkewedDelays) {
-    expect_errors_within(0.065, GetParam(), 1, &Noise::delayed);
+    const Errors errors = errors_under(GetParam(), 1, &Noise::delayed);
+    EXPECT_LE(errors.verdicts, 0.05);
+    EXPECT_LE(errors.intervals, 0.065);
 }
 
-// The method misses its 5% here, and by far with one round: see docs/statistics.md.
-TEST_P(Simulation, ThreeRoundsRemoveMostOfOneSidesLongHoldUps) {
-    expect_errors_within(0.09, GetParam(), 3, &Noise::skewed);
+// The intervals miss their 95% here, and by far with one round: see docs/statistics.md.
+TEST_P(Simulation, OneSideMayHaveLongHoldUps) {
+    // This rate is so near its limit that fewer trials could not say on which side it lies.
+    EXPECT_LE(errors_under(GetParam(), 1, &Noise::skewed, 400'000 / GetParam()).verdicts, 0.05);
+    const Errors errors = errors_under(GetParam(), 3, &Noise::skewed);
+    EXPECT_LE(errors.verdicts, 0.05);
+    EXPECT_LE(errors.intervals, 0.09);
+}
+
+// Here the methods are equal before the hold-ups, not after them.
+TEST_P(Simulation, HoldUpsDoNotMakeAnEqualMethodSlower) {
+    for (const int rounds : {1, 3}) {
+        Noise noise;
+        int verdicts = 0;
+        for (int trial = 0; trial < trials; ++trial) {
+            auto baseline = noise.instances(GetParam());
+            auto candidate = baseline;
+            for (double& time : baseline) time *= median_of_draws(noise, rounds, &Noise::jitter);
+            for (double& time : candidate) time *= median_of_draws(noise, rounds, &Noise::skewed);
+            verdicts += race(baseline, candidate, rounds).verdict() != Verdict::unclear;
+        }
+        std::cout << verdicts << " false verdicts in " << trials << '\n';
+        EXPECT_LE(verdicts, trials * 0.05);
+    }
+}
+
+// The limit stops a third of the searches, and the methods suit different instances.
+TEST_P(Simulation, StoppedSearchesGiveNoFalseVerdicts) {
+    Noise noise;
+    int verdicts = 0;
+    for (int trial = 0; trial < trials; ++trial) {
+        auto baseline = noise.instances(GetParam());
+        auto candidate = baseline;
+        for (double& time : baseline) time = std::min(stop, 4e5 * time * noise.jitter());
+        for (double& time : candidate)
+            time = std::min(stop, 4e5 * time * std::exp(0.5 * noise.normal()));
+        verdicts += race(baseline, candidate, 3).verdict() != Verdict::unclear;
+    }
+    std::cout << verdicts << " false verdicts in " << trials << '\n';
+    EXPECT_LE(verdicts, trials * 0.05);
 }
 
 // How often 20 instances show a true 10%, with each timing scaled by a draw of the noise.
@@ -174,7 +195,7 @@ int found_in_trials(int rounds, const Draw& draw) {
     for (int trial = 0; trial < trials; ++trial) {
         const auto truth = noise.instances(20);
         const auto baseline = timed(truth, 1);
-        found += race(baseline, timed(truth, 1.1)).verdict() == Verdict::faster;
+        found += race(baseline, timed(truth, 1.1), rounds).verdict() == Verdict::faster;
     }
     std::cout << found << " found in " << trials << '\n';
     return found;

@@ -1,0 +1,32 @@
+// Whether one method became slower between two runs. Every test here is monotone: a longer new
+// time never takes a slowdown away. A t test would, as that time also raises the variance.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+namespace coppice::results {
+
+// One round of one instance in both runs.
+struct Timing {
+    double before = 0;
+    double after = 0;  // may be a lower bound
+};
+
+// By instance, each with at least one round.
+using Timings = std::vector<std::vector<Timing>>;
+
+// The geometric mean of new time over old. None without timings.
+std::optional<double> slowdown_of(const Timings& timings);
+
+struct SlowdownTest {
+    double margin = 1;  // a slowdown within this factor counts for nothing
+    double level = 0;   // the chance of a false alarm
+
+    bool finds(const Timings& timings) const;
+
+    // The least factor that it would find, had it struck every instance under this noise.
+    std::optional<double> least_found(const Timings& timings) const;
+};
+
+}  // namespace coppice::results

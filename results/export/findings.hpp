@@ -1,0 +1,11 @@
+// What the gate found, and what it could not have seen, in words.
+#pragma once
+
+#include <coppice/results/export/document.hpp>
+
+namespace coppice::results {
+
+// For two runs that have a tolerance or a changed answer.
+Section findings_section(const Changes& changes);
+
+}  // namespace coppice::results

@@ -54,8 +54,8 @@ std::string csv_row(const Json& columns, Json row) {
 // Scripts read columns by position, so those added since release 1 follow even the ones that depend
 // on the run.
 Json with_added_columns_last(Json columns) {
-    for (const char* name : {"vouched_by", "disputed", "hosts", "tied", "answers_changed",
-                             "least_detectable_slowdown"}) {
+    for (const char* name : {"vouched_by", "disputed", "minimise", "hosts", "tied",
+                             "answers_changed", "least_detectable_slowdown"}) {
         if (columns.erase(name) > 0) columns[name] = nullptr;
     }
     return columns;

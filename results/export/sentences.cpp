@@ -204,7 +204,9 @@ std::string conclusion_text(const CaseChanges& changes) {
         if (!names.empty()) clauses.push_back(what + " for " + listed(names, 3));
     };
     add("is faster", [](const Change& c) { return c.comparison.verdict() == Verdict::faster; });
-    add("is slower", [](const Change& c) { return c.comparison.verdict() == Verdict::slower; });
+    add("is slower", [](const Change& c) {
+        return c.comparison.verdict() == Verdict::slower || c.judgement.is_slower;
+    });
     const auto add_loss = [&](const std::string& what, Loss loss) {
         add(what, [=](const Change& c) { return c.judgement.losses.contains(loss); });
     };

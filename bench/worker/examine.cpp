@@ -85,7 +85,7 @@ public:
         // The default strategy may be the one at fault, so the baseline has its say, and first.
         const Strategy& baseline = kernel_.strategies.front();
         if (&baseline != &quickest && baseline.offers(goal) && hear(baseline, goal)) {
-            std::ranges::rotate(statements_, statements_.end() - 1);
+            std::rotate(statements_.begin(), statements_.end() - 1, statements_.end());
         }
         if (!outcome_.fault) outcome_.fault = disagreement(statements_, rules_);
         return outcome_;

@@ -12,19 +12,16 @@ struct Guesser {
     int lowest = makes("stops-at-minus-nine") ? -9 : -10;
     int first_row = makes("skips-the-first-row") ? 1 : 0;
     int longest_sum = makes("sums-of-nine-at-most") ? 9 : 10;
-    bool trusts_zero = makes("trusts-a-zero");
     bool zero_is_plus = makes("zero-passes-for-plus");
-    bool ignores_zeros = makes("ignores-zero-sums");
+    bool zero_is_minus = makes("zero-passes-for-minus");
     bool is_greedy = makes("never-backtracks");
 
     bool fits(int last) const {
-        if (trusts_zero && signs[last][last] == 0) return true;
         int sum = 0;
         for (int i = last; i >= first_row && last - i < longest_sum; --i) {
             sum += values[i];
             const int wanted = signs[i][last];
-            if ((zero_is_plus && wanted > 0 && sum == 0) || (ignores_zeros && wanted == 0))
-                continue;
+            if (sum == 0 && (wanted > 0 ? zero_is_plus : zero_is_minus)) continue;
             if ((sum > 0) - (sum < 0) != wanted) return false;
         }
         return true;
@@ -53,7 +50,9 @@ void solve_sign_matrix() {
     for (int i = 0; i < guesser.n; ++i) {
         for (int j = i; j < guesser.n; ++j) {
             char sign = 0;
-            if (std::scanf(" %c", &sign) == 1) guesser.signs[i][j] = (sign == '+') - (sign == '-');
+            if (std::scanf(" %c", &sign) != 1) return;
+            if (sign == '0' && makes("reads-zero-as-minus")) sign = '-';
+            guesser.signs[i][j] = (sign == '+') - (sign == '-');
         }
     }
     guesser.guess(0);

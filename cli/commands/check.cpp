@@ -95,7 +95,7 @@ ExitStatus check(const Context& context, CommandLine& line) {
     CheckOptions options;
     line.value("KERNEL", "", "Default: every kernel", options.kernel);
     options.generator.declare(line);
-    line.values("--files", "PATTERN...",
+    line.values("--files", "PATTERN",
                 "Instance files in place of generated ones; - is standard input", options.files)
         ->expected(1, -1)
         ->allow_extra_args();

@@ -1,9 +1,8 @@
 #include <coppice/base/decode.hpp>
 #include <coppice/base/error.hpp>
+#include <coppice/base/glob.hpp>
 #include <coppice/base/text.hpp>
 #include <coppice/bench/check/samples.hpp>
-
-#include <glob.h>
 
 #include <algorithm>
 #include <iostream>
@@ -82,17 +81,13 @@ std::string text_of(const Kernel& kernel, const Instance& instance) {
 }
 
 std::set<std::string> paths_matching(const std::string& pattern) {
-    std::error_code unreadable;
-    if (pattern == "-" || std::filesystem::exists(pattern, unreadable)) return {pattern};
-    glob_t found{};
-    glob(pattern.c_str(), GLOB_NOSORT, nullptr, &found);
-    std::set<std::string> paths(found.gl_pathv, found.gl_pathv + found.gl_pathc);
-    globfree(&found);
+    if (pattern == "-") return {pattern};
+    const std::set<std::filesystem::path> paths = files_matching({}, pattern);
     if (paths.empty()) {
         throw UserError("--files: no file matches {}; paths start from the current folder",
                         quote(pattern));
     }
-    return paths;
+    return {paths.begin(), paths.end()};
 }
 
 std::vector<Sample> read_samples(const Kernel& kernel, const std::vector<std::string>& patterns) {

@@ -1,11 +1,10 @@
 #include <coppice/base/decode.hpp>
+#include <coppice/base/glob.hpp>
 #include <coppice/base/names.hpp>
 #include <coppice/base/numbers.hpp>
 #include <coppice/base/text.hpp>
 #include <coppice/bench/suite/case_keys.hpp>
 #include <coppice/bench/suite/field.hpp>
-
-#include <glob.h>
 
 #include <set>
 
@@ -23,27 +22,6 @@ std::vector<Settings> cross(const std::vector<Settings>& points, const std::stri
         for (const std::string& value : values) product.emplace_back(point)[name] = value;
     }
     return product;
-}
-
-// In byte order, which unlike the locale's is the same on every shard.
-std::set<fs::path> files_matching(const fs::path& folder, const std::string& pattern) {
-    if (std::error_code unreadable; fs::exists(folder / pattern, unreadable)) {
-        return {folder / pattern};
-    }
-    std::string literal_folder;
-    for (const char c : folder.string()) {
-        if (std::string_view("*?[\\").find(c) != std::string_view::npos) literal_folder += '\\';
-        literal_folder += c;
-    }
-    glob_t found{};
-    glob((fs::path(literal_folder) / pattern).c_str(), GLOB_NOSORT, nullptr, &found);
-    std::set<fs::path> files(found.gl_pathv, found.gl_pathv + found.gl_pathc);
-    globfree(&found);
-    if (files.empty()) {
-        throw UserError("no file matches {}; paths start from the suite file's folder",
-                        quote(pattern));
-    }
-    return files;
 }
 
 void read_file(const fs::path& file, const std::string& label, Case& into) {
@@ -92,7 +70,12 @@ void read_files(const Field& patterns, CaseDraft& into) {
     }
     std::set<fs::path> seen;
     patterns.distinct([&](const Field& pattern) {
-        for (const fs::path& file : files_matching(into.folder, pattern.string())) {
+        const std::set<fs::path> files = files_matching(into.folder, pattern.string());
+        if (files.empty()) {
+            throw UserError("no file matches {}; paths start from the suite file's folder",
+                            quote(pattern.string()));
+        }
+        for (const fs::path& file : files) {
             const fs::path label = file.lexically_proximate(into.folder).lexically_normal();
             if (seen.insert(label).second) read_file(file, label, into);
         }

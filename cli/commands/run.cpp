@@ -181,7 +181,7 @@ ExitStatus run_suite(const Context& context, CommandLine& line) {
     const results::Run run = results::read_run(directory);
     print(results::all_formats().front().of_analysis(analyse(run)));
     flush_output();
-    const fs::path page = write_report(run, directory);
+    const fs::path page = write_report(run, directory, print_error);
     print(fmt::format("\nRun:    {}\nReport: {}\n", directory.string(), page.string()));
     return all_right ? ExitStatus::done : ExitStatus::finding;
 }

@@ -1,5 +1,6 @@
 #include <coppice/base/system.hpp>
 #include <coppice/bench/solving/verify.hpp>
+#include <coppice/bench/worker/notes.hpp>
 #include <coppice/bench/worker/search.hpp>
 #include <coppice/bench/worker/timing.hpp>
 #include <coppice/parallel/analysis/depths.hpp>
@@ -13,8 +14,10 @@ namespace {
 constexpr std::size_t max_profile_entries = 20'000;
 
 // What rank 0, which alone has the clock, tells the other ranks before each search.
-constexpr std::string_view search_within_limits = "first";
-constexpr std::string_view search_again = "again";
+constexpr std::string_view first_search = "first";
+constexpr std::string_view repeat_to_the_end = "again";
+constexpr std::string_view repeat_to_the_node_limit = "limited";
+constexpr std::string_view look_past_the_node_limit = "further";
 
 // A request with its names looked up, its instance read and its threads started.
 struct Prepared {
@@ -37,20 +40,60 @@ struct Prepared {
     }
 };
 
-// A search that has once ended in time is repeated without limits, since watching the clock would
-// show in the timing of a tiny one. The parent still kills a worker that hangs.
-Options without_limits(Options options) {
-    options.time_limit.reset();
-    options.node_limit.reset();
+// Far more nodes than can be visited in the time that it takes to stop a search.
+std::uint64_t well_beyond(std::uint64_t node_limit) {
+    return std::max(node_limit, 2 * node_limit + 1000);  // the sum may wrap
+}
+
+Options options_for(std::string_view order, Options options, const CaseSettings& settings) {
+    if (order == first_search) {
+        // Under min_time, a search that is stopped while cold might have finished warm.
+        options.time_limit = std::max(settings.time_limit, settings.min_time);
+    } else if (order == look_past_the_node_limit) {
+        options.time_limit = settings.min_time;
+        options.node_limit = well_beyond(settings.node_limit.value_or(0));
+    } else {
+        // Watching the clock would show in the timing of a tiny search. The parent still kills a
+        // worker that hangs.
+        options.time_limit.reset();
+        if (order == repeat_to_the_end) options.node_limit.reset();
+    }
     return options;
 }
 
-Reply follow_rank_zero(const Prepared& work) {
+// Gives a function that makes one search of that kind, on every rank.
+auto searcher(const Prepared& work, std::string_view order, const CaseSettings& settings) {
+    return [&work, order, options = options_for(order, work.options, settings)] {
+        if (options.cluster != nullptr) options.cluster->broadcast(std::string(order));
+        return solve(work.question, work.strategy, options);
+    };
+}
+
+// This is a lower bound on warm repeats, so it is of warm repeats too. Stopping has a cost of its
+// own, so a search that was nearly done may be quicker to finish.
+Timed time_to_node_limit(const Prepared& work, const CaseSettings& settings) {
+    const auto time = [&](std::string_view order) {
+        const Timed timed = time_repeatedly(searcher(work, order, settings), settings.min_time);
+        pass_checkpoint();
+        return timed;
+    };
+    const Timed stopped = time(repeat_to_the_node_limit);
+    const Solved further = searcher(work, look_past_the_node_limit, settings)();
+    if (further.result.status != Status::complete) return stopped;
+    return std::ranges::min(stopped, time(repeat_to_the_end), {}, &Timed::seconds);
+}
+
+Reply follow_rank_zero(const Prepared& work, const CaseSettings& settings) {
     for (std::string order; !(order = work.options.cluster->broadcast("")).empty();) {
-        solve(work.question, work.strategy,
-              order == search_again ? without_limits(work.options) : work.options);
+        solve(work.question, work.strategy, options_for(order, work.options, settings));
     }
     return Measurement();
+}
+
+// For a search that was let run past a time limit shorter than min_time.
+void count_as_stopped(Solved& solved) {
+    solved.result.status = Status::time_limit;
+    if (!solved.objective) solved.solution.reset();
 }
 
 // Gives false if anything was cut off.
@@ -64,25 +107,29 @@ bool cut_to_size(auto& entries) {
 
 Reply search(const Registry& registry, const TimeSearch& request, Cluster* cluster) {
     const Prepared work(registry, request, cluster);
-    if (cluster != nullptr && cluster->rank() != 0) return follow_rank_zero(work);
-    const auto search_once = [&](std::string_view order, const Options& options) {
-        if (cluster != nullptr) cluster->broadcast(std::string(order));
-        return solve(work.question, work.strategy, options);
-    };
+    const CaseSettings& settings = request.settings;
+    if (cluster != nullptr && cluster->rank() != 0) return follow_rank_zero(work, settings);
 
     Solved first;
-    Timed timed = time_once([&] { first = search_once(search_within_limits, work.options); });
+    pass_checkpoint();
+    Timed timed =
+        time_once([&first, once = searcher(work, first_search, settings)] { first = once(); });
+    pass_checkpoint();
     Solved last = first;
     bool steady = true;
-    if (first.result.status == Status::complete &&
-        std::chrono::duration<double>(timed.seconds) < request.settings.min_time) {
-        const Options options = without_limits(work.options);
-        const auto repeat = [&] {
-            last = search_once(search_again, options);
+    const bool was_warm_up = std::chrono::duration<double>(timed.seconds) < settings.min_time;
+    if (was_warm_up && first.result.status == Status::complete) {
+        const auto repeat = [&, again = searcher(work, repeat_to_the_end, settings)] {
+            last = again();
             steady = steady && last.result.solutions == first.result.solutions &&
                      last.objective == first.objective && last.digest == first.digest;
         };
-        timed = time_repeatedly(repeat, request.settings.min_time);
+        timed = time_repeatedly(repeat, settings.min_time);
+        if (std::chrono::duration<double>(timed.seconds) > settings.time_limit) {
+            count_as_stopped(last);
+        }
+    } else if (was_warm_up && first.result.status == Status::node_limit) {
+        timed = time_to_node_limit(work, settings);
     }
     if (cluster != nullptr) cluster->broadcast("");
     if (!steady) {

@@ -83,7 +83,7 @@ public:
             blaming(writer_, [&] { return answer_text(question_, solved_); });
         Verification verification;
         blaming(given_a_solution("the verifier"), [&] {
-            if (solved_.solution) verification = verify(question_, *answer, {});
+            if (solved_.solution) verification = verify(question_, *answer);
         });
         if (json_) {
             print(dump(fields(verification, recipe)) + '\n');
@@ -143,7 +143,10 @@ private:
     // A record's fields, less those that only a run has.
     Json fields(const Verification& verification, const std::optional<Recipe>& recipe) const {
         results::Measurement measured = measurement_of(question_, solved_);
-        measured.verified = verification.verified;
+        measured.verified = solved_.solution && !verification.fault &&
+                            bench::verifier_suffices(question_.kernel, question_.goal);
+        measured.vouched_by =
+            measured.verified ? results::Voucher::verifier : results::Voucher::nothing;
         measured.message = verification.fault;
         measured.seconds = seconds_;
         if (verification.fault) measured.status = results::RecordStatus::wrong_answer;

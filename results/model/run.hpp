@@ -5,6 +5,7 @@
 #include <coppice/results/model/record.hpp>
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -125,13 +126,15 @@ struct Manifest {
 std::optional<std::string> suite_or_build_difference(const Manifest& found, const Manifest& wanted);
 std::optional<std::string> machine_difference(const Machine& found, const Machine& wanted);
 
-// What the default strategy found on an instance, untimed.
+// What a strategy found on an instance, untimed.
 struct Reference {
     std::string strategy;
     RecordStatus status = RecordStatus::complete;
     std::optional<std::uint64_t> solutions;
     std::optional<std::string> answer;
     std::optional<std::int64_t> objective;
+    std::optional<bool> minimise;
+    std::optional<bool> parallel;
 
     bool operator==(const Reference&) const = default;
 
@@ -141,6 +144,8 @@ struct Reference {
         field("solutions", self.solutions);
         field("answer", self.answer);
         field("objective", self.objective);
+        field("minimise", self.minimise);
+        field("parallel", self.parallel);
     }
 };
 
@@ -154,7 +159,8 @@ struct StoredInstance {
     std::optional<std::uint64_t> seed;
     std::optional<std::uint64_t> index;
     std::string text;
-    Reference reference;
+    Reference reference;  // by the default strategy
+    std::optional<std::vector<Reference>> other_references;
 
     bool operator==(const StoredInstance&) const = default;
 
@@ -167,6 +173,7 @@ struct StoredInstance {
         field("seed", self.seed);
         field("index", self.index);
         field("reference", self.reference);
+        field("other_references", self.other_references);
     }
 };
 
@@ -241,6 +248,7 @@ struct Run {
     std::vector<Record> records;
     std::vector<Calibration> calibration;
     std::vector<Profile> profiles;
+    std::map<std::string, std::size_t> text_hashes;  // by instance, without its comments
 };
 
 }  // namespace coppice::results

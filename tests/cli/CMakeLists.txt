@@ -1,7 +1,27 @@
-add_executable(rogue rogue.cpp)
-target_link_libraries(rogue PRIVATE coppice::cli)
-target_compile_options(rogue PRIVATE -O0)
-coppice_set_warnings(rogue)
+foreach(program rogue unsound)
+    add_executable(${program} ${program}.cpp)
+    target_link_libraries(${program} PRIVATE coppice::cli)
+    target_compile_options(${program} PRIVATE -O0)
+    coppice_set_warnings(${program})
+endforeach()
+
+# The tests find these beside rogue.
+add_executable(staged staged.cpp)
+target_link_libraries(staged PRIVATE coppice::cli)
+target_compile_options(staged PRIVATE -O0 -fno-strict-aliasing)
+coppice_set_warnings(staged)
+add_executable(family family.cpp)
+target_compile_features(family PRIVATE cxx_std_20)
+coppice_set_warnings(family)
+
+# The tests find it beside rogue. It is run thousands of times, so it is quick in every build.
+file(GLOB solution_sources CONFIGURE_DEPENDS solutions/*.cpp)
+add_executable(contestant ${solution_sources})
+target_compile_features(contestant PRIVATE cxx_std_20)
+target_compile_options(contestant PRIVATE -O2 -fno-sanitize=all)
+target_link_options(contestant PRIVATE -fno-sanitize=all)
+coppice_set_warnings(contestant)
+add_dependencies(rogue contestant)
 
 set(environment
     COPPICE=$<TARGET_FILE:coppice>

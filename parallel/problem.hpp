@@ -49,6 +49,12 @@ concept HasExpand = requires(const P& problem, NodeToExpand<P>& node,
 };
 
 template <class P>
+concept ExpandIsNoexcept = requires(const P& problem, NodeToExpand<P>& node,
+                                    AnyChild<typename P::Node>& child) {
+    { problem.expand(node, child) } noexcept;
+};
+
+template <class P>
 concept HasWeight = requires(const P& problem, const typename P::Node& node) {
     { problem.weight(node) } -> Integer;
 };

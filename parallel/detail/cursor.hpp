@@ -6,9 +6,9 @@
 #pragma once
 
 #include <coppice/parallel/detail/path.hpp>
+#include <coppice/parallel/detail/patience.hpp>
 #include <coppice/parallel/detail/task.hpp>
 
-#include <chrono>
 #include <exception>
 #include <functional>
 
@@ -113,7 +113,7 @@ private:
     // See `skip_while_unwinding`.
     std::uint64_t skips_ = 0;
     std::uint64_t free_skips_ = 0;
-    std::optional<std::chrono::steady_clock::time_point> give_up_at_;
+    Patience patience_;
 };
 
 }  // namespace coppice::detail

@@ -3,6 +3,7 @@
 
 #include <coppice/parallel/detail/task.hpp>
 
+#include <algorithm>
 #include <iterator>
 #include <utility>
 #include <vector>
@@ -44,6 +45,14 @@ public:
     void reopen_parked() {
         std::move(parked_.rbegin(), parked_.rend(), std::back_inserter(open));
         parked_.clear();
+    }
+
+    std::size_t parked_bytes() const { return parked_.size() * sizeof(Entry); }
+
+    // In the order of `open`.
+    std::vector<Entry> take_parked() {
+        std::reverse(parked_.begin(), parked_.end());
+        return std::exchange(parked_, {});
     }
 
 private:

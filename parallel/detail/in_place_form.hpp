@@ -13,7 +13,7 @@ public:
     static constexpr bool has_incumbent = std::same_as<GoalPolicy, BestGoal<P>>;
 
     TypedCursor(const P& problem, Findings<P>& findings, const PathTree& tree)
-        : Cursor(!noexcept(problem.expand(*state_, std::declval<AnyChild<Node>&>()))),
+        : Cursor(!ExpandIsNoexcept<P>),
           problem_(problem),
           goal_{{&findings}},
           tree_(tree) {

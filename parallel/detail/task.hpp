@@ -13,6 +13,8 @@ namespace coppice::detail {
 // A number of nodes that may still be entered.
 using Fuel = std::int64_t;
 
+class Task;
+
 // An engine's only hold on a running task.
 class Pacer {
 public:
@@ -22,8 +24,16 @@ public:
     // For a walker that is busy without entering nodes: whether it should pause all the same.
     virtual bool is_halted() { return false; }
 
+    // Whether it is halted for good, so that nobody will walk what is left.
+    virtual bool is_over() { return false; }
+
     // Whether the pause is to split the last node entered into its children, so all must be known.
     virtual bool wants_children() const { return false; }
+
+    // A pause may meet a level that is too wide to store. A pacer that takes batches is then given
+    // what has been stored, which lies left of all the task's other work, and the walk goes on.
+    virtual bool takes_batches() const { return false; }
+    virtual void take_batch(std::unique_ptr<Task> batch);
 
 protected:
     ~Pacer() = default;
@@ -59,6 +69,9 @@ public:
     // For `predict`, in nodes: what another worker must do before it can go on with this task.
     virtual std::uint64_t cost_to_take_over() const { return 0; }
 
+    // The memory that its open nodes take, less any that they own.
+    virtual std::size_t bytes() const = 0;
+
     // Gives away part of the open nodes.
     virtual std::unique_ptr<Task> split(Cut cut) = 0;
 
@@ -69,6 +82,8 @@ public:
     virtual std::uint64_t nodes() const = 0;
     virtual std::uint64_t solutions() const = 0;
 };
+
+inline void Pacer::take_batch(std::unique_ptr<Task> /*batch*/) {}
 
 // Enters at most `nodes` nodes.
 inline Step advance_by(Task& task, Fuel nodes) {

@@ -8,7 +8,9 @@
 
 #include <coppice/parallel/detail/frontier.hpp>
 #include <coppice/parallel/detail/goals.hpp>
+#include <coppice/parallel/detail/patience.hpp>
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -49,6 +51,7 @@ public:
 
     bool has_work() const override { return !frontier_.open.empty(); }
     bool can_split() const override { return frontier_.open.size() >= 2; }
+    std::size_t bytes() const override { return frontier_.open.size() * sizeof(OpenNode<Node>); }
     std::unique_ptr<Task> split(Cut cut) override {
         return std::make_unique<ValueWalker>(problem_, *goal_.findings, frontier_.split(cut));
     }
@@ -64,19 +67,24 @@ public:
     // Enters each open node and goes no deeper, so that their children are open.
     void advance_level() {
         stack_floor_ = 0;
+        pacer_ = nullptr;
         unwinding_ = true;
         for (; has_work(); ++nodes_) enter_next(0);
         finish_unwinding();
     }
 
 private:
+    static constexpr bool is_large = sizeof(Node) > 128;
+
     // Levels of the tree that one call covers. The compiler may inline them into each other, as it
     // does with a hand-written recursion, but is not forced to: code would grow as k^levels when
     // `expand` calls `child` from k places. Beside the copying of a large node, a call is free.
-    static constexpr int unrolled_levels = sizeof(Node) <= 128 ? 7 : 1;
+    static constexpr int unrolled_levels = is_large ? 1 : 7;
     static constexpr bool fits_in_registers =
         sizeof(Node) <= 32 && std::is_trivially_copyable_v<Node>;
-    static constexpr std::uintptr_t stack_budget = 256 * 1024 + 4 * sizeof(Node);
+    static constexpr std::uintptr_t stack_budget = 256 * 1024 + 4 * std::min<std::size_t>(sizeof(Node), 128 * 1024);
+    static constexpr std::uint64_t children_between_polls = 4096;
+    static constexpr std::size_t batch_bytes = std::size_t{1} << 20;
 
     // A node's phase is its depth modulo `unrolled_levels`. It is a constant within the unrolled
     // levels, and an int below a node that was resumed among them.
@@ -90,10 +98,11 @@ private:
         Fuel& fuel;
         [[no_unique_address]] Phase phase;
 
-        // The out-of-line paths get a copy, so that a small `node` can stay in registers.
+        // The out-of-line paths get a copy, so that a small `node` can stay in registers. A copy of
+        // a large one would take room in every frame.
         void operator()(const Node& node) const {
             if (--fuel < 0) [[unlikely]] {
-                fuel = walker.out_of_fuel(Node(node), phase);
+                fuel = walker.out_of_fuel(std::conditional_t<is_large, const Node&, Node>(node), phase);
             } else {
                 fuel = walker.enter(problem, node, phase, fuel);
             }
@@ -146,13 +155,32 @@ private:
         return expand(problem_, node, (phase + 1) % unrolled_levels, fuel);
     }
 
-    [[gnu::noinline, gnu::cold]] Fuel out_of_fuel(Node&& node, int phase) {
+    [[gnu::noinline, gnu::cold]] Fuel out_of_fuel(auto&& node, int phase) {
         if (!unwinding_) {
             if (const Fuel fuel = refuel(); fuel > 0) return enter(problem_, node, phase, fuel - 1);
             unwinding_ = true;
         }
-        if (!hit_) frontier_.park({std::move(node), phase});
+        pass_over(std::forward<decltype(node)>(node), phase);
+        if (++passed_ % children_between_polls == 0) poll();
         return 0;
+    }
+
+    // What is parked before the search turns out to be over stays, to show that work was left.
+    [[gnu::noinline]] void pass_over(auto&& node, int phase) {
+        if (!hit_ && !is_over_) frontier_.park({std::forward<decltype(node)>(node), phase});
+    }
+
+    // For a wide level, which could take all the time or the memory that there is.
+    [[gnu::noinline]] void poll() {
+        if (pacer_ == nullptr) return;
+        if (pacer_->is_over()) is_over_ = paused_ = true;
+        if (hit_ || is_over_) {
+            if constexpr (!ExpandIsNoexcept<P>) patience_.spend();
+        } else if (paused_ && frontier_.parked_bytes() >= batch_bytes && pacer_->takes_batches()) {
+            paused_ = unwinding_ = false;
+            pacer_->take_batch(
+                std::make_unique<ValueWalker>(problem_, *goal_.findings, frontier_.take_parked()));
+        }
     }
 
     Fuel enter_next(Fuel fuel) {
@@ -178,6 +206,7 @@ private:
     Fuel finish_unwinding() {
         frontier_.reopen_parked();
         unwinding_ = false;
+        passed_ = 0;
         return std::exchange(set_aside_, 0);
     }
 
@@ -185,8 +214,8 @@ private:
         try {
             fuel = enter_next(fuel - 1);
         } catch (...) {
-            // An error thrown after the hit is one that a plain recursion would never have met.
-            if (hit_) return finish_unwinding();
+            // An error thrown after the end is one that a plain recursion would never have met.
+            if (hit_ || is_over_) return finish_unwinding();
             frontier_.open.clear();
             nodes_ -= finish_unwinding();
             throw;
@@ -204,6 +233,9 @@ private:
     bool unwinding_ = false;
     bool paused_ = false;
     bool hit_ = false;
+    bool is_over_ = false;
+    std::uint64_t passed_ = 0;  // children, in this unwinding
+    Patience patience_;
 };
 
 }  // namespace coppice::detail

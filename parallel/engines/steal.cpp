@@ -26,6 +26,23 @@ private:
     alignas(128) std::atomic<int> count_;
 };
 
+// Work ahead of the leftmost task may prove useless, so the memory that it adds has a limit.
+class WorkAhead {
+public:
+    bool has_room() const { return bytes_.load(std::memory_order_relaxed) < most_bytes; }
+
+    void count_turn(bool was_ahead, std::int64_t growth) {
+        if (growth > 0 && !was_ahead) return;
+        std::int64_t bytes = bytes_.load(std::memory_order_relaxed);
+        while (!bytes_.compare_exchange_weak(bytes, std::max<std::int64_t>(bytes + growth, 0))) {
+        }
+    }
+
+private:
+    static constexpr std::int64_t most_bytes = 16 << 20;
+    std::atomic<std::int64_t> bytes_ = 0;
+};
+
 class Stealing {
 public:
     Stealing(SearchRun& run, int threads)
@@ -38,16 +55,18 @@ public:
         } else {
             if (idle_.claim()) hand_over_half(held);
             work_through(std::move(held));
+            idle_.add();
         }
     }
 
 private:
     void work_through(std::optional<HeldTask> held) {
-        const WantsPause to_split = [this](int slices) {
-            return policy_.wants_split(slices, idle_.claim());
-        };
-        while ((held = run_.walk(std::move(*held), to_split))) hand_over_half(*held);
-        idle_.add();
+        const Sharing sharing{[this](int /*slices*/) { return idle_.claim(); },
+                              [this](HeldTask batch) {
+                                  hand_over_half(batch);
+                                  work_through(std::move(batch));
+                              }};
+        while ((held = run_.walk(std::move(*held), sharing))) hand_over_half(*held);
     }
 
     void hand_over_half(HeldTask& held) {
@@ -55,19 +74,28 @@ private:
         run_.count_splits(1);
         run_.spawn([this, half = run_.queue().split(held, policy_.cut())]() mutable {
             work_through(std::move(half));
+            policy_.takes_turns() ? work_from_the_left() : idle_.add();
         });
     }
 
     void work_from_the_left() {
-        const WantsPause to_split = [this](int slices) {
-            return policy_.wants_split(slices, idle_.any());
-        };
         while (!run_.is_halted()) {
-            std::optional<HeldTask> held = run_.queue().take_leftmost();
+            std::optional<HeldTask> held = run_.queue().take_leftmost(ahead_.has_room());
             if (!held) break;
-            if (auto rest = run_.walk(std::move(*held), to_split)) end_turn(std::move(*rest));
+            take_turn(std::move(*held));
         }
         idle_.add();
+    }
+
+    void take_turn(HeldTask held) {
+        const Sharing sharing{
+            [this](int slices) { return policy_.wants_split(slices, idle_.any() && ahead_.has_room()); },
+            [this](HeldTask batch) { work_through(std::move(batch)); }};
+        const bool is_ahead = run_.queue().is_ahead(held);
+        const auto before = static_cast<std::int64_t>(held.task->bytes());
+        std::optional<HeldTask> rest = run_.walk(std::move(held), sharing);
+        ahead_.count_turn(is_ahead, static_cast<std::int64_t>(rest ? rest->task->bytes() : 0) - before);
+        if (rest) end_turn(std::move(*rest));
     }
 
     void end_turn(HeldTask held) {
@@ -77,21 +105,24 @@ private:
     }
 
     IdleThreads idle_;
+    WorkAhead ahead_;
     SearchRun& run_;
     const SplitPolicy policy_;
 };
+
+void steal_in_pool(SearchRun& run, HeldTask held) {
+    std::optional<Stealing> stealing;
+    run.with_pool([&](int threads) { stealing.emplace(run, threads).start(std::move(held)); });
+}
 
 }  // namespace
 
 void run_steal(SearchRun& run, HeldTask root) {
     // Waking a thread takes longer than many a whole search.
     const Clock::time_point deadline = Clock::now() + run.tuning().alone;
-    std::optional<HeldTask> rest =
-        run.walk(std::move(root), [deadline](int) { return Clock::now() >= deadline; });
-    if (!rest) return;
-
-    std::optional<Stealing> stealing;
-    run.with_pool([&](int threads) { stealing.emplace(run, threads).start(std::move(*rest)); });
+    const Sharing sharing{[deadline](int /*slices*/) { return Clock::now() >= deadline; },
+                          [&run](HeldTask batch) { steal_in_pool(run, std::move(batch)); }};
+    if (auto rest = run.walk(std::move(root), sharing)) steal_in_pool(run, std::move(*rest));
 }
 
 }  // namespace coppice::detail

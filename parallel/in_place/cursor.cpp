@@ -9,14 +9,8 @@
 namespace coppice::detail {
 namespace {
 
-using namespace std::chrono_literals;
-
 constexpr std::uint64_t skips_between_polls = 256;
 constexpr std::uint64_t skips_to_save_a_state = 4096;
-constexpr auto longest_unwinding = 10ms;
-
-// Thrown through `expand`, to leave a loop that would take too long to run out.
-struct Abandoned {};
 
 std::optional<std::int64_t> reading_at(const Level& level, std::uint64_t read) {
     const auto after = std::ranges::upper_bound(level.readings, read, {}, &Reading::from);
@@ -88,6 +82,7 @@ Cursor::Action Cursor::decide(Frame& frame) {
     }
     if (mode_ == Mode::listing) {
         frame.level->seen = frame.level->end = frame.seen;
+        if (++skips_ % skips_between_polls == 0 && pacer_->is_over()) unwind(Step::paused);
         return Action::skip;
     }
     if (Level* const level = frame.level) {
@@ -154,10 +149,7 @@ void Cursor::skip_child(Frame& frame) {
 // again. If that takes too long, the state is given up.
 void Cursor::skip_while_unwinding() {
     fuel_ = 0;
-    if (++skips_ <= free_skips_ || !can_throw_through_expand_) return;
-    const auto now = std::chrono::steady_clock::now();
-    if (!give_up_at_) give_up_at_ = now + longest_unwinding;
-    if (now > *give_up_at_) throw Abandoned();
+    if (++skips_ > free_skips_ && can_throw_through_expand_) patience_.spend();
 }
 
 void Cursor::unwind(Step step) {
@@ -166,7 +158,7 @@ void Cursor::unwind(Step step) {
     unspent_ = std::max<Fuel>(std::exchange(fuel_, 0), 0);
     skips_ = 0;
     free_skips_ = skips_to_save_a_state;
-    give_up_at_.reset();
+    patience_ = {};
 }
 
 void Cursor::hit() { unwind(Step::hit); }

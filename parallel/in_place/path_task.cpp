@@ -71,6 +71,12 @@ bool PathTask::can_split() const {
     return can_cut(paths_.front()) && (was_listed || replay_pays());
 }
 
+std::size_t PathTask::bytes() const {
+    std::size_t levels = 0;
+    for (const Path& path : paths_) levels += path.size();
+    return levels * sizeof(Level);
+}
+
 std::unique_ptr<Task> PathTask::split(Cut cut) {
     std::list<Path> given;
     if (paths_.size() > 1) {

@@ -18,6 +18,7 @@ public:
     bool has_work() const override { return !paths_.empty(); }
     bool can_split() const override;
     bool may_pause() const override { return replay_pays(); }
+    std::size_t bytes() const override;
     std::unique_ptr<Task> split(Cut cut) override;
     void publish() override { tally_.publish_hit(); }
     std::uint64_t nodes() const override { return nodes_; }
@@ -33,6 +34,7 @@ public:
 private:
     Fuel refuel() override;
     bool is_halted() override { return pacer_->is_halted(); }
+    bool is_over() override { return pacer_->is_over(); }
     bool wants_children() const override { return pacer_->wants_children(); }
 
     Step walk_first_path();

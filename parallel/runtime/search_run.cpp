@@ -10,11 +10,11 @@ class SearchRun::Slices final : public Pacer {
 public:
     enum class Size { one_node, timed, unbounded };
 
-    Slices(SearchRun& run, const HeldTask& held, Size size, const WantsPause* wants_pause = nullptr)
+    Slices(SearchRun& run, const HeldTask& held, Size size, const Sharing* sharing = nullptr)
         : run_(run),
           held_(held),
           size_(size),
-          wants_pause_(wants_pause),
+          sharing_(sharing),
           number_(run.worker_number()),
           worker_(run.worker(number_)),
           reported_(held.task->nodes()) {}
@@ -24,13 +24,29 @@ public:
         if (size_ == Size::one_node && count_ > 0) return 0;
         const Fuel fuel = run_.limits_.allow(next_size());
         if (fuel == 0 || run_.queue_.is_cancelled(held_)) return 0;
-        if (count_ > 0 && wants_pause_ && held_.task->may_pause() && (*wants_pause_)(count_)) return 0;
+        pauses_to_share_ = may_share() && sharing_->wants_pause(count_);
+        if (pauses_to_share_) return 0;
         count_ = std::min(count_ + 1, many);
         return fuel;
     }
 
     bool is_halted() override { return run_.limits_.is_up() || run_.queue_.is_cancelled(held_); }
+    // A rank is also halted to send its work elsewhere.
+    bool is_over() override { return run_.options_.engine != Engine::mpi && is_halted(); }
     bool wants_children() const override { return size_ == Size::one_node; }
+
+    bool takes_batches() const override { return pauses_to_share_; }
+
+    // Among mere leaves, to store a node costs more than to search it. The walk then stays alone for
+    // a while, which keeps the loss to a few percent.
+    void take_batch(std::unique_ptr<Task> batch) override {
+        pauses_to_share_ = false;
+        const Clock::time_point stored = Clock::now();
+        const Clock::duration storing = stored - began_;
+        sharing_->search_batch(run_.queue_.open_left_of(held_, std::move(batch)));
+        began_ = Clock::now();
+        if (began_ - stored < 8 * storing) alone_until_ = began_ + 32 * storing;
+    }
 
     void report_nodes() {
         const std::uint64_t total = held_.task->nodes();
@@ -47,6 +63,10 @@ public:
 private:
     static constexpr int many = 1 << 30;
 
+    bool may_share() const {
+        return sharing_ != nullptr && count_ > 0 && began_ >= alone_until_ && held_.task->may_pause();
+    }
+
     Fuel next_size() {
         if (size_ != Size::timed) return size_ == Size::one_node ? 1 : Fuel{1} << 60;
         const Clock::time_point now = Clock::now();
@@ -58,12 +78,14 @@ private:
     SearchRun& run_;
     const HeldTask& held_;
     const Size size_;
-    const WantsPause* const wants_pause_;
+    const Sharing* const sharing_;
     const int number_;
     Worker& worker_;
     std::uint64_t reported_;
     Clock::time_point began_;
+    Clock::time_point alone_until_;
     int count_ = 0;
+    bool pauses_to_share_ = false;
 };
 
 SearchRun::SearchRun(const Options& options, Goal goal, Observer* observer, const Tuning& tuning)
@@ -75,8 +97,8 @@ SearchRun::SearchRun(const Options& options, Goal goal, Observer* observer, cons
       limits_(options),
       queue_(needs_order(goal, options.engine)) {}
 
-std::optional<HeldTask> SearchRun::walk(HeldTask held, const WantsPause& wants_pause) {
-    Slices slices(*this, held, Slices::Size::timed, &wants_pause);
+std::optional<HeldTask> SearchRun::walk(HeldTask held, const Sharing& sharing) {
+    Slices slices(*this, held, Slices::Size::timed, &sharing);
     if (!advance(held, slices)) return std::nullopt;
     return held;
 }
@@ -151,6 +173,7 @@ double SearchRun::seconds() const {
 void SearchRun::record_span(const HeldTask& held, int number, double start) {
     constexpr double short_pause = 20e-6;
     std::vector<Span>& spans = worker(number).spans;
+    if (!spans.empty()) start = std::max(start, spans.back().end);  // a batch was searched within
     const bool handed_over = held.holder != number;
     if (handed_over || spans.empty() || start - spans.back().end > short_pause) {
         spans.push_back(

@@ -11,8 +11,14 @@
 
 namespace coppice::detail {
 
-// Asked after each slice, with the number of slices in this walk so far. True pauses the walk.
-using WantsPause = std::function<bool(int slices)>;
+// An engine's say in one walk.
+struct Sharing {
+    // Asked after each slice, with the number of slices in this walk so far. True pauses the walk.
+    std::function<bool(int slices)> wants_pause;
+
+    // Called in place of that pause, if a level is too wide: see Pacer.
+    std::function<void(HeldTask batch)> search_batch;
+};
 
 class SearchRun {
 public:
@@ -26,7 +32,7 @@ public:
 
     // Returns the task if it was paused with work left. Otherwise it is done, was cancelled, or
     // waits in the queue because of a limit.
-    std::optional<HeldTask> walk(HeldTask held, const WantsPause& wants_pause);
+    std::optional<HeldTask> walk(HeldTask held, const Sharing& sharing);
     void walk_to_end(HeldTask held);
 
     // Enters the task's one node, and returns a task for each child, from left to right.

@@ -21,6 +21,16 @@ HeldTask TaskQueue::split(HeldTask& held, Cut cut) {
     return right;
 }
 
+HeldTask TaskQueue::open_left_of(const HeldTask& held, std::unique_ptr<Task> task) {
+    HeldTask left{std::move(task), {}, held.holder};
+    if (ordered_) {
+        const std::scoped_lock lock(mutex_);
+        left.slot = slots_.emplace(held.slot);
+        left.slot->cancelled = is_cancelled(held);
+    }
+    return left;
+}
+
 void TaskQueue::retire(HeldTask held) {
     if (!ordered_) return;
     const std::scoped_lock lock(mutex_);
@@ -38,11 +48,11 @@ void TaskQueue::put_back(HeldTask held) {
     slot.holder = held.holder;
 }
 
-std::optional<HeldTask> TaskQueue::take_leftmost() {
+std::optional<HeldTask> TaskQueue::take_leftmost(bool may_be_ahead) {
     const std::scoped_lock lock(mutex_);
     const auto slot = std::find_if(slots_.begin(), slots_.end(),
                                    [](const Slot& each) { return each.task != nullptr; });
-    if (slot == slots_.end()) return std::nullopt;
+    if (slot == slots_.end() || (!may_be_ahead && slot != slots_.begin())) return std::nullopt;
     HeldTask held{std::move(slot->task), {}, slot->holder};
     if (ordered_) {
         held.slot = slot;
@@ -50,6 +60,11 @@ std::optional<HeldTask> TaskQueue::take_leftmost() {
         slots_.erase(slot);
     }
     return held;
+}
+
+bool TaskQueue::is_ahead(const HeldTask& held) {
+    const std::scoped_lock lock(mutex_);
+    return ordered_ && held.slot != slots_.begin();
 }
 
 bool TaskQueue::settle(HeldTask& held, Step step, std::exception_ptr error) {

@@ -41,9 +41,10 @@ public:
     bool is_ordered() const { return ordered_; }
     bool is_ended() const { return ended_; }
 
-    // Among unordered tasks these three take no lock, so a task per node stays affordable.
+    // Among unordered tasks these four take no lock, so a task per node stays affordable.
     HeldTask open(std::unique_ptr<Task> root);
     HeldTask split(HeldTask& held, Cut cut);
+    HeldTask open_left_of(const HeldTask& held, std::unique_ptr<Task> task);
     void retire(HeldTask held);
 
     bool is_cancelled(const HeldTask& held) const {
@@ -51,7 +52,10 @@ public:
     }
 
     void put_back(HeldTask held);
-    std::optional<HeldTask> take_leftmost();
+
+    // A task is ahead if someone holds one to its left.
+    std::optional<HeldTask> take_leftmost(bool may_be_ahead = true);
+    bool is_ahead(const HeldTask& held);
 
     // The termination lies just right of the task's open nodes, which may still hold a hit.
     void end(const HeldTask& held, Termination termination);

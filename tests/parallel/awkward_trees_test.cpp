@@ -44,6 +44,94 @@ TEST(WideTrees, StealingFindsTheFirstAmongAMillionChildren) {
     EXPECT_EQ(find_first(Fan{}, {.threads = 2}).solution, 999'991);
 }
 
+// Two wide levels, of nodes that count how many of them exist at once.
+struct WideLevels {
+    struct Node {
+        int depth, number;
+        std::shared_ptr<int> token;
+    };
+    std::shared_ptr<int> token = std::make_shared<int>();
+    mutable std::atomic<long> most_nodes = 0;
+
+    Node root() const { return {0, 0, token}; }
+    bool is_solution(const Node& node) const { return node.depth == 2 && node.number % 1000 == 999; }
+    void expand(const Node& node, auto&& child) const {
+        const bool is_wide = node.depth == 0 || (node.depth == 1 && node.number % 500'000 == 499'999);
+        for (int i = 0; is_wide && i < 1'000'000; ++i) {
+            child(Node{node.depth + 1, node.depth * node.number + i, token});
+            if (i % 1024 == 0) most_nodes = std::max(most_nodes.load(), token.use_count());
+        }
+    }
+};
+
+TEST(WideTrees, StealingStoresOnlyPartOfALevel) {
+    for (const int threads : {1, 2, 5}) {
+        const WideLevels tree;
+        const Result result = count_solutions(tree, {.threads = threads});
+        EXPECT_EQ(result.nodes, 3'000'001);
+        EXPECT_EQ(result.solutions, 2000);
+        EXPECT_EQ(find_first(tree, {.threads = threads}).solution.value().number, 499'999);
+        EXPECT_LT(tree.most_nodes, 300'000);
+    }
+}
+
+// A slow chain leads to the solution. The tree on its right has no end, and ever more open nodes.
+struct EndlessOnTheRight {
+    struct Node {
+        int depth;
+        bool is_on_chain;
+        std::array<char, 1024> ballast;
+    };
+    mutable std::atomic<int> entered_on_right = 0;
+
+    Node root() const { return {0, true, {}}; }
+    bool is_solution(const Node& node) const { return node.is_on_chain && node.depth == 500; }
+    void expand(const Node& node, auto&& child) const {
+        if (node.is_on_chain) {
+            std::this_thread::sleep_for(1ms);
+        } else {
+            ++entered_on_right;
+        }
+        child(Node{node.depth + 1, node.is_on_chain, {}});
+        if (node.depth == 0 || !node.is_on_chain) child(Node{node.depth + 1, false, {}});
+    }
+};
+
+TEST(WorkAhead, TakesBoundedMemory) {
+    const EndlessOnTheRight tree;
+    EXPECT_EQ(find_first(tree, {.threads = 2}).solution.value().depth, 500);
+    EXPECT_LT(tree.entered_on_right, 64 * 1024);
+}
+
+// Neither memory nor patience would last to the end of one level.
+template <bool InPlace>
+struct Boundless {
+    static constexpr bool in_place = InPlace;
+    using Node = int;
+    int solution_depth = -1;
+
+    Node root() const { return 0; }
+    bool is_solution(Node depth) const { return depth == solution_depth; }
+    void expand(Node depth, auto&& child) const {
+        Node next = depth + 1;
+        for (std::uint64_t i = 0; depth < 3 && i < UINT64_MAX; ++i) child(next);
+    }
+};
+
+TEST_P(AwkwardTrees, ATimeLimitEndsATreeOfBoundlessWidth) {
+    const Options limited{.engine = GetParam(), .threads = 2, .time_limit = 20ms};
+    EXPECT_EQ(count_solutions(Boundless<false>{}, limited).status, Status::time_limit);
+    EXPECT_EQ(count_solutions(Boundless<true>{}, limited).status, Status::time_limit);
+}
+
+TEST(WideTrees, ANodeLimitOrAHitEndsATreeOfBoundlessWidth) {
+    const Options limited{.engine = Engine::sequential, .node_limit = 10};
+    EXPECT_EQ(count_solutions(Boundless<false>{}, limited).nodes, 10);
+    EXPECT_EQ(count_solutions(Boundless<true>{}, limited).nodes, 10);
+    EXPECT_EQ(find_first(Boundless<false>{3}, limited).solution, 3);
+    EXPECT_EQ(find_first(Boundless<true>{3}, limited).solution, 3);
+}
+
 // The thread that is ahead slows down, so the shares depend on the engine and not on the machine.
 TEST_P(AwkwardTrees, TwoThreadsShareTwoHundredSlowNodes) {
     const bool is_parallel = traits_of(GetParam()).is_parallel;
@@ -83,6 +171,10 @@ TEST_P(AwkwardTrees, LargeNodes) {
     EXPECT_EQ(count_solutions(Comb<4096>{5000}, options).solutions, 5000);
     EXPECT_EQ(find_first(Comb<4096>{5000}, options).solution.value().depth, 5000);
     EXPECT_EQ(count_solutions(Comb<100'000>{100}, options).solutions, 100);
+}
+
+TEST_P(AwkwardTrees, NodesOfAMebibyte) {
+    EXPECT_EQ(count_solutions(Comb<1 << 20>{20}, options).solutions, 20);
 }
 
 // All words of 12 letters from two. Each node shares the token, whose count shows any leak.

@@ -1,0 +1,140 @@
+// What is particular to problems that change one state. guarantees.hpp holds them to the same
+// promises as any other.
+#include <coppice/parallel/analysis/depths.hpp>
+#include <coppice/parallel/analysis/estimate.hpp>
+#include <coppice/parallel/analysis/predict.hpp>
+
+#include "problems.hpp"
+#include "random_tree.hpp"
+
+#include <gmock/gmock.h>
+
+#include <cmath>
+#include <numeric>
+
+namespace in_place_test {
+namespace {
+
+using namespace coppice;
+using namespace coppice::test;
+using namespace std::chrono_literals;
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+class InPlace : public testing::TestWithParam<Engine> {
+protected:
+    const Options options{.engine = GetParam(), .threads = 2};
+};
+
+template <std::size_t Bytes>
+struct ArrayQueens {
+    static constexpr bool in_place = true;
+    struct Node {
+        int row = 0;
+        std::array<int, 16> column_of{};
+        std::array<bool, 32> column{}, left{}, right{};
+        std::array<char, Bytes> ballast{};
+    };
+    int n;
+    mutable std::atomic<int> states = 0;
+
+    Node root() const {
+        ++states;
+        return {};
+    }
+    bool is_solution(const Node& board) const { return board.row == n; }
+    void expand(Node& board, auto&& child) const {
+        const int row = board.row++;
+        for (int c = 0; c < n; ++c) {
+            if (board.column[c] || board.left[row + c] || board.right[n + row - c]) continue;
+            board.column[c] = board.left[row + c] = board.right[n + row - c] = true;
+            board.column_of[row] = c;
+            child(board);
+            board.column[c] = board.left[row + c] = board.right[n + row - c] = false;
+        }
+        --board.row;
+    }
+};
+
+TEST_P(InPlace, GivesACopyOfTheSolutionsState) {
+    const auto found = find_first(ArrayQueens<1>{8}, options);
+    EXPECT_EQ(found.solution.value().column_of, (std::array<int, 16>{0, 4, 7, 5, 2, 6, 1, 3}));
+}
+
+TEST_P(InPlace, MakesOneLargeStateForEachWorker) {
+    const ArrayQueens<16 << 20> problem{11};
+    const Result result = count_solutions(problem, options);
+    EXPECT_EQ(result.solutions, 2680);
+    EXPECT_EQ(result.nodes, 166'926);
+    EXPECT_LE(problem.states, 2);
+}
+
+// A full tree whose leaves are the solutions. The state cannot be copied.
+struct Counter {
+    static constexpr bool in_place = true;
+    using Node = std::unique_ptr<int>;
+    int height;
+    int children;
+
+    Node root() const { return std::make_unique<int>(0); }
+    bool is_solution(const Node& depth) const { return *depth == height; }
+    int solution(const Node& depth) const { return *depth; }
+    void expand(Node& depth, auto&& child) const {
+        ++*depth;
+        for (int i = 0; i < children; ++i) child(depth);
+        --*depth;
+    }
+};
+
+TEST_P(InPlace, AChainAHundredThousandDeep) {
+    EXPECT_EQ(count_solutions(Counter{100'000, 1}, options).nodes, 100'001);
+    EXPECT_EQ(find_first(Counter{100'000, 1}, options).solution, 100'000);
+}
+
+TEST_P(InPlace, AnEndlessChainIsAnError) {
+    const auto search = [&] { count_solutions(Counter{-1, 1}, options); };
+    EXPECT_THAT(search, ThrowsMessage<std::length_error>(HasSubstr("too deep")));
+}
+
+TEST(InPlaceStealing, ARootWithTenMillionLeaves) {
+    EXPECT_EQ(count_solutions(Counter{1, 10'000'000}, {.threads = 2}).solutions, 10'000'000);
+}
+
+// The root has three children the first time that it is expanded, and then one.
+struct Forgetful {
+    static constexpr bool in_place = true;
+    using Node = int;
+    mutable std::atomic<bool> has_begun = false;
+
+    Node root() const { return 0; }
+    bool is_solution(Node depth) const { return depth == 1; }
+    void expand(Node& depth, auto&& child) const {
+        ++depth;
+        for (int left = has_begun.exchange(true) ? 1 : 3; left > 0; --left) child(depth);
+        --depth;
+    }
+};
+
+TEST(InPlaceReplay, APathThatRunsOutIsAnError) {
+    const auto search = [] { count_solutions(Forgetful{}, {.engine = Engine::cutoff}); };
+    EXPECT_THAT(search, ThrowsMessage<std::logic_error>(HasSubstr("cannot be replayed")));
+}
+
+TEST(InPlaceAnalysis, DepthsMatchAPlainRecursion) {
+    for (std::uint64_t seed = 0; seed < 50; ++seed) {
+        const InPlaceTree<PlainTree> problem{{shape_from(seed)}};
+        detail::TypedSearch<InPlaceTree<PlainTree>, detail::CountGoal> search(problem, Goal::count);
+        EXPECT_EQ(count_depths(search, {}).nodes, truth_of(problem.tree).nodes_by_depth);
+    }
+}
+
+TEST(InPlaceAnalysis, AnEstimateHasNoErrorOnAFullTree) {
+    const Counter problem{30, 3};
+    detail::TypedSearch<Counter, detail::CountGoal> search(problem, Goal::count);
+    EXPECT_NEAR(estimate(search, 1, 300ms).nodes.value / ((std::pow(3, 31) - 1) / 2), 1, 1e-9);
+}
+
+INSTANTIATE_TEST_SUITE_P(Engines, InPlace, testing::ValuesIn(local_engines));
+
+}  // namespace
+}  // namespace in_place_test

@@ -39,6 +39,8 @@ public:
 
     // Whether a lower objective is better.
     virtual bool minimises() const = 0;
+
+    virtual bool is_in_place() const = 0;
 };
 
 struct Strategy {

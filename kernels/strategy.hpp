@@ -46,6 +46,7 @@ public:
 
     Search& search() override { return search_; }
     bool minimises() const override { return Minimises<P>; }
+    bool is_in_place() const override { return InPlace<P>; }
 
     Solution solution() const override {
         if constexpr (HasSolution<P> && InPlace<P>) {

@@ -23,7 +23,8 @@ template <class P>
 concept InPlace = std::bool_constant<P::in_place>::value;
 
 template <class P>
-concept HasNode = std::copyable<typename P::Node> || (InPlace<P> && std::destructible<typename P::Node>);
+concept HasNode = std::copyable<typename P::Node> ||
+    (InPlace<P>&& std::destructible<typename P::Node>);
 
 // Unlike std::convertible_to, this needs no copy of a Node that is returned as such.
 template <class T, class Node>
@@ -51,7 +52,8 @@ concept HasExpand = requires(const P& problem, NodeToExpand<P>& node,
 template <class P>
 concept ExpandIsNoexcept = requires(const P& problem, NodeToExpand<P>& node,
                                     AnyChild<typename P::Node>& child) {
-    { problem.expand(node, child) } noexcept;
+    { problem.expand(node, child) }
+    noexcept;
 };
 
 template <class P>

@@ -4,6 +4,7 @@
 #include <coppice/bench/worker/agreement.hpp>
 #include <coppice/bench/worker/examine.hpp>
 #include <coppice/bench/worker/steps.hpp>
+#include <coppice/parallel/analysis/audit.hpp>
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -20,6 +21,9 @@ using detail::Fault;
 
 // Beyond its time limit, for a search on a busy machine to notice the limit.
 constexpr std::chrono::seconds hang_allowance{2};
+
+// An audit walks its tree eight times or so, within one step's time.
+constexpr std::uint64_t most_audited_nodes = 10'000;
 
 // Thousands of searches by a strategy that prints would leave no room for the reply.
 class MutedOutput {
@@ -63,6 +67,7 @@ public:
 
     Examined::Outcome of_strategies() {
         for (const Strategy& strategy : kernel_.strategies) {
+            if (strategy.offers(Goal::count) && !outcome_.fault) audit_if_in_place(strategy);
             for (const GoalTraits& traits : all_goals()) {
                 if (!strategy.offers(traits.goal) || !hear(strategy, traits.goal)) continue;
                 for (const EngineTraits& engine : all_engines()) {
@@ -104,6 +109,15 @@ private:
         Options options = options_of(method_on(strategy, engine));
         options.time_limit = time_limit_;
         return solve(question(goal), strategy, options, on_solution);
+    }
+
+    void audit_if_in_place(const Strategy& strategy) {
+        const std::string who = strategy.name + " (goal count, engine sequential)";
+        begin_step_(who);
+        const auto solver = strategy.prepare(instance_, Goal::count, {});
+        if (!solver->is_in_place()) return;
+        const Options limits{.time_limit = time_limit_, .node_limit = most_audited_nodes};
+        passes(strategy.name, audit(solver->search(), limits));
     }
 
     // Gives nothing for a search that is stopped or at fault, nor after any fault.

@@ -63,6 +63,14 @@ public:
                node.value[line.others[2]];
     }
 
+    // Whether each line that the value finishes has the right sum.
+    bool keeps_full_lines(const Node& node, const Step& step, int value) const {
+        for (const Crossing& line : step.lines) {
+            if (line.blanks == 0 && missing(node, line) != value) return false;
+        }
+        return true;
+    }
+
     // One child for each of the values that passes the test.
     void try_values(const Node& node, Values values, auto&& passes, auto&& child) const {
         if (values == 0) return;

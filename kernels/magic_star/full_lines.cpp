@@ -9,12 +9,7 @@ struct FullLines : Filling {
     explicit FullLines(const Instance& star) : Filling(star, written_order(star)) {}
 
     void expand(const Node& node, auto&& child) const {
-        const auto fits = [&](int value) {
-            for (const Crossing& line : step_of(node).lines) {
-                if (line.blanks == 0 && missing(node, line) != value) return false;
-            }
-            return true;
-        };
+        const auto fits = [&](int value) { return keeps_full_lines(node, step_of(node), value); };
         try_values(node, node.unused, fits, child);
     }
 };

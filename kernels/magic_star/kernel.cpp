@@ -124,6 +124,7 @@ Puzzle<Instance> add_puzzle(Registry& registry) {
         "magic-star", "Fill a star so that every line of four has the same sum (BOJ 3967)",
         Goal::first);
     COPPICE_ADD_STRATEGY(puzzle, add_full_lines);
+    COPPICE_ADD_STRATEGY(puzzle, add_in_place);
     COPPICE_ADD_STRATEGY(puzzle, add_sum_bounds);
     COPPICE_ADD_STRATEGY(puzzle, add_candidates);
     COPPICE_ADD_STRATEGY(puzzle, add_forced_first);

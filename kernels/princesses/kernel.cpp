@@ -96,6 +96,7 @@ Puzzle<Instance> add_puzzle(Registry& registry) {
         "princesses", "Count the connected sets of cells that hold enough S (BOJ 1941)",
         Goal::count);
     COPPICE_ADD_STRATEGY(puzzle, add_subsets);
+    COPPICE_ADD_STRATEGY(puzzle, add_in_place);
     COPPICE_ADD_STRATEGY(puzzle, add_quota_bound);
     COPPICE_ADD_STRATEGY(puzzle, add_reach);
     COPPICE_ADD_STRATEGY(puzzle, add_growth);

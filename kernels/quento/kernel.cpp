@@ -107,6 +107,7 @@ Puzzle<Instance> add_puzzle(Registry& registry) {
         "quento", "Find a path of digits and signs that evaluates to a target (BOJ 10429)",
         Goal::first);
     COPPICE_ADD_STRATEGY(puzzle, add_leaf_eval);
+    COPPICE_ADD_STRATEGY(puzzle, add_in_place);
     COPPICE_ADD_STRATEGY(puzzle, add_running_total);
     COPPICE_ADD_STRATEGY(puzzle, add_digit_bound);
     COPPICE_ADD_STRATEGY(puzzle, add_walk_bounds);

@@ -113,6 +113,7 @@ Puzzle<Instance> add_puzzle(Registry& registry) {
         "Find a sequence from the signs of all its interval sums (BOJ 1248, UVa 1423)",
         Goal::first);
     COPPICE_ADD_STRATEGY(puzzle, add_suffix_sums);
+    COPPICE_ADD_STRATEGY(puzzle, add_in_place);
     COPPICE_ADD_STRATEGY(puzzle, add_intervals);
     COPPICE_ADD_STRATEGY(puzzle, add_look_ahead);
     COPPICE_ADD_STRATEGY(puzzle, add_differences);

@@ -21,8 +21,8 @@ bool is_capital(char letter) { return letter >= 'A' && letter <= 'Z'; }
 
 }  // namespace
 
-Reader::Reader(std::string_view text, std::string source)
-    : text_(text), source_(std::move(source)) {
+Reader::Reader(std::string_view text, std::string source, IsComment is_comment)
+    : text_(text), source_(std::move(source)), is_comment_(is_comment) {
     start_line();
     wrap();
 }
@@ -133,7 +133,8 @@ void Reader::expected(std::string_view what) const {
 
 void Reader::start_line() {
     skip_spaces();
-    if (peek() == '#') at_ = std::min(text_.find('\n', at_), text_.size());
+    if (is_comment_(text_.substr(at_, end_of_word(at_) - at_)))
+        at_ = std::min(text_.find('\n', at_), text_.size());
 }
 
 void Reader::skip_spaces() {

@@ -16,9 +16,12 @@ namespace coppice::detail {
 class Reader {
 public:
     using Place = std::size_t;
+    using IsComment = bool (*)(std::string_view first_word);
+
+    static bool starts_with_hash(std::string_view word) { return word.starts_with('#'); }
 
     // The text must be decoded, and must outlive the reader, which starts on its first item.
-    Reader(std::string_view text, std::string source);
+    Reader(std::string_view text, std::string source, IsComment is_comment = starts_with_hash);
 
     // Takes the `name = value` lines at the top, each of which must have one of these names.
     void read_settings(const std::vector<std::string>& names);
@@ -72,6 +75,7 @@ private:
 
     std::string_view text_;
     std::string source_;
+    IsComment is_comment_;
     Place at_ = 0;  // never on a space
     std::map<std::string, Setting> settings_;
 };

@@ -68,7 +68,8 @@ protected:
     bool may_go_deeper();
     void leave(const Frame& frame);
 
-    std::optional<std::int64_t> read_incumbent(ReadingFrame& frame, std::optional<std::int64_t> live);
+    std::optional<std::int64_t> read_incumbent(ReadingFrame& frame,
+                                               std::optional<std::int64_t> live);
     void hit();
 
     // The path that holds only the child that the frame has just seen.

@@ -57,8 +57,8 @@ struct Findings {
     std::optional<Kept<P>> solution;
     std::function<void(const typename P::Node&)> on_solution;
     std::function<void(const Kept<P>&)> sink;  // see Wire::divert_solutions
-    bool count_may_wrap = false;                        // see Search::let_count_wrap
-    bool prefers_own_solution = false;  // to a copy of an in-place state
+    bool count_may_wrap = false;               // see Search::let_count_wrap
+    bool prefers_own_solution = false;         // to a copy of an in-place state
 
     std::optional<std::int64_t> objective() const {
         const std::optional<std::int64_t> score = incumbent.score();

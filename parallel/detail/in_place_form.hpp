@@ -13,10 +13,7 @@ public:
     static constexpr bool has_incumbent = std::same_as<GoalPolicy, BestGoal<P>>;
 
     TypedCursor(const P& problem, Findings<P>& findings, const PathTree& tree)
-        : Cursor(!ExpandIsNoexcept<P>),
-          problem_(problem),
-          goal_{{&findings}},
-          tree_(tree) {
+        : Cursor(!ExpandIsNoexcept<P>), problem_(problem), goal_{{&findings}}, tree_(tree) {
         has_incumbent_ = has_incumbent;
     }
     ~TypedCursor() override { stop(); }
@@ -37,7 +34,8 @@ private:
             cursor.enter(&frame, state);
         }
         std::optional<std::int64_t> incumbent() const {
-            if constexpr (has_incumbent) return cursor.read_incumbent(frame, cursor.goal_.incumbent());
+            if constexpr (has_incumbent)
+                return cursor.read_incumbent(frame, cursor.goal_.incumbent());
             return std::nullopt;
         }
     };
@@ -104,7 +102,9 @@ template <Problem P, class GoalPolicy>
 class InPlaceForm final : public PathTree {
 public:
     InPlaceForm(const P& problem, Findings<P>& findings)
-        : PathTree(TypedCursor<P, GoalPolicy>::has_incumbent), problem_(problem), findings_(findings) {}
+        : PathTree(TypedCursor<P, GoalPolicy>::has_incumbent),
+          problem_(problem),
+          findings_(findings) {}
 
     std::string pack_solution() override {
         const std::scoped_lock lock(findings_.mutex);

@@ -19,8 +19,8 @@ template <class P>
 struct OwnSolution : std::type_identity<std::monostate> {};
 
 template <HasOwnSolution P>
-struct OwnSolution<P>
-    : std::remove_cvref<decltype(std::declval<const P&>().solution(std::declval<const typename P::Node&>()))> {};
+struct OwnSolution<P> : std::remove_cvref<decltype(std::declval<const P&>().solution(
+                            std::declval<const typename P::Node&>()))> {};
 
 template <class P>
 concept HasCopyableNode = std::copy_constructible<typename P::Node>;
@@ -45,7 +45,8 @@ using Kept = std::conditional_t<InPlace<P>, Snapshot<P>, typename P::Node>;
 
 // What the find_ functions give.
 template <class P>
-using Answer = std::conditional_t<HasCopyableNode<P>, typename P::Node, typename OwnSolution<P>::type>;
+using Answer =
+    std::conditional_t<HasCopyableNode<P>, typename P::Node, typename OwnSolution<P>::type>;
 
 template <class P>
 Answer<P>&& answer_in(Kept<P>& kept) {

@@ -58,8 +58,8 @@ public:
     // a plain recursion would have searched before it met the error.
     virtual Step advance(Pacer& pacer) = 0;
 
-    // Whether any node is open, and whether at least two are. A walker that cannot see ahead may say
-    // so of nodes that turn out not to exist.
+    // Whether any node is open, and whether at least two are. A walker that cannot see ahead may
+    // say so of nodes that turn out not to exist.
     virtual bool has_work() const = 0;
     virtual bool can_split() const = 0;
 

@@ -115,7 +115,8 @@ struct ValueForm {
     const P& problem;
     Findings<P>& findings;
 
-    ValueForm(const P& its_problem, Findings<P>& its_findings) : problem(its_problem), findings(its_findings) {}
+    ValueForm(const P& its_problem, Findings<P>& its_findings)
+        : problem(its_problem), findings(its_findings) {}
 
     std::unique_ptr<Task> start() const { return make<ValueWalker<P, GoalPolicy>>(); }
     std::unique_ptr<Sampler> sampler() const { return make<ValueSampler<P, GoalPolicy>>(); }

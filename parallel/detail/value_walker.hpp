@@ -82,7 +82,8 @@ private:
     static constexpr int unrolled_levels = is_large ? 1 : 7;
     static constexpr bool fits_in_registers =
         sizeof(Node) <= 32 && std::is_trivially_copyable_v<Node>;
-    static constexpr std::uintptr_t stack_budget = 256 * 1024 + 4 * std::min<std::size_t>(sizeof(Node), 128 * 1024);
+    static constexpr std::uintptr_t stack_budget =
+        256 * 1024 + 4 * std::min<std::size_t>(sizeof(Node), 128 * 1024);
     static constexpr std::uint64_t children_between_polls = 4096;
     static constexpr std::size_t batch_bytes = std::size_t{1} << 20;
 
@@ -102,7 +103,8 @@ private:
         // a large one would take room in every frame.
         void operator()(const Node& node) const {
             if (--fuel < 0) [[unlikely]] {
-                fuel = walker.out_of_fuel(std::conditional_t<is_large, const Node&, Node>(node), phase);
+                fuel = walker.out_of_fuel(std::conditional_t<is_large, const Node&, Node>(node),
+                                          phase);
             } else {
                 fuel = walker.enter(problem, node, phase, fuel);
             }

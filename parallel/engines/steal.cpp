@@ -88,13 +88,16 @@ private:
     }
 
     void take_turn(HeldTask held) {
-        const Sharing sharing{
-            [this](int slices) { return policy_.wants_split(slices, idle_.any() && ahead_.has_room()); },
-            [this](HeldTask batch) { work_through(std::move(batch)); }};
+        const Sharing sharing{[this](int slices) {
+                                  return policy_.wants_split(slices,
+                                                             idle_.any() && ahead_.has_room());
+                              },
+                              [this](HeldTask batch) { work_through(std::move(batch)); }};
         const bool is_ahead = run_.queue().is_ahead(held);
         const auto before = static_cast<std::int64_t>(held.task->bytes());
         std::optional<HeldTask> rest = run_.walk(std::move(held), sharing);
-        ahead_.count_turn(is_ahead, static_cast<std::int64_t>(rest ? rest->task->bytes() : 0) - before);
+        ahead_.count_turn(is_ahead,
+                          static_cast<std::int64_t>(rest ? rest->task->bytes() : 0) - before);
         if (rest) end_turn(std::move(*rest));
     }
 

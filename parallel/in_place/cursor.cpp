@@ -200,8 +200,10 @@ void Cursor::finish_listing() {
 
 std::optional<std::int64_t> Cursor::read_incumbent(ReadingFrame& frame,
                                                    std::optional<std::int64_t> live) {
-    const bool is_logged = mode_ != Mode::unwinding && frame.level && frame.reads < frame.level->reads;
-    const std::optional<std::int64_t> value = is_logged ? reading_at(*frame.level, frame.reads) : live;
+    const bool is_logged =
+        mode_ != Mode::unwinding && frame.level && frame.reads < frame.level->reads;
+    const std::optional<std::int64_t> value =
+        is_logged ? reading_at(*frame.level, frame.reads) : live;
     if (readings_.size() == frame.first_reading || readings_.back().value != value) {
         readings_.push_back({frame.reads, value});
     }

@@ -7,8 +7,8 @@
 #include <new>
 #include <utility>
 
-// These are null unless the program has that sanitizer, which it may have though this file does not.
-// NOLINTBEGIN(readability-identifier-naming)
+// These are null unless the program has that sanitizer, which it may have though this file does
+// not. NOLINTBEGIN(readability-identifier-naming)
 extern "C" {
 [[gnu::weak]] void __sanitizer_start_switch_fiber(void**, const void*, std::size_t);
 [[gnu::weak]] void __sanitizer_finish_switch_fiber(void*, const void**, std::size_t*);
@@ -56,8 +56,8 @@ Fiber::Fiber(std::function<void()> body) : body_(std::move(body)), stack_(take_s
     own_.uc_stack = {.ss_sp = stack_, .ss_size = stack_bytes};
     own_.uc_link = nullptr;
     const std::uint64_t address = reinterpret_cast<std::uintptr_t>(this);
-    makecontext(&own_, reinterpret_cast<void (*)()>(&enter), 2, static_cast<unsigned>(address >> 32),
-                static_cast<unsigned>(address));
+    makecontext(&own_, reinterpret_cast<void (*)()>(&enter), 2,
+                static_cast<unsigned>(address >> 32), static_cast<unsigned>(address));
     if (__tsan_create_fiber) own_race_context_ = __tsan_create_fiber(0);
 }
 
@@ -78,13 +78,15 @@ void Fiber::enter(unsigned high, unsigned low) {
 
 void Fiber::resume() {
     void* fake_stack = nullptr;
-    if (__sanitizer_start_switch_fiber) __sanitizer_start_switch_fiber(&fake_stack, stack_, stack_bytes);
+    if (__sanitizer_start_switch_fiber)
+        __sanitizer_start_switch_fiber(&fake_stack, stack_, stack_bytes);
     if (__tsan_switch_to_fiber) {
         callers_race_context_ = __tsan_get_current_fiber();
         __tsan_switch_to_fiber(own_race_context_, 0);
     }
     swapcontext(&caller_, &own_);
-    if (__sanitizer_finish_switch_fiber) __sanitizer_finish_switch_fiber(fake_stack, nullptr, nullptr);
+    if (__sanitizer_finish_switch_fiber)
+        __sanitizer_finish_switch_fiber(fake_stack, nullptr, nullptr);
 }
 
 void Fiber::yield() {

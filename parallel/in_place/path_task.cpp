@@ -59,7 +59,8 @@ Fuel PathTask::refuel() {
 }
 
 // The taker makes every child along the path again. So a task is split only once it has done a few
-// times that much work, and a wide level of leaves, where to skip costs as much as to search, never.
+// times that much work, and a wide level of leaves, where to skip costs as much as to search,
+// never.
 bool PathTask::replay_pays() const {
     return nodes_ - nodes_at_split_ >= nodes_per_replayed_step * steps_ ||
            (nodes_are_slow_ && steps_ <= most_steps_among_slow_nodes);

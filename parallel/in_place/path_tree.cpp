@@ -22,7 +22,8 @@ public:
 
     void keep_only(std::span<const std::size_t> positions) override {
         std::vector<Family> kept;
-        for (const std::size_t position : positions) kept.push_back({node_at(position), kept.size()});
+        for (const std::size_t position : positions)
+            kept.push_back({node_at(position), kept.size()});
         families_ = std::move(kept);
         size_ = families_.size();
     }
@@ -98,7 +99,8 @@ public:
 
     std::string pack(const Task& task) override {
         std::string bytes;
-        for (const Path& path : static_cast<const PathTask&>(task).paths()) bytes += detail::pack(path);
+        for (const Path& path : static_cast<const PathTask&>(task).paths())
+            bytes += detail::pack(path);
         return bytes;
     }
 

@@ -87,7 +87,8 @@ std::string pack(const Path& path) {
     std::string bytes;
     put_number(bytes, path.size());
     for (const Level& level : path) {
-        for (const std::uint64_t number : {level.seen, level.next, level.stride, level.end, level.reads}) {
+        for (const std::uint64_t number :
+             {level.seen, level.next, level.stride, level.end, level.reads}) {
             put_number(bytes, number);
         }
         put_number(bytes, level.readings.size());
@@ -103,7 +104,8 @@ std::string pack(const Path& path) {
 Path unpack(std::string_view& bytes) {
     Path path(take_number(bytes));
     for (Level& level : path) {
-        for (std::uint64_t* number : {&level.seen, &level.next, &level.stride, &level.end, &level.reads}) {
+        for (std::uint64_t* number :
+             {&level.seen, &level.next, &level.stride, &level.end, &level.reads}) {
             *number = take_number(bytes);
         }
         level.readings.resize(take_number(bytes));

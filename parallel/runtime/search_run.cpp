@@ -37,8 +37,8 @@ public:
 
     bool takes_batches() const override { return pauses_to_share_; }
 
-    // Among mere leaves, to store a node costs more than to search it. The walk then stays alone for
-    // a while, which keeps the loss to a few percent.
+    // Among mere leaves, to store a node costs more than to search it. The walk then stays alone
+    // for a while, which keeps the loss to a few percent.
     void take_batch(std::unique_ptr<Task> batch) override {
         pauses_to_share_ = false;
         const Clock::time_point stored = Clock::now();
@@ -64,7 +64,8 @@ private:
     static constexpr int many = 1 << 30;
 
     bool may_share() const {
-        return sharing_ != nullptr && count_ > 0 && began_ >= alone_until_ && held_.task->may_pause();
+        return sharing_ != nullptr && count_ > 0 && began_ >= alone_until_ &&
+               held_.task->may_pause();
     }
 
     Fuel next_size() {

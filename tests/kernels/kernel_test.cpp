@@ -77,6 +77,15 @@ TEST(Verifier, Queens) {
                      {{2, 0, 3, 1}, "placed at 0 1 is missing"}});
 }
 
+TEST(Verifier, ExactCover) {
+    expect_verdicts("exact-cover", "a b | c\na c\nb c\nb\nc",
+                    {{{0, 2}, "right"},
+                     {{0, 1}, "'c' is covered twice"},
+                     {{0}, "'b' is not covered"},
+                     {{3}, "option 3 has no primary item"},
+                     {{4}, "no option 4"}});
+}
+
 TEST(FindStrategy, KnowsTheBaselineAndSaysWhatElseThereIs) {
     const Puzzle& stars = puzzle("magic-star");
     EXPECT_EQ(find_strategy(stars, "baseline", Goal::first).name, "full-lines");

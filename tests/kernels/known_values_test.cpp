@@ -130,6 +130,19 @@ TEST(KnownValues, QueensAreOeisA000170) {
 #endif
 }
 
+TEST(KnownValues, ExactCoverCountsTilingsAndSudokuGrids) {
+    const Puzzle& covers = puzzle("exact-cover");
+    const auto count = [&](const std::string& family, const std::string& settings) {
+        return covers.solve(covers.generate(family, settings), Goal::count, "first-item").solutions;
+    };
+    EXPECT_EQ(count("sudoku", "box=2 clues=0"), 288);
+    EXPECT_EQ(count("pentominoes", "rows=3 columns=20"), 8);
+#ifdef NDEBUG
+    EXPECT_EQ(count("pentominoes", "rows=15 columns=4"), 1472);
+#endif
+    EXPECT_EQ(covers.solve(covers.parse("#1 #2\n#1\n#2\n#2 #1"), Goal::count).solutions, 2);
+}
+
 void expect_tree(const std::string& rules, std::uint64_t size, int depth, std::uint64_t leaves) {
     const Puzzle& uts = puzzle("uts");
     std::string text = rules;

@@ -44,7 +44,8 @@ std::string spaced_cells(const std::string& text) {
 
 using Form = std::string (*)(const std::string&);
 
-// In an order in which any of them can be combined.
+// In an order in which any of them can be combined. The first few would change a name.
+constexpr int edits_of_names = 3;
 const std::vector<Form> edits = {
     spaced_cells,
     [](const std::string& text) { return lower_case(text); },
@@ -85,10 +86,12 @@ TEST(Reading, GivesBackWhatWasWrittenInEverySavedForm) {
     Random random(1, 0);
     for_each_instance([&](const Puzzle& kernel, const detail::Instance& instance) {
         const std::string clean = kernel.write(instance);
-        for (const Form edit : edits) EXPECT_EQ(kernel.write(kernel.parse(edit(clean))), clean);
+        const auto harmless =
+            std::span(edits).subspan(kernel.name == "exact-cover" ? edits_of_names : 0);
+        for (const Form edit : harmless) EXPECT_EQ(kernel.write(kernel.parse(edit(clean))), clean);
         for (const Form save : savings) {
             std::string text = clean;
-            for (const Form edit : edits) text = random.chance(0.4) ? edit(text) : text;
+            for (const Form edit : harmless) text = random.chance(0.4) ? edit(text) : text;
             EXPECT_EQ(kernel.write(kernel.parse(save(text))), clean) << text;
         }
     });
@@ -166,6 +169,14 @@ TEST(Reading, SaysWhereAndWhy) {
         {"magic-star", "....M", "1:5: expected a letter from A to L, or x, found 'M'"},
         {"magic-star", "points = 5\nx 11",
          "2:3: cell 2 of 10 (a number, or x): expected an integer"},
+        {"exact-cover", "| no more", "1:10: expected a line of items"},
+        {"exact-cover", "a b a", "1:5: expected each item once, found 'a' again"},
+        {"exact-cover", "a | b | c", "1:7: expected '|' once"},
+        {"exact-cover", "a |b", "1:3: expected a name without '|' or ':', found '|b'"},
+        {"exact-cover", "a b\na c", "2:3: expected an item of the first line, found 'c'"},
+        {"exact-cover", "a | b\na b:1",
+         "2:3: expected an item of the first line, found 'b:1'; colours"},
+        {"exact-cover", "a b\nb a b", "2:5: expected each item once in an option"},
         {"queens", "8", "1:1: expected a line such as 'n = 8', found '8'"},
         {"queens", "n = 010", "1:5: n: expected an integer from 1 to 32, found '010'"},
         {"queens", "n = 4\n1 1\n1 1", "3:1: expected each queen once, found '1 1' again"},

@@ -1,4 +1,5 @@
 // Every rung against brute force, which knows a puzzle only through its verifier.
+#include <coppice/kernels/exact_cover/instance.hpp>
 #include <coppice/kernels/magic_star/instance.hpp>
 #include <coppice/kernels/princesses/instance.hpp>
 #include <coppice/kernels/queens/instance.hpp>
@@ -66,6 +67,16 @@ Solutions candidates_for(const Instance& instance) {
         return lists(
             grid->size, 0, std::ssize(grid->cells) - 1,
             [](const Solution& start, int cell) { return start.empty() || cell > start.back(); });
+    }
+    if (const auto* cover = std::any_cast<exact_cover::Instance>(&instance)) {
+        Solutions subsets = {{}};
+        for (int option = 0; option < std::ssize(cover->options); ++option) {
+            for (Solution subset : Solutions(subsets)) {
+                subset.push_back(option);
+                subsets.push_back(subset);
+            }
+        }
+        return subsets;
     }
     const int n = std::any_cast<queens::Instance>(instance).n;
     return lists(n, 0, n - 1, is_new);
@@ -173,6 +184,16 @@ TEST(BruteForce, Queens) {
     check_texts("queens", {"n=5\n0 0\n0 2", "n=5\n0 0\n4 4"});
 }
 
+TEST(BruteForce, ExactCover) {
+    const Puzzle& covers = puzzle("exact-cover");
+    for (int index = 0; index < 20; ++index) {
+        const Instance cover =
+            covers.generate("random", "items=5 secondary=2 options=11 size=3", index);
+        check_every_rung(covers, cover, brute_force(covers, cover));
+    }
+    check_texts("exact-cover", {"a", "a | b\nb\na\na b", "| items\n#1 #2\n#1\n#2\n#2 #1"});
+}
+
 // Where brute force is too slow, the rungs that it has vouched for stand in.
 TEST(Rungs, CountAlikeOnLargerInstances) {
     struct Row {
@@ -243,13 +264,13 @@ TEST(Rungs, EnterTheirPinnedNumberOfNodes) {
         {"magic-star",
          "planted",
          "clues=0",
-         {1573585, 303715, 63355, 56327, 38501, 50089, 5211, 2368}},
-        {"sign-matrix", "planted", "n=9 range=5", {195356, 195356, 195351, 195346, 39499}},
+         {1573585, 1573585, 303715, 63355, 56327, 38501, 50089, 5211, 2368}},
+        {"sign-matrix", "planted", "n=9 range=5", {195356, 195356, 195356, 195351, 195346, 39499}},
         {"quento",
          "planted",
          "rows=5 columns=5 numbers=7",
-         {90450, 90450, 28762, 21370, 12848, 11643}},
-        {"princesses", "uniform", "", {726206, 490114, 5660, 5941, 2060, 4143, 798, 29}},
+         {90450, 90450, 90450, 28762, 21370, 12848, 11643}},
+        {"princesses", "uniform", "", {726206, 726206, 490114, 5660, 5941, 2060, 4143, 798, 29}},
         {"queens", "random", "n=9", {8394, 8394, 4704}},
         {"uts", "geometric", "depth=5", {1906}},
     };

@@ -49,9 +49,11 @@ TEST(Agreement, EveryGoalWithTinySlices) {
     for (std::uint64_t seed = 0; seed < trials && !HasFailure(); ++seed) {
         Runner runner = with_tiny_slices(options_for(seed), seed);
         runner.reports_in_place = mix(seed + 9) % 2 == 0;
-        if (check_every_goal(shape_for(seed), runner).threads_used > 1) ++shared[runner.reports_in_place];
+        if (check_every_goal(shape_for(seed), runner).threads_used > 1)
+            ++shared[runner.reports_in_place];
     }
-    EXPECT_GT(std::ranges::min(shared), trials / 200) << "too few trials ran on several threads to prove anything";
+    EXPECT_GT(std::ranges::min(shared), trials / 200)
+        << "too few trials ran on several threads to prove anything";
 }
 
 TEST(Agreement, TheLeftmostOfAHitAndAnErrorDecides) {

@@ -54,9 +54,12 @@ struct WideLevels {
     mutable std::atomic<long> most_nodes = 0;
 
     Node root() const { return {0, 0, token}; }
-    bool is_solution(const Node& node) const { return node.depth == 2 && node.number % 1000 == 999; }
+    bool is_solution(const Node& node) const {
+        return node.depth == 2 && node.number % 1000 == 999;
+    }
     void expand(const Node& node, auto&& child) const {
-        const bool is_wide = node.depth == 0 || (node.depth == 1 && node.number % 500'000 == 499'999);
+        const bool is_wide =
+            node.depth == 0 || (node.depth == 1 && node.number % 500'000 == 499'999);
         for (int i = 0; is_wide && i < 1'000'000; ++i) {
             child(Node{node.depth + 1, node.depth * node.number + i, token});
             if (i % 1024 == 0) most_nodes = std::max(most_nodes.load(), token.use_count());

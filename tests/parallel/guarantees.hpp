@@ -12,7 +12,7 @@ namespace coppice::test {
 
 struct Runner {
     std::function<Result(detail::Search&)> run;
-    bool hears_solutions = true;  // false on an MPI rank other than 0
+    bool hears_solutions = true;    // false on an MPI rank other than 0
     bool reports_in_place = false;  // which form's count `check_every_goal` returns
 };
 

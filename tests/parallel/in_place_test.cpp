@@ -1,5 +1,6 @@
 // What is particular to problems that change one state. guarantees.hpp holds them to the same
 // promises as any other.
+#include <coppice/parallel/analysis/audit.hpp>
 #include <coppice/parallel/analysis/depths.hpp>
 #include <coppice/parallel/analysis/estimate.hpp>
 #include <coppice/parallel/analysis/predict.hpp>
@@ -10,7 +11,6 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
-#include <numeric>
 
 namespace in_place_test {
 namespace {
@@ -118,6 +118,60 @@ struct Forgetful {
 TEST(InPlaceReplay, APathThatRunsOutIsAnError) {
     const auto search = [] { count_solutions(Forgetful{}, {.engine = Engine::cutoff}); };
     EXPECT_THAT(search, ThrowsMessage<std::logic_error>(HasSubstr("cannot be replayed")));
+}
+
+enum class Slip { none, undo, order, sharing };
+
+// The lists of different numbers from 0 to 4 that add up to 7.
+struct Sums {
+    static constexpr bool in_place = true;
+    struct Node {
+        std::array<bool, 5> used{};
+        int sum = 0;
+        int visits = 0;
+    };
+    Slip slip;
+    mutable Node shared = {};
+
+    Node root() const { return {}; }
+    bool is_solution(const Node& own) const {
+        return (slip == Slip::sharing ? shared : own).sum == 7;
+    }
+    void expand(Node& own, auto&& child) const {
+        Node& state = slip == Slip::sharing ? shared : own;
+        const int first = slip == Slip::order ? state.visits++ : 0;
+        for (int i = 0; i < 5; ++i) {
+            const int number = (first + i) % 5;
+            if (state.used[number]) continue;
+            state.used[number] = true;
+            state.sum += number;
+            child(own);
+            state.sum -= number;
+            state.used[number] = slip == Slip::undo && number == 4;
+        }
+    }
+};
+
+std::string audit_of(Slip slip) {
+    const Sums problem{slip};
+    detail::TypedSearch<Sums, detail::CountGoal> search(problem, Goal::count);
+    return audit(search, {}).value_or("sound");
+}
+
+TEST(InPlaceAudit, NamesTheLikelyCause) {
+    EXPECT_EQ(audit_of(Slip::none), "sound");
+    EXPECT_THAT(audit_of(Slip::undo), HasSubstr("incomplete undo"));
+    EXPECT_THAT(audit_of(Slip::order), HasSubstr("depends on history"));
+    EXPECT_THAT(audit_of(Slip::sharing), HasSubstr("shared between threads"));
+}
+
+TEST(InPlaceAnalysis, PredictEntersEveryNodeAndCountsTheReplays) {
+    const Counter problem{12, 3};
+    detail::TypedSearch<Counter, detail::CountGoal> search(problem, Goal::count);
+    const detail::Prediction eight = predict(search, 8, {}, {});
+    EXPECT_EQ(eight.nodes, 797'161);
+    EXPECT_GT(8 * eight.makespan, eight.nodes);
+    EXPECT_LE(6 * eight.makespan, eight.nodes);
 }
 
 TEST(InPlaceAnalysis, DepthsMatchAPlainRecursion) {

@@ -1,0 +1,122 @@
+// The exact-cover puzzle: its text format, its verifier and its ladder.
+#include <coppice/base/text.hpp>
+#include <coppice/kernels/built_in.hpp>
+#include <coppice/kernels/ladder.hpp>
+#include <coppice/kernels/text/reader.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace coppice::exact_cover {
+namespace {
+
+using Positions = std::unordered_map<std::string, int>;
+
+// A name may start with '#', so Coppice's own comments need it as a word.
+bool is_comment(std::string_view word) { return word.starts_with('|') || word == "#"; }
+
+Positions read_items(detail::Reader& reader, Instance& into) {
+    if (reader.at_end()) reader.expected("a line of items");
+    Positions positions;
+    bool is_secondary = false;
+    while (reader.peek() != '\n') {
+        const auto place = reader.place();
+        std::string name = reader.word();
+        if (name == "|") {
+            if (is_secondary) reader.fail(place, "expected '|' once, found it again");
+            is_secondary = true;
+            continue;
+        }
+        if (name == "#")
+            reader.fail(place, "expected a name, found '#'; give a comment its own line");
+        if (name.find_first_of("|:") != std::string::npos) {
+            reader.fail(place,
+                        fmt::format("expected a name without '|' or ':', found {}; put spaces "
+                                    "round the '|' before the secondary items",
+                                    quote(name)));
+        }
+        if (!positions.emplace(name, std::ssize(into.items)).second) {
+            reader.fail(place, fmt::format("expected each item once, found {} again", quote(name)));
+        }
+        into.items.push_back(std::move(name));
+        if (!is_secondary) ++into.primary;
+    }
+    return positions;
+}
+
+std::vector<Instance> read(std::string_view text, const std::string& source) {
+    detail::Reader reader(text, source, is_comment);
+    Instance cover;
+    const Positions positions = read_items(reader, cover);
+    std::vector<std::size_t> last_option(cover.items.size());  // of each item, from 1
+    for (reader.wrap(); !reader.at_end(); reader.wrap()) {
+        std::vector<int>& option = cover.options.emplace_back();
+        while (reader.peek() != '\n') {
+            const auto place = reader.place();
+            const std::string name = reader.word();
+            const auto item = positions.find(name);
+            if (item == positions.end()) {
+                reader.fail(
+                    place,
+                    fmt::format(
+                        "expected an item of the first line, found {}{}", quote(name),
+                        name.find(':') == std::string::npos ? "" : "; colours are not supported"));
+            }
+            if (std::exchange(last_option[item->second], cover.options.size()) ==
+                cover.options.size()) {
+                reader.fail(place,
+                            fmt::format("expected each item once in an option, found {} again",
+                                        quote(name)));
+            }
+            option.push_back(item->second);
+        }
+    }
+    return {cover};
+}
+
+std::string write(const Instance& cover) {
+    std::vector<std::string> words = cover.items;
+    if (cover.primary < std::ssize(words)) words.insert(words.begin() + cover.primary, "|");
+    std::string text = fmt::format("{}\n", fmt::join(words, " "));
+    for (const std::vector<int>& option : cover.options) {
+        words.clear();
+        for (const int item : option) words.push_back(cover.items[item]);
+        text += fmt::format("{}\n", fmt::join(words, " "));
+    }
+    return text;
+}
+
+detail::Fault verify(const Instance& cover, Goal /*goal*/, const Solution& chosen) {
+    std::vector<int> uses(cover.items.size());
+    for (const int position : chosen) {
+        if (position < 0 || position >= std::ssize(cover.options)) {
+            return fmt::format("there is no option {}", position);
+        }
+        const std::vector<int>& option = cover.options[position];
+        if (std::ranges::none_of(option, [&](int item) { return item < cover.primary; })) {
+            return fmt::format("option {} has no primary item", position);
+        }
+        for (const int item : option) {
+            if (++uses[item] > 1)
+                return fmt::format("{} is covered twice", quote(cover.items[item]));
+        }
+    }
+    for (int item = 0; item < cover.primary; ++item) {
+        if (uses[item] == 0) return fmt::format("{} is not covered", quote(cover.items[item]));
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+Puzzle<Instance> add_puzzle(Registry& registry) {
+    auto puzzle = registry.add<Instance>(
+        "exact-cover", "Choose options that cover each item exactly once", Goal::count);
+    COPPICE_ADD_STRATEGY(puzzle, add_first_item);
+    COPPICE_ADD_STRATEGY(puzzle, add_fewest_options);
+    return puzzle.default_strategy("fewest-options").format(read, write).verifier(verify);
+}
+
+}  // namespace coppice::exact_cover

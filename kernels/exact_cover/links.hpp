@@ -1,0 +1,103 @@
+// Knuth's dancing links. The uncovered primary items form a ring, and so do the options that are
+// left to each item. What is taken out of a ring keeps its links, so it can be put back.
+#pragma once
+
+#include <coppice/kernels/exact_cover/instance.hpp>
+#include <coppice/kernels/ladder.hpp>
+
+namespace coppice::exact_cover {
+
+class Links {
+public:
+    explicit Links(const Instance& instance);
+
+    bool is_solved() const { return first_item() == head_; }
+    Solution chosen_options() const;
+
+    int first_item() const { return items_[head_].right; }
+
+    // The first of them, if several have as few.
+    int item_with_fewest_options() const {
+        int best = first_item();
+        for (int item = best; item != head_ && items_[best].options > 0;
+             item = items_[item].right) {
+            if (items_[item].options < items_[best].options) best = item;
+        }
+        return best;
+    }
+
+    // Calls `search_on` with each of the item's options chosen, and leaves all as it was.
+    void try_options(int item, auto&& search_on) {
+        cover(item);
+        const int level = depth_++;
+        for (int cell = cells_[item].down; cell != item; cell = cells_[cell].down) {
+            chosen_[level] = cell;
+            for (int c = cells_[cell].right; c != cell; c = cells_[c].right) cover(cells_[c].item);
+            search_on();
+            for (int c = cells_[cell].left; c != cell; c = cells_[c].left) uncover(cells_[c].item);
+        }
+        --depth_;
+        uncover(item);
+    }
+
+private:
+    struct Item {
+        int left, right;
+        int options;
+    };
+
+    // One item of one option. The first cells head the items' rings.
+    struct Cell {
+        int up, down, left, right;
+        int item, option;
+    };
+
+    // Takes out the item, and every option that has it.
+    void cover(int item) {
+        items_[items_[item].left].right = items_[item].right;
+        items_[items_[item].right].left = items_[item].left;
+        for (int row = cells_[item].down; row != item; row = cells_[row].down) {
+            for (int c = cells_[row].right; c != row; c = cells_[c].right) {
+                const Cell cell = cells_[c];
+                cells_[cell.up].down = cell.down;
+                cells_[cell.down].up = cell.up;
+                --items_[cell.item].options;
+            }
+        }
+    }
+
+    void uncover(int item) {
+        for (int row = cells_[item].up; row != item; row = cells_[row].up) {
+            for (int c = cells_[row].left; c != row; c = cells_[c].left) {
+                const Cell cell = cells_[c];
+                cells_[cell.up].down = cells_[cell.down].up = c;
+                ++items_[cell.item].options;
+            }
+        }
+        items_[items_[item].left].right = items_[items_[item].right].left = item;
+    }
+
+    int head_;  // of the ring of items
+    int depth_ = 0;
+    std::vector<Item> items_;
+    std::vector<Cell> cells_;
+    std::vector<int> chosen_;  // a cell of the option chosen at each depth
+};
+
+// The strategies differ only in the item that they branch on.
+template <int (Links::*Choose)() const>
+struct DancingLinks {
+    static constexpr bool in_place = true;
+    using Node = Links;
+
+    Instance instance;
+
+    Links root() const { return Links(instance); }
+    bool is_solution(const Links& links) const { return links.is_solved(); }
+    Solution solution(const Links& links) const { return links.chosen_options(); }
+    void expand(Links& links, auto&& child) const {
+        links.try_options((links.*Choose)(), [&] { child(links); });
+    }
+};
+
+}  // namespace coppice::exact_cover

@@ -1,0 +1,52 @@
+// What the baseline shares with its form in place: a search problem but for `expand`.
+#pragma once
+
+#include <coppice/kernels/sign_matrix/prefix_sums.hpp>
+
+namespace coppice::sign_matrix {
+
+class ByMagnitude {
+public:
+    struct Node {
+        Sums sums;
+        std::int16_t known;
+    };
+    static constexpr bool node_is_bytes = true;
+
+    explicit ByMagnitude(const Instance& matrix)
+        : n_(std::ssize(matrix.signs)), range_(matrix.range) {
+        for (int j = 0; j < n_; ++j) {
+            for (int i = 0; i <= j; ++i) column_[j][i] = matrix.signs[i][j];
+        }
+    }
+
+    Node root() const { return {}; }
+    bool is_solution(const Node& node) const { return node.known == n_; }
+    Solution solution(const Node& node) const { return values_of(node.sums, n_); }
+
+protected:
+    // Visits each value of P_(j + 1) that gives every sum that ends there its sign.
+    void try_magnitudes(const Sums& sums, int j, auto&& visit) const {
+        const int sign = column_[j][j];
+        const int most = sign == 0 ? 1 : range_;
+        for (int magnitude = 1; magnitude <= most; ++magnitude) {
+            const int sum = sums[j] + sign * magnitude;
+            if (fits(sums, j, sum)) visit(sum);
+        }
+    }
+
+private:
+    bool fits(const Sums& sums, int j, int sum) const {
+        for (int i = j - 1; i >= 0; --i) {
+            const int suffix = sum - sums[i];
+            if ((suffix > 0) - (suffix < 0) != column_[j][i]) return false;
+        }
+        return true;
+    }
+
+    int n_;
+    int range_;
+    std::array<std::array<std::int16_t, max_n>, max_n> column_{};
+};
+
+}  // namespace coppice::sign_matrix

@@ -1,9 +1,10 @@
 // The five things that can be asked of a search tree.
 #pragma once
 
+#include <coppice/parallel/problem.hpp>
+// That comes first, so that a problem's mistakes are reported without a long chain of includes.
 #include <coppice/parallel/detail/typed_search.hpp>
 #include <coppice/parallel/options.hpp>
-#include <coppice/parallel/problem.hpp>
 
 namespace coppice {
 

@@ -4,6 +4,7 @@
 #include <coppice/parallel/analysis/predict.hpp>
 
 #include "rivals.hpp"
+#include "solvers.hpp"
 #include "workloads.hpp"
 
 #include <fmt/core.h>
@@ -66,10 +67,14 @@ void memory(Plan& plan) {
                           "T3",
                           {Kind::at_most, 1.05},
                           exactly(tenfold / once)});
-    plan.lines.push_back({"Peak memory in MiB",
-                          "T3L",
-                          {Kind::at_most, 64},
-                          exactly(peak_mebibytes_after(uts_sample("T3L")))});
+    std::vector<Workload> trees = wide_roots();
+    trees.insert(trees.begin(), uts_sample("T3L"));
+    for (const Workload& tree : trees) {
+        plan.lines.push_back({"Peak memory in MiB",
+                              tree.name,
+                              {Kind::at_most, 64},
+                              exactly(peak_mebibytes_after(tree))});
+    }
 }
 
 // Both sides are unrolled, so on queens their ratio depends on the level at which the leaves fall.
@@ -97,19 +102,53 @@ void one_thread(Plan& plan) {
 }
 
 // Two cores do less than twice the work of one, and how much less is not the engine's doing.
+void against_ceiling(Plan& plan, const Workload& tree) {
+    const Times side_by_side = enter(plan, tree, "two sequential", [tree] {
+        const auto other = std::async(std::launch::async, [&] { tree.run(sequential); });
+        return tree.run(sequential).solutions;
+    });
+    plan.lines.push_back({"Speed of steal on 2 threads over the machine's ceiling",
+                          tree.name,
+                          {Kind::at_least, 0.95},
+                          ratio(side_by_side, enter(plan, tree, "steal 2", stealing), 2)});
+}
+
 void ceiling(Plan& plan) {
     std::vector<Workload> trees = puzzle_counts();
     trees.insert(trees.end(), {kernel_queens(15), uts_sample("T3L")});
-    for (const Workload& tree : trees) {
-        const Times side_by_side = enter(plan, tree, "two sequential", [tree] {
-            const auto other = std::async(std::launch::async, [&] { tree.run(sequential); });
-            return tree.run(sequential).solutions;
-        });
-        plan.lines.push_back({"Speed of steal on 2 threads over the machine's ceiling",
+    for (const Workload& tree : trees) against_ceiling(plan, tree);
+}
+
+void in_place(Plan& plan) {
+    for (const auto& [solver, most] :
+         {std::pair(dancing_links(4, 15), 1.03), std::pair(colouring_with_a_trail(), 1.05),
+          std::pair(queens_on_arrays(), 1.10)}) {
+        const Workload& tree = solver.workload;
+        plan.lines.push_back({"Time of sequential over hand-written recursion",
                               tree.name,
-                              {Kind::at_least, 0.95},
-                              ratio(side_by_side, enter(plan, tree, "steal 2", stealing), 2)});
+                              {Kind::at_most, most},
+                              ratio(enter(plan, tree, "sequential", sequential),
+                                    enter(plan, tree, "recursion", solver.recursion))});
+        against_ceiling(plan, tree);
     }
+    against_ceiling(plan, queens_on_16_mebibytes().workload);
+}
+
+void wide(Plan& plan) {
+    for (const Workload& tree : wide_roots()) {
+        plan.lines.push_back({"Time of steal on 2 threads over sequential",
+                              tree.name,
+                              {Kind::at_most, 1.15},
+                              ratio(enter(plan, tree, "steal 2", stealing),
+                                    enter(plan, tree, "sequential", sequential))});
+    }
+    const Workload tree = million_wide();
+    constexpr std::chrono::milliseconds limit{100};
+    const auto end = std::chrono::steady_clock::now() + limit;
+    tree.run({.threads = threads, .time_limit = limit});
+    const std::chrono::duration<double, std::milli> late = std::chrono::steady_clock::now() - end;
+    plan.lines.push_back(
+        {"Milliseconds past a time limit", tree.name, {Kind::at_most, 100}, exactly(late.count())});
 }
 
 // Chosen in rounds of its own, since the luckiest of several times would flatter the rival.
@@ -193,6 +232,7 @@ void predicted(Plan& plan) {
     add(kernel_queens(15), 64, 0.95);
     add(kernel_queens(15), 256, 0.90);
     add(uts_sample("T3L"), 64, 0.75);
+    add(dancing_links(6, 10).workload, 64, 0.9);
 }
 
 std::vector<Workload> cluster_trees() { return {kernel_queens(15), uts_sample("T3L")}; }
@@ -218,9 +258,12 @@ void two_ranks(Plan& plan) {
 
 const std::vector<Yardstick>& all_yardsticks() {
     static const std::vector<Yardstick> all = {
-        {"memory", memory},   {"recursion", against_recursion}, {"one-thread", one_thread},
-        {"ceiling", ceiling}, {"tasks", against_tasks},         {"tiny", tiny},
-        {"first", first},     {"predict", predicted},           {"mpi", two_ranks}};
+        {"memory", memory},         {"recursion", against_recursion},
+        {"one-thread", one_thread}, {"ceiling", ceiling},
+        {"tasks", against_tasks},   {"tiny", tiny},
+        {"first", first},           {"predict", predicted},
+        {"in-place", in_place},     {"wide", wide},
+        {"mpi", two_ranks}};
     return all;
 }
 

@@ -14,14 +14,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-template <Problem P>
-Workload count_of(std::string name, P problem) {
-    return {std::move(name), [problem](const auto& use) {
-                detail::TypedSearch<P, detail::CountGoal> search(problem, Goal::count);
-                use(search);
-            }};
-}
-
 const detail::Kernel& built_in(std::string_view name) {
     static const Registry registry = [] {
         Registry all;
@@ -44,11 +36,10 @@ struct Source {
     std::string strategy;
 
     Workload workload(Goal goal, int index) const {
-        const detail::Family& chosen = find_named("family", family, built_in(kernel).families);
         std::string name = fmt::format("{} {} {}", kernel, strategy, family);
         for (const auto& [key, value] : settings) name += fmt::format(" {}={}", key, value);
         if (goal == Goal::first) name += fmt::format(" index {}", index);
-        const detail::Instance instance = generate(chosen, resolve(chosen, settings), 1, index);
+        const detail::Instance instance = instance_of(kernel, family, settings, index);
         return from_kernel(name, kernel, strategy, instance, goal);
     }
 };
@@ -63,7 +54,25 @@ struct UtsCopies : uts::Hash {
     }
 };
 
+template <bool InPlace>
+struct WideRoot {
+    static constexpr bool in_place = InPlace;
+    using Node = std::uint64_t;
+
+    Node root() const { return 0; }
+    bool is_solution(Node leaf) const { return leaf * 0x9e3779b97f4a7c15 >> 62 == 1; }
+    void expand(Node node, auto&& child) const {
+        for (Node leaf = 1; node == 0 && leaf <= 100'000'000; ++leaf) child(leaf);
+    }
+};
+
 }  // namespace
+
+detail::Instance instance_of(const std::string& kernel, const std::string& family,
+                             const Settings& settings, int index) {
+    const detail::Family& chosen = find_named("family", family, built_in(kernel).families);
+    return generate(chosen, resolve(chosen, settings), 1, index);
+}
 
 Result Workload::run(const Options& options) const {
     Result result;
@@ -88,6 +97,16 @@ Workload uts_sample(const std::string& tree) {
 
 Workload uts_copies(const std::string& tree, int copies) {
     return count_of(tree, UtsCopies{uts::Hash(uts::sample_tree(tree)), copies});
+}
+
+std::vector<Workload> wide_roots() {
+    return {count_of("10^8 leaves, by value", WideRoot<false>{}),
+            count_of("10^8 leaves, in place", WideRoot<true>{})};
+}
+
+Workload million_wide() {
+    const auto tree = built_in("uts").read("kind = balanced\nb0 = 1000000\ndepth = 20", "the tree");
+    return from_kernel("a million wide", "uts", "hash", tree.front(), Goal::count);
 }
 
 std::vector<Workload> puzzle_counts() {

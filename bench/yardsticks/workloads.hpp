@@ -1,7 +1,8 @@
 // The trees that Coppice is measured on.
 #pragma once
 
-#include <coppice/parallel/detail/task.hpp>
+#include <coppice/kernels/family.hpp>
+#include <coppice/parallel/detail/typed_search.hpp>
 
 #include <functional>
 #include <string>
@@ -17,12 +18,29 @@ struct Workload {
     Result run(const Options& options) const;
 };
 
+template <Problem P>
+Workload count_of(std::string name, P problem) {
+    return {std::move(name), [problem](const auto& use) {
+                detail::TypedSearch<P, detail::CountGoal> search(problem, Goal::count);
+                use(search);
+            }};
+}
+
+detail::Instance instance_of(const std::string& kernel, const std::string& family,
+                             const Settings& settings, int index = 0);
+
 Workload users_queens(int n);
 Workload kernel_queens(int n);
 Workload uts_sample(const std::string& tree);
 
 // The tree, that many times over below one root.
 Workload uts_copies(const std::string& tree, int copies);
+
+// A root with 10^8 leaves, by value and in place.
+std::vector<Workload> wide_roots();
+
+// A UTS tree with a million children at each of 20 levels.
+Workload million_wide();
 
 // A count of half a second or more from each of the four puzzles.
 std::vector<Workload> puzzle_counts();

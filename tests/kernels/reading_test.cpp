@@ -3,9 +3,8 @@
 
 #include <gmock/gmock.h>
 
-#include <span>
-
 #include <algorithm>
+#include <span>
 
 namespace coppice::test {
 namespace {

@@ -139,7 +139,7 @@ std::vector<Instance> simpler(const Instance& cover) {
     std::vector<Instance> covers;
     const int options = std::ssize(cover.options);
     const int run = options <= 64 ? 1 : (options + 7) / 8;
-    for (int first = 0; first < options; first += run) {
+    for (int first = 0; options > 1 && first < options; first += run) {
         auto& rest = covers.emplace_back(cover).options;
         rest.erase(rest.begin() + first, rest.begin() + std::min(first + run, options));
     }
@@ -186,10 +186,10 @@ void add_families(Puzzle<Instance> puzzle) {
         .summary = "Options of random items; may have no solution",
         .parameters = {IntegerParameter{"items", 20, 1, 1000, "the primary items"},
                        IntegerParameter{"secondary", 0, 0, 1000, "the secondary items"},
-                       IntegerParameter{"options", 60, 0, 10000, "how many there are"},
+                       IntegerParameter{"options", 60, 1, 10000, "how many there are"},
                        IntegerParameter{"size", 5, 1, 100, "the most items in an option"}},
         .generate = random_options,
-        .small_sizes = std::vector<Settings>{{{"items", "1"}, {"options", "0"}},
+        .small_sizes = std::vector<Settings>{{{"items", "1"}, {"options", "1"}},
                                              {{"items", "4"}, {"options", "8"}, {"secondary", "2"}},
                                              {{"items", "10"}, {"options", "30"}},
                                              {{"items", "16"}, {"secondary", "4"}}},

@@ -73,6 +73,7 @@ std::vector<Instance> read(std::string_view text, const std::string& source) {
             option.push_back(item->second);
         }
     }
+    if (cover.options.empty()) reader.expected("a line with an option");
     return {cover};
 }
 

@@ -73,7 +73,11 @@ std::optional<std::string> audit(Search& search, const Options& options) {
         return "a second search on the same state finds another number of solutions. The likely "
                "cause is an incomplete undo: expand must leave the state as it found it";
     }
-    if (differs(again, whole) || replays_wrongly(search, alone, whole)) {
+    if (differs(again, whole)) {
+        return "a second search on the same state enters other nodes. The likely cause is an "
+               "incomplete undo, or a choice of what to branch on that depends on history";
+    }
+    if (replays_wrongly(search, alone, whole)) {
         return "a path that is replayed leads elsewhere. The likely cause is an order of children "
                "that depends on history, such as scores, a random number or a list that undo "
                "leaves in another order";

@@ -191,7 +191,7 @@ TEST(BruteForce, ExactCover) {
             covers.generate("random", "items=5 secondary=2 options=11 size=3", index);
         check_every_rung(covers, cover, brute_force(covers, cover));
     }
-    check_texts("exact-cover", {"a", "a | b\nb\na\na b", "| items\n#1 #2\n#1\n#2\n#2 #1"});
+    check_texts("exact-cover", {"a b\na", "a | b\nb\na\na b", "| items\n#1 #2\n#1\n#2\n#2 #1"});
 }
 
 // Where brute force is too slow, the rungs that it has vouched for stand in.
@@ -272,6 +272,7 @@ TEST(Rungs, EnterTheirPinnedNumberOfNodes) {
          {90450, 90450, 90450, 28762, 21370, 12848, 11643}},
         {"princesses", "uniform", "", {726206, 726206, 490114, 5660, 5941, 2060, 4143, 798, 29}},
         {"queens", "random", "n=9", {8394, 8394, 4704}},
+        {"exact-cover", "pentominoes", "", {71191, 32576}},
         {"uts", "geometric", "depth=5", {1906}},
     };
     for (const Pins& pins : pinned) {

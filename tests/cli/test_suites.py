@@ -102,7 +102,7 @@ class Suites(ProgramTest):
             self.assertEqual(len({record["case"] for record in records}), text.count("[[case]]"))
 
     def test_a_plan_has_one_line_for_each_case(self):
-        self.assertRegex(self.out("run pruning --dry-run"), r"\nsign-matrix-weak-order  sign-matrix  first  10 ")
+        self.assertRegex(self.out("run pruning --dry-run"), r"\nsign-matrix-weak-order +sign-matrix  first  10 ")
 
     def test_a_hosts_locale_changes_no_number(self):
         suite = QUEENS + 'set = { n = 9 }\ninstances = 1\nmin_time = "1.5ms"\nstrategies = ["scan", "mirror"]'

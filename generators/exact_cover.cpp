@@ -179,7 +179,7 @@ void add_families(Puzzle<Instance> puzzle) {
         .solvable = true,
         .small_sizes = std::vector<Settings>{{{"box", "1"}, {"clues", "0"}},
                                              {{"box", "2"}, {"clues", "2"}},
-                                             {{"box", "3"}, {"clues", "36"}}},
+                                             {{"box", "3"}, {"clues", "50"}}},
     });
     puzzle.family({
         .name = "random",
@@ -189,10 +189,11 @@ void add_families(Puzzle<Instance> puzzle) {
                        IntegerParameter{"options", 60, 1, 10000, "how many there are"},
                        IntegerParameter{"size", 5, 1, 100, "the most items in an option"}},
         .generate = random_options,
-        .small_sizes = std::vector<Settings>{{{"items", "1"}, {"options", "1"}},
-                                             {{"items", "4"}, {"options", "8"}, {"secondary", "2"}},
-                                             {{"items", "10"}, {"options", "30"}},
-                                             {{"items", "16"}, {"secondary", "4"}}},
+        .small_sizes =
+            std::vector<Settings>{{{"items", "1"}, {"options", "1"}},
+                                  {{"items", "4"}, {"options", "8"}, {"secondary", "2"}},
+                                  {{"items", "10"}, {"options", "30"}},
+                                  {{"items", "12"}, {"options", "36"}, {"secondary", "4"}}},
     });
 }
 

@@ -77,13 +77,23 @@ std::vector<Instance> read(std::string_view text, const std::string& source) {
     return {cover};
 }
 
+// The harness takes any line that starts with '#' for a comment, so no written name may.
+std::vector<std::string> written_names(const Instance& cover) {
+    std::vector<std::string> names = cover.items;
+    if (std::ranges::any_of(names, detail::Reader::starts_with_hash)) {
+        for (std::string& name : names) name.insert(0, "_");
+    }
+    return names;
+}
+
 std::string write(const Instance& cover) {
-    std::vector<std::string> words = cover.items;
+    const std::vector<std::string> names = written_names(cover);
+    std::vector<std::string> words = names;
     if (cover.primary < std::ssize(words)) words.insert(words.begin() + cover.primary, "|");
     std::string text = fmt::format("{}\n", fmt::join(words, " "));
     for (const std::vector<int>& option : cover.options) {
         words.clear();
-        for (const int item : option) words.push_back(cover.items[item]);
+        for (const int item : option) words.push_back(names[item]);
         text += fmt::format("{}\n", fmt::join(words, " "));
     }
     return text;

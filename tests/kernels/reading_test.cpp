@@ -123,6 +123,11 @@ TEST(Reading, RefusesAnotherPuzzlesFile) {
     });
 }
 
+TEST(Reading, AnExactCoverIsNeverWrittenAsComments) {
+    const Puzzle& covers = puzzle("exact-cover");
+    EXPECT_EQ(covers.write(covers.parse("# a comment\n#1 b\n#1\nb")), "_#1 _b\n_#1\n_b\n");
+}
+
 TEST(Reading, TakesSignsAsATriangleAndSeveralCases) {
     const Puzzle& signs = puzzle("sign-matrix");
     EXPECT_EQ(signs.write(signs.parse("3\n+ + 0\n  - -\n    -\n")), "3\n++0---\n");

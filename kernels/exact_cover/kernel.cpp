@@ -81,7 +81,7 @@ std::vector<Instance> read(std::string_view text, const std::string& source) {
 std::vector<std::string> written_names(const Instance& cover) {
     std::vector<std::string> names = cover.items;
     if (std::ranges::any_of(names, detail::Reader::starts_with_hash)) {
-        for (std::string& name : names) name.insert(0, "_");
+        for (std::string& name : names) name = fmt::format("_{}", name);
     }
     return names;
 }

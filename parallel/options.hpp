@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <stop_token>
+#include <tuple>
 
 namespace coppice {
 
@@ -33,9 +34,26 @@ struct Result {
     std::uint64_t tasks = 1;
     int threads_used = 1;
     int threads_refused = 0;  // of those asked for, by the system or by oneTBB
+
+    // A structured binding takes the first five members, however many more there come to be.
+    template <std::size_t Index>
+    auto& get() {
+        return std::get<Index>(std::tie(status, nodes, solutions, tasks, threads_used));
+    }
+    template <std::size_t Index>
+    const auto& get() const {
+        return std::get<Index>(std::tie(status, nodes, solutions, tasks, threads_used));
+    }
 };
 
 // The cores that this process may run on, within its affinity mask and its cgroup's quota.
 int usable_cores();
 
 }  // namespace coppice
+
+template <>
+struct std::tuple_size<coppice::Result> : std::integral_constant<std::size_t, 5> {};
+
+template <std::size_t Index>
+struct std::tuple_element<Index, coppice::Result>
+    : std::remove_reference<decltype(coppice::Result().get<Index>())> {};

@@ -49,6 +49,13 @@ concept HasExpand = requires(const P& problem, NodeToExpand<P>& node,
     problem.expand(node, child);
 };
 
+// Only there for its name, which a compiler shows when `in_place` is missing or misspelt.
+template <class P>
+concept DeclaresInPlaceIfExpandChangesTheNode = HasExpand<P> ||
+    !requires(const P& problem, typename P::Node& node, AnyChild<typename P::Node>& child) {
+    problem.expand(node, child);
+};
+
 template <class P>
 concept ExpandIsNoexcept = requires(const P& problem, NodeToExpand<P>& node,
                                     AnyChild<typename P::Node>& child) {
@@ -83,8 +90,8 @@ concept TravelsAsBytes = std::bool_constant<P::node_is_bytes>::value;
 }  // namespace detail
 
 template <class P>
-concept Problem =
-    detail::HasNode<P> && detail::HasRoot<P> && detail::HasIsSolution<P> && detail::HasExpand<P>;
+concept Problem = detail::HasNode<P> && detail::HasRoot<P> && detail::HasIsSolution<P> &&
+    detail::DeclaresInPlaceIfExpandChangesTheNode<P> && detail::HasExpand<P>;
 
 template <class P>
 concept OptimisationProblem = Problem<P> && detail::HasObjective<P>;

@@ -67,7 +67,7 @@ public:
 
     Examined::Outcome of_strategies() {
         for (const Strategy& strategy : kernel_.strategies) {
-            if (strategy.offers(Goal::count) && !outcome_.fault) audit_if_in_place(strategy);
+            if (!outcome_.fault) audit_if_in_place(strategy);
             for (const GoalTraits& traits : all_goals()) {
                 if (!strategy.offers(traits.goal) || !hear(strategy, traits.goal)) continue;
                 for (const EngineTraits& engine : all_engines()) {
@@ -112,9 +112,9 @@ private:
     }
 
     void audit_if_in_place(const Strategy& strategy) {
-        const std::string who = strategy.name + " (goal count, engine sequential)";
-        begin_step_(who);
-        const auto solver = strategy.prepare(instance_, Goal::count, {});
+        const Goal goal = strategy.offers(Goal::count) ? Goal::count : strategy.goals.front();
+        begin_step_(fmt::format("{} (goal {}, engine sequential)", strategy.name, name_of(goal)));
+        const auto solver = strategy.prepare(instance_, goal, {});
         if (!solver->is_in_place()) return;
         const Options limits{.time_limit = time_limit_, .node_limit = most_audited_nodes};
         passes(strategy.name, audit(solver->search(), limits));

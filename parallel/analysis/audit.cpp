@@ -1,4 +1,5 @@
 #include <coppice/parallel/analysis/audit.hpp>
+#include <coppice/parallel/traits.hpp>
 
 #include <stdexcept>
 
@@ -7,7 +8,23 @@ namespace {
 
 constexpr int deepest_replay = 4;
 
-// Stops a walk at one of its nodes, and meanwhile walks the whole tree on a second state.
+// What a search must give again.
+struct Outcome {
+    Result result;
+    std::optional<std::int64_t> objective;
+
+    Outcome(Search& search, const Options& options)
+        : result(run(search, options)), objective(search.objective()) {}
+
+    bool was_cut_short() const {
+        return result.status == Status::time_limit || result.status == Status::stopped;
+    }
+    bool has_answer_of(const Outcome& other) const {
+        return result.solutions == other.result.solutions && objective == other.objective;
+    }
+};
+
+// Stops a walk at one of its nodes, and meanwhile makes the whole search on a second state.
 class Interloper final : public Pacer {
 public:
     Interloper(Search& search, const Result& whole, Fuel at)
@@ -19,7 +36,9 @@ public:
         if (fuel_ > 0) return std::exchange(fuel_, 0);
         const std::unique_ptr<Task> task = search_.start();
         advance_by(*task, static_cast<Fuel>(whole_.nodes) + 1);
-        was_misled_ = task->nodes() != whole_.nodes || task->solutions() != whole_.solutions;
+        const bool counts = traits_of(search_.goal()).walks_whole_tree;
+        was_misled_ =
+            task->nodes() != whole_.nodes || (counts && task->solutions() != whole_.solutions);
         return 0;
     }
 
@@ -40,17 +59,17 @@ bool shares_state(Search& search, const Result& whole) {
     return false;
 }
 
-bool differs(const Result& again, const Result& whole) {
-    return again.status != Status::time_limit && again.status != Status::stopped &&
-           (again.nodes != whole.nodes || again.solutions != whole.solutions);
-}
-
-bool replays_wrongly(Search& search, Options options, const Result& whole) {
+// `cutoff` lists a node's children before it searches any, so under `best` it may enter more.
+bool replays_wrongly(Search& search, Options options, const Outcome& whole) {
     options.engine = Engine::cutoff;
     options.threads = 1;
+    const bool keeps_nodes = repeats_nodes(search.goal(), options.engine);
     try {
         for (options.depth = 1; options.depth <= deepest_replay; ++options.depth) {
-            if (differs(run(search, options), whole)) return true;
+            const Outcome again(search, options);
+            if (again.was_cut_short()) return false;
+            if (keeps_nodes && again.result.nodes != whole.result.nodes) return true;
+            if (again.result.status == Status::complete && !again.has_answer_of(whole)) return true;
         }
     } catch (const std::logic_error&) {
         return true;  // a path ran out
@@ -63,17 +82,18 @@ bool replays_wrongly(Search& search, Options options, const Result& whole) {
 std::optional<std::string> audit(Search& search, const Options& options) {
     Options alone = options;
     alone.engine = Engine::sequential;
-    const Result whole = run(search, alone);
-    if (whole.status != Status::complete) return std::nullopt;
-    alone.node_limit = whole.nodes + 1;
+    const Outcome whole(search, alone);
+    if (whole.result.status != Status::complete) return std::nullopt;
+    alone.node_limit = 2 * whole.result.nodes;
 
     // A search keeps its state, so this walk begins with whatever the first one left behind.
-    const Result again = run(search, alone);
-    if (differs(again, whole) && again.solutions != whole.solutions) {
-        return "a second search on the same state finds another number of solutions. The likely "
-               "cause is an incomplete undo: expand must leave the state as it found it";
+    const Outcome again(search, alone);
+    if (again.was_cut_short()) return std::nullopt;
+    if (!again.has_answer_of(whole)) {
+        return "a second search on the same state gives another answer. The likely cause is an "
+               "incomplete undo: expand must leave the state as it found it";
     }
-    if (differs(again, whole)) {
+    if (again.result.nodes != whole.result.nodes) {
         return "a second search on the same state enters other nodes. The likely cause is an "
                "incomplete undo, or a choice of what to branch on that depends on history";
     }
@@ -82,7 +102,7 @@ std::optional<std::string> audit(Search& search, const Options& options) {
                "that depends on history, such as scores, a random number or a list that undo "
                "leaves in another order";
     }
-    if (shares_state(search, whole)) {
+    if (shares_state(search, whole.result)) {
         return "two searches at once disturb each other. The likely cause is state shared between "
                "threads: keep all that expand changes in the Node, and make a new one in root()";
     }

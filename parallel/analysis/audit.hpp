@@ -7,8 +7,8 @@
 
 namespace coppice::detail {
 
-// Counts the tree several times on the calling thread, and gives what differed and the likely
-// cause. Gives nothing if a limit of `options` stops it first. The goal must be `count`.
+// Searches the tree several times on the calling thread, and gives what differed and the likely
+// cause. Gives nothing if a limit of `options` stops it first.
 std::optional<std::string> audit(Search& search, const Options& options);
 
 }  // namespace coppice::detail

@@ -159,6 +159,41 @@ struct Numbers {
     }
 };
 
+enum class Slip { none, undo, order, sharing };
+
+// In place: the lists of different numbers below `bits` that add up to `bits`.
+template <Slip slip>
+struct Sums {
+    static constexpr bool in_place = true;
+    struct Node {
+        unsigned used = 0;
+        int sum = 0;
+        int visits = 0;
+    };
+    Word word;
+    mutable Node shared = {};
+
+    Node root() const { return {}; }
+    bool is_solution(const Node& own) const {
+        return (slip == Slip::sharing ? shared : own).sum == word.bits;
+    }
+    int objective(const Node& own) const { return static_cast<int>(own.used); }
+    Solution solution(const Node& own) const { return {objective(own)}; }
+    void expand(Node& own, auto&& child) const {
+        Node& state = slip == Slip::sharing ? shared : own;
+        const int first = slip == Slip::order ? state.visits++ : 0;
+        for (int i = 0; i < word.bits; ++i) {
+            const int number = (first + i) % word.bits;
+            if ((state.used >> number & 1) != 0 || state.sum + number > word.bits) continue;
+            state.used |= 1U << number;
+            state.sum += number;
+            child(own);
+            state.sum -= number;
+            if (slip != Slip::undo || number != 2) state.used ^= 1U << number;
+        }
+    }
+};
+
 // A puzzle for each way in which `check` must find the culprit.
 coppice::Registry suspects() {
     coppice::Registry registry;
@@ -185,6 +220,10 @@ coppice::Registry suspects() {
         .strategy<Numbers<0>>("sound", "", {Goal::best})
         .verifier([](const Word& word, const Solution& one) { return one.at(0) < word.bits; })
         .objective([](const Word& /*word*/, const Solution& one) { return one.at(0); });
+    add("undoes", Goal::best).strategy<Sums<Slip::none>>("sound", "", {Goal::best, Goal::first});
+    add("forgets", Goal::best).strategy<Sums<Slip::undo>>("culprit", "", {Goal::best});
+    add("reorders", Goal::count).strategy<Sums<Slip::order>>("culprit", "", {Goal::count});
+    add("shares", Goal::count).strategy<Sums<Slip::sharing>>("culprit", "", {Goal::count});
     words("talks").strategy<Words<Vice::chatter>>("sound", "");
     return registry;
 }

@@ -60,8 +60,13 @@ class Check(ProgramTest):
                               ("hangs", "it hung"), ("miscounts", "but plain"),
                               ("bad-baseline", "verifier confirms"), ("bad-optimum", "verifier confirms")]:
             self.assertRegex(verdicts[kernel], rf"^FAILED: culprit \(goal \w+, engine sequential\).*{cause}")
+        for kernel, cause in [("forgets", "incomplete undo"), ("reorders", "depends on history"),
+                              ("shares", "shared between threads")]:
+            self.assertRegex(verdicts[kernel], f"^FAILED: culprit: .*{cause}")
         self.assertRegex(verdicts["talks"], "^ok")
-        self.assertEqual(printed.count("--set bits=3"), 4)
+        self.assertRegex(verdicts["undoes"], "^ok")
+        for kernel in "aborts", "exits", "throws", "hangs":
+            self.assertRegex(printed, f"check {kernel} .*--set bits=3")
 
     def test_a_right_program_is_not_blamed_for_a_wrong_default_strategy(self):
         self.assertIn("FAILED: culprit", self.out("check miscounts --set bits=3 -- echo 8", status=1, **SUSPECTS))

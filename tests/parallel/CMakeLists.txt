@@ -28,6 +28,7 @@ add_misuse_test(NO_ROOT "HasRoot.*root")
 add_misuse_test(NO_EXPAND "HasExpand.*expand")
 add_misuse_test(NO_OBJECTIVE "HasObjective.*objective")
 add_misuse_test(PLAIN_MINIMISE "static constexpr bool minimise")
+add_misuse_test(PLAIN_IN_PLACE "DeclaresInPlace")
 add_misuse_test(PRIVATE_WEIGHT "weight is not public")
 add_misuse_test(PRIVATE_BOUND "bound is not public" -Werror)
 

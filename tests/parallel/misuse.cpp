@@ -6,7 +6,10 @@ struct Countdown {
 #ifndef NO_ROOT
     Node root() const { return 3; }
 #endif
-#ifndef NO_EXPAND
+#ifdef PLAIN_IN_PLACE
+    bool in_place = true;
+    void expand(Node& node, auto&& child) const { child(--node); }
+#elif !defined(NO_EXPAND)
     void expand(const Node& node, auto&& child) const { child(node - 1); }
 #endif
 #ifndef NO_OBJECTIVE

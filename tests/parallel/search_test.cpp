@@ -43,6 +43,13 @@ TEST(Search, EightQueens) {
     }
 }
 
+TEST(Search, AResultStillUnpacksIntoFiveNames) {
+    auto [status, nodes, solutions, tasks, threads_used] =
+        count_solutions(queens(8), {.engine = Engine::sequential});
+    EXPECT_EQ(std::tuple(status, nodes, solutions, tasks, threads_used),
+              std::tuple(Status::complete, 2057U, 92U, 1U, 1));
+}
+
 TEST(Search, SequentialFirstEntersJustTheNodesBeforeTheHit) {
     for (std::uint64_t seed = 0; seed < 100; ++seed) {
         const PlainTree tree{shape_from(seed)};

@@ -13,6 +13,12 @@ option(COPPICE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 set(kernel_flags -ffp-contract=off)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
     list(APPEND kernel_flags -mpopcnt)
+    # On many Intel processors, where a jump happens to lie moves a loop's time by 10%.
+    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+        list(APPEND kernel_flags -Wa,-mbranches-within-32B-boundaries)
+    elseif(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+        list(APPEND kernel_flags -mbranches-within-32B-boundaries)
+    endif()
 endif()
 set(COPPICE_KERNEL_FLAGS "${kernel_flags}" CACHE STRING "Compiler flags for the timed code")
 

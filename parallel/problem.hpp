@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <type_traits>
+#include <utility>
 
 namespace coppice {
 namespace detail {
@@ -49,6 +50,19 @@ concept HasExpand = requires(const P& problem, NodeToExpand<P>& node,
     problem.expand(node, child);
 };
 
+template <class P>
+using Choices = decltype(std::declval<const P&>().choices(std::declval<const typename P::Node&>()));
+
+template <class P>
+concept ByMasks = !InPlace<P> && !HasExpand<P> && Integer<Choices<P>> &&
+                  (sizeof(Choices<P>) == 4 || sizeof(Choices<P>) == 8) &&
+                  requires(const P& problem, const typename P::Node& node, Choices<P> bit) {
+    { problem.child(node, bit) } -> Becomes<typename P::Node>;
+};
+
+template <class P>
+concept HasExpandOrChoicesAndChild = HasExpand<P> || ByMasks<P>;
+
 // Only there for its name, which a compiler shows when `in_place` is missing or misspelt.
 template <class P>
 concept DeclaresInPlaceIfExpandChangesTheNode = HasExpand<P> ||
@@ -91,7 +105,7 @@ concept TravelsAsBytes = std::bool_constant<P::node_is_bytes>::value;
 
 template <class P>
 concept Problem = detail::HasNode<P> && detail::HasRoot<P> && detail::HasIsSolution<P> &&
-    detail::DeclaresInPlaceIfExpandChangesTheNode<P> && detail::HasExpand<P>;
+    detail::DeclaresInPlaceIfExpandChangesTheNode<P> && detail::HasExpandOrChoicesAndChild<P>;
 
 template <class P>
 concept OptimisationProblem = Problem<P> && detail::HasObjective<P>;

@@ -103,7 +103,7 @@ InPlaceSolver dancing_links(int rows, int columns) {
                          std::any_cast<Instance>(instance_of("exact-cover", "pentominoes", box))});
 }
 
-InPlaceSolver colouring_with_a_trail() { return both_ways("colouring", Colouring(4, 6, 5)); }
+InPlaceSolver colouring_with_a_trail() { return both_ways("colouring", Colouring(3, 7, 5)); }
 InPlaceSolver queens_on_arrays() { return both_ways("array queens 14", ArrayQueens<1>{14}); }
 
 InPlaceSolver queens_on_16_mebibytes() {

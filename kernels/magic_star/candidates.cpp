@@ -11,7 +11,7 @@ struct Ordered : Candidates {
     using Candidates::Candidates;
 };
 
-SearchTree choose_tree(const Instance& star, const SearchRequest& request) {
+SearchTree written_order_tree(const Instance& star, const SearchRequest& request) {
     return candidates_tree(star, written_order(star), request);
 }
 
@@ -24,7 +24,7 @@ SearchTree candidates_tree(const Instance& star, const std::vector<int>& order,
 
 void add_candidates(Puzzle<Instance>& puzzle) {
     puzzle.strategy("candidates", "Work out each cell's feasible values as a bit mask",
-                    detail::all_but_best(), choose_tree);
+                    detail::all_but_best(), written_order_tree);
 }
 
 }  // namespace coppice::magic_star

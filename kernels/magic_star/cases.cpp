@@ -9,7 +9,12 @@ public:
     using Node = magic_star::Node;
     static constexpr bool node_is_bytes = true;
 
-    explicit Cases(std::vector<Case> cases) : cases_(std::move(cases)) {}
+    explicit Cases(const std::vector<Case>& cases) {
+        cases_.reserve(cases.size());
+        for (const Case& one : cases) {
+            cases_.push_back({{one.star, one.order}, one.weight, one.first_two_ascend});
+        }
+    }
 
     Node root() const { return {.step = -1}; }
     bool is_solution(const Node& node) const { return node.unused == 0 && node.step > 0; }
@@ -19,7 +24,7 @@ public:
         if (node.step < 0) [[unlikely]] {
             return start(child);
         }
-        const Case& part = cases_[node.variant];
+        const Part& part = cases_[node.variant];
         Values values = node.unused;
         if (node.step == 1 && part.first_two_ascend) {
             values &= ~Values{0} << node.value[part.search.step_of(part.search.root()).cell];
@@ -28,6 +33,12 @@ public:
     }
 
 private:
+    struct Part {
+        Candidates search;
+        std::uint64_t weight;
+        bool first_two_ascend;
+    };
+
     void start(auto& child) const {
         for (int variant = 0; variant < std::ssize(cases_); ++variant) {
             Node node = cases_[variant].search.root();
@@ -36,7 +47,7 @@ private:
         }
     }
 
-    std::vector<Case> cases_;
+    std::vector<Part> cases_;
 };
 
 }  // namespace

@@ -7,6 +7,13 @@
 namespace coppice::magic_star {
 namespace {
 
+SearchTree complement_tree(const Instance& star, const SearchRequest& request) {
+    return has_no_clue(star) ? cases_tree(classes_of_pairs(star), request)
+                             : symmetry_tree(star, request);
+}
+
+}  // namespace
+
 // A class is told by how far apart on the outline its two places are, and for an even distance by
 // whether they are tips or dents. An odd distance joins a tip and a dent, which the swap exchanges.
 std::vector<Case> classes_of_pairs(const Instance& blank) {
@@ -22,22 +29,15 @@ std::vector<Case> classes_of_pairs(const Instance& blank) {
             star.clues[outline[position]] = 1;
             star.clues[outline[position + apart]] = cells;
             const std::uint64_t pairs = cells * directions / kinds;
-            cases.push_back({{star, shortest_lines_first(star)}, pairs});
+            cases.push_back({star, shortest_lines_first(star), pairs});
         }
     }
     return cases;
 }
 
-SearchTree choose_tree(const Instance& star, const SearchRequest& request) {
-    return has_no_clue(star) ? cases_tree(classes_of_pairs(star), request)
-                             : symmetry_tree(star, request);
-}
-
-}  // namespace
-
 void add_complement(Puzzle<Instance>& puzzle) {
     puzzle.strategy("complement", "With no clue, also count a star and its complement together",
-                    {Goal::count}, choose_tree);
+                    {Goal::count}, complement_tree);
 }
 
 }  // namespace coppice::magic_star

@@ -5,7 +5,7 @@
 namespace coppice::magic_star {
 namespace {
 
-SearchTree choose_tree(const Instance& star, const SearchRequest& request) {
+SearchTree forced_first_tree(const Instance& star, const SearchRequest& request) {
     return candidates_tree(star, shortest_lines_first(star, 1), request);
 }
 
@@ -13,7 +13,7 @@ SearchTree choose_tree(const Instance& star, const SearchRequest& request) {
 
 void add_forced_first(Puzzle<Instance>& puzzle) {
     puzzle.strategy("forced-first", "Fill a line's last blank ahead of its turn",
-                    detail::all_but_best(), choose_tree);
+                    detail::all_but_best(), forced_first_tree);
 }
 
 }  // namespace coppice::magic_star

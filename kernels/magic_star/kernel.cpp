@@ -132,7 +132,8 @@ Puzzle<Instance> add_puzzle(Registry& registry) {
     COPPICE_ADD_STRATEGY(puzzle, add_line_order);
     COPPICE_ADD_STRATEGY(puzzle, add_symmetry);
     COPPICE_ADD_STRATEGY(puzzle, add_complement);
-    puzzle.default_strategy("all-lines").default_strategy("complement").same_first();
+    COPPICE_ADD_STRATEGY(puzzle, add_pairs);
+    puzzle.default_strategy("all-lines").default_strategy("pairs").same_first();
     return puzzle.format(read, write).answer_format(read_solution, write_values).verifier(verify);
 }
 

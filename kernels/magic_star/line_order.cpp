@@ -5,7 +5,7 @@
 namespace coppice::magic_star {
 namespace {
 
-SearchTree choose_tree(const Instance& star, const SearchRequest& request) {
+SearchTree line_order_tree(const Instance& star, const SearchRequest& request) {
     return candidates_tree(star, shortest_lines_first(star), request);
 }
 
@@ -13,7 +13,7 @@ SearchTree choose_tree(const Instance& star, const SearchRequest& request) {
 
 void add_line_order(Puzzle<Instance>& puzzle) {
     puzzle.strategy("line-order", "Fill cells in the order that finishes lines soonest",
-                    {Goal::count, Goal::any, Goal::all}, choose_tree);
+                    {Goal::count, Goal::any, Goal::all}, line_order_tree);
 }
 
 }  // namespace coppice::magic_star

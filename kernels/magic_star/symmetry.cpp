@@ -29,7 +29,7 @@ Case across_axis(const Instance& star, int axis, std::uint64_t weight) {
     const int apart = axis % 2 == 0 ? 1 : 2;
     const std::vector<int> dents = {outline[(axis + cells - apart) % cells],
                                     outline[(axis + apart) % cells]};
-    return {{star, shortest_lines_first(star, 4, dents)}, weight, true};
+    return {star, shortest_lines_first(star, 4, dents), weight, true};
 }
 
 Case with_one_at(int position, Instance star) {
@@ -39,12 +39,16 @@ Case with_one_at(int position, Instance star) {
 
 }  // namespace
 
+std::optional<Case> case_across_axis(const Instance& star) {
+    const std::optional<int> axis = axis_of(star);
+    return axis ? std::optional(across_axis(star, *axis, 2)) : std::nullopt;
+}
+
 SearchTree symmetry_tree(const Instance& star, const SearchRequest& request) {
     if (has_no_clue(star)) {
         return cases_tree({with_one_at(0, star), with_one_at(1, star)}, request);
     }
-    const std::optional<int> axis = axis_of(star);
-    if (axis) return cases_tree({across_axis(star, *axis, 2)}, request);
+    if (const std::optional<Case> half = case_across_axis(star)) return cases_tree({*half}, request);
     return candidates_tree(star, shortest_lines_first(star), request);
 }
 

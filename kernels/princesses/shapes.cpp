@@ -5,6 +5,7 @@
 // have few placements, or that can spare more Y than a node can count.
 #include <coppice/kernels/princesses/growth.hpp>
 
+#include <algorithm>
 #include <cstdlib>
 
 namespace coppice::princesses {
@@ -45,7 +46,12 @@ class Shapes {
         Mask inside;  // the placements that put this cell on the grid
         Mask s;       // and on an S
         Offsets around;
+        std::array<std::uint8_t, 4> neighbours;  // the same cells; the first cell fills any gap
     };
+
+    // Entry k has the placements that can spare k Y.
+    template <int Left>
+    using Sparing = std::array<Mask, Left + 1>;
 
 public:
     struct Node {
@@ -104,9 +110,16 @@ public:
         const auto [ones, twos, fours, eights] = node.spare;
         const Mask many = node.placements & (fours | eights);
         const Mask two = many | (node.placements & twos);
+        std::array<const Cell*, 64 * Words + 1> frontier;
+        const Cell** end = frontier.data();
+        for (int word = 0; word < Words; ++word) {
+            for (std::uint64_t bits = node.border.frontier[word]; bits != 0; bits &= bits - 1) {
+                *end++ = &cells_[64 * word + first_of(bits)];
+            }
+        }
         return endings<bulk_cells>(
             {node.placements, two | (node.placements & ones), two, many | (two & ones)},
-            node.border);
+            frontier.data(), end, node.border.met);
     }
 
 private:
@@ -126,27 +139,52 @@ private:
         }
     }
 
-    // The ways to add the last cells. Entry k of `sparing` has the placements that can spare k Y.
+    // The ways to add the last cells. Nearly all the time goes here, and most of that on leaving
+    // short loops. So the frontier is one list, and a cell's neighbours are tried without a branch.
     template <int Left>
-    std::uint64_t endings(const std::array<Mask, Left + 1>& sparing, const Border& border) const {
-        if constexpr (Left == 0) {
-            return count(sparing[0]);
-        } else {
-            std::uint64_t sets = 0;
-            grow(border, [&](const Cell& cell, const Border& next) {
-                std::array<Mask, Left> after;
-                for (int k = 0; k < Left; ++k) {
-                    after[k] = (sparing[k] & cell.s) | (sparing[k + 1] & cell.inside);
+    std::uint64_t endings(const Sparing<Left>& sparing, const Cell** next, const Cell** end,
+                          const Offsets& met) const {
+        std::uint64_t sets = 0;
+        while (next != end) {
+            const Cell& cell = **next++;
+            const Sparing<Left - 1> after = taking<Left>(cell, sparing);
+            if constexpr (Left == 2) {
+                for (const Cell** last = next; last != end; ++last) {
+                    sets += count(taking<1>(**last, after)[0]);
                 }
-                if (Left == 1 || after[0] != 0) sets += endings<Left - 1>(after, next);
-            });
-            return sets;
+                for (const int last : cell.neighbours) {
+                    sets += count(taking<1>(cells_[last], after)[0]) & (is_in(met, last) - 1);
+                }
+            } else if (after[0] != 0) {
+                const Cell** new_end = end;
+                for (const int neighbour : cell.neighbours) {
+                    *new_end = &cells_[neighbour];
+                    new_end += 1 - is_in(met, neighbour);
+                }
+                Offsets now_met = met;
+                for (int word = 0; word < Words; ++word) now_met[word] |= cell.around[word];
+                sets += endings<Left - 1>(after, next, new_end, now_met);
+            }
         }
+        return sets;
+    }
+
+    template <int Left>
+    static Sparing<Left - 1> taking(const Cell& cell, const Sparing<Left>& sparing) {
+        Sparing<Left - 1> after;
+        for (int k = 0; k < Left; ++k) after[k] = (sparing[k] & cell.s) | (sparing[k + 1] & cell.inside);
+        return after;
+    }
+
+    static std::uint64_t is_in(const Offsets& offsets, unsigned index) {
+        return offsets[Words == 1 ? 0 : index / 64] >> index % 64 & 1;
     }
 
     void join(int a, int b) {
-        cells_[a].around[b / 64] |= std::uint64_t{1} << b % 64;
-        cells_[b].around[a / 64] |= std::uint64_t{1} << a % 64;
+        for (const auto& [from, to] : {std::pair(a, b), std::pair(b, a)}) {
+            cells_[from].around[to / 64] |= std::uint64_t{1} << to % 64;
+            *std::ranges::find(cells_[from].neighbours, 0) = to;
+        }
     }
 
     Grid<Mask> grid_;

@@ -15,14 +15,41 @@ struct EmptyBoard {
 
     Mask board;
 
-    explicit EmptyBoard(const Instance& instance) : board(whole_row(instance.n)) {}
-
     Node root() const { return {}; }
     bool is_solution(const Node& node) const { return node.columns == board; }
-    void expand(const Node& node, auto&& child) const {
-        for (Mask free = board & ~node.all(); free != 0; free &= free - 1) {
-            child(node.with(free & -free));
+    Mask choices(const Node& node) const { return board & ~node.all(); }
+    Node child(const Node& node, Mask queen) const { return node.with(queen); }
+};
+
+// For each row, the squares that no placed queen rules out.
+Rows safe_squares(const Instance& board) {
+    Rows safe = open_columns(board);
+    for (const Square& queen : board.placed) {
+        const Mask bit = Mask{1} << queen.column;
+        for (int row = 0; row < board.n; ++row) {
+            const int apart = std::abs(row - queen.row);
+            if (apart > 0) safe[row] &= ~(bit | bit << apart | bit >> apart);
         }
+    }
+    return safe;
+}
+
+// Counting on any other board needs the row.
+struct Completions {
+    struct Node {
+        Attacks attacks;
+        int rows;
+    };
+    static constexpr bool node_is_bytes = true;
+
+    int n;
+    Rows safe;
+
+    Node root() const { return {}; }
+    bool is_solution(const Node& node) const { return node.rows == n; }
+    Mask choices(const Node& node) const { return safe[node.rows] & ~node.attacks.all(); }
+    Node child(const Node& node, Mask queen) const {
+        return {node.attacks.with(queen), node.rows + 1};
     }
 };
 
@@ -35,15 +62,7 @@ public:
     };
     static constexpr bool node_is_bytes = true;
 
-    explicit Bitboard(const Instance& board) : n_(board.n), open_(open_columns(board)) {
-        for (const Square& queen : board.placed) {
-            const Mask bit = Mask{1} << queen.column;
-            for (int row = 0; row < n_; ++row) {
-                const int apart = std::abs(row - queen.row);
-                if (apart > 0) open_[row] &= ~(bit | bit << apart | bit >> apart);
-            }
-        }
-    }
+    explicit Bitboard(const Instance& board) : n_(board.n), open_(safe_squares(board)) {}
 
     Node root() const { return {}; }
     bool is_solution(const Node& node) const { return node.rows == n_; }
@@ -60,14 +79,17 @@ public:
 
 private:
     int n_;
-    std::array<Mask, max_n> open_;
+    Rows open_;
 };
 
 }  // namespace
 
 SearchTree bitboard_tree(const Instance& board, const SearchRequest& request) {
-    const bool counts_empty_board = request.goal() == Goal::count && board.placed.empty();
-    return counts_empty_board ? request.tree<EmptyBoard>(board) : request.tree<Bitboard>(board);
+    if (request.goal() != Goal::count) {
+        return request.tree<Bitboard, Goal::first, Goal::any, Goal::all>(board);
+    }
+    return board.placed.empty() ? request.tree<EmptyBoard>(whole_row(board.n))
+                                : request.tree<Completions>(board.n, safe_squares(board));
 }
 
 void add_bitboard(Puzzle<Instance>& puzzle) {

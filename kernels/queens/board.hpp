@@ -14,9 +14,12 @@ using Mask = std::uint32_t;
 
 constexpr Mask whole_row(int n) { return ~Mask{0} >> (max_n - n); }
 
+// One more than there can be, since a solution's choices may be asked for.
+using Rows = std::array<Mask, max_n + 1>;
+
 // For each row, the columns that agree with the queens placed in that row.
-inline std::array<Mask, max_n> open_columns(const Instance& board) {
-    std::array<Mask, max_n> open{};
+inline Rows open_columns(const Instance& board) {
+    Rows open{};
     open.fill(whole_row(board.n));
     for (const Square& queen : board.placed) open[queen.row] &= Mask{1} << queen.column;
     return open;

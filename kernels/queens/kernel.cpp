@@ -75,7 +75,8 @@ Puzzle<Instance> add_puzzle(Registry& registry) {
     COPPICE_ADD_STRATEGY(puzzle, add_scan);
     COPPICE_ADD_STRATEGY(puzzle, add_bitboard);
     COPPICE_ADD_STRATEGY(puzzle, add_mirror);
-    puzzle.default_strategy("bitboard").default_strategy("mirror").same_first();
+    COPPICE_ADD_STRATEGY(puzzle, add_symmetry);
+    puzzle.default_strategy("bitboard").default_strategy("symmetry").same_first();
     return puzzle.format(read, write).answer_format(read_solution, write_solution).verifier(verify);
 }
 

@@ -6,46 +6,41 @@
 namespace coppice::queens {
 namespace {
 
-class Mirror {
-public:
+struct Mirror {
     struct Node {
         Attacks attacks;
-        Mask first;  // the queen of the first row
+        std::uint32_t images;
     };
     static constexpr bool node_is_bytes = true;
 
-    explicit Mirror(const Instance& board)
-        : board_(whole_row(board.n)),
-          half_(whole_row((board.n + 1) / 2)),
-          middle_(static_cast<Mask>(board.n % 2) << board.n / 2) {}
+    int n;
+    Mask board;
 
     Node root() const { return {}; }
-    bool is_solution(const Node& node) const { return node.attacks.columns == board_; }
-    std::uint64_t weight(const Node& node) const { return node.first == middle_ ? 1 : 2; }
-    void expand(const Node& node, auto&& child) const {
-        const bool is_root = node.first == 0;
-        for (Mask free = is_root ? half_ : board_ & ~node.attacks.all(); free != 0;
-             free &= free - 1) {
-            const Mask queen = free & -free;
-            child(Node{node.attacks.with(queen), is_root ? queen : node.first});
+    void expand_root(auto&& visit) const {
+        for (int column = 0; 2 * column < n; ++column) {
+            visit(Node{Attacks{}.with(Mask{1} << column), 2 * column + 1 == n ? 1U : 2U});
         }
     }
 
-private:
-    Mask board_;
-    Mask half_;
-    Mask middle_;
+    bool is_solution(const Node& node) const { return node.attacks.columns == board; }
+    std::uint32_t weight(const Node& node) const { return node.images; }
+    Mask choices(const Node& node) const { return board & ~node.attacks.all(); }
+    Node child(const Node& node, Mask queen) const {
+        return {node.attacks.with(queen), node.images};
+    }
 };
 
-SearchTree choose_tree(const Instance& board, const SearchRequest& request) {
-    return board.placed.empty() ? request.tree<Mirror>(board) : bitboard_tree(board, request);
+SearchTree mirror_tree(const Instance& board, const SearchRequest& request) {
+    if (!board.placed.empty()) return bitboard_tree(board, request);
+    return request.tree<Mirror>(board.n, whole_row(board.n));
 }
 
 }  // namespace
 
 void add_mirror(Puzzle<Instance>& puzzle) {
     puzzle.strategy("mirror", "Search half the first row, when no queen is placed", {Goal::count},
-                    choose_tree);
+                    mirror_tree);
 }
 
 }  // namespace coppice::queens

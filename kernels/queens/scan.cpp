@@ -42,7 +42,7 @@ private:
     }
 
     int n_;
-    std::array<Mask, max_n> open_;
+    Rows open_;
 };
 
 }  // namespace

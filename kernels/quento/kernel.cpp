@@ -113,7 +113,8 @@ Puzzle<Instance> add_puzzle(Registry& registry) {
     COPPICE_ADD_STRATEGY(puzzle, add_walk_bounds);
     COPPICE_ADD_STRATEGY(puzzle, add_walk_sums);
     COPPICE_ADD_STRATEGY(puzzle, add_no_return);
-    puzzle.default_strategy("no-return").same_first();
+    COPPICE_ADD_STRATEGY(puzzle, add_step_masks);
+    puzzle.default_strategy("no-return").default_strategy("step-masks").same_first();
     return puzzle.format(read, write)
         .answer_format(read_solution, write_solution, "0")
         .verifier(verify)

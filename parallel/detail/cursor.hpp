@@ -20,7 +20,7 @@ class Fiber;
 struct Tally {
     Fuel fuel = 0;
     std::uint64_t solutions = 0;
-    std::uint64_t solution_nodes = 0;
+    std::uint64_t solution_nodes = 0;  // not kept in a count
     std::function<void()> publish_hit;
 };
 

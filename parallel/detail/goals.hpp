@@ -1,6 +1,7 @@
 // What each goal does with a solution. A task has its own copy of the goal; all share the Findings.
 #pragma once
 
+#include <coppice/parallel/detail/autotuner.hpp>
 #include <coppice/parallel/detail/kept.hpp>
 #include <coppice/parallel/detail/task.hpp>
 #include <coppice/parallel/problem.hpp>
@@ -59,6 +60,7 @@ struct Findings {
     std::function<void(const Kept<P>&)> sink;  // see Wire::divert_solutions
     bool count_may_wrap = false;               // see Search::let_count_wrap
     bool prefers_own_solution = false;         // to a copy of an in-place state
+    Autotuner tuner;
 
     std::optional<std::int64_t> objective() const {
         const std::optional<std::int64_t> score = incumbent.score();

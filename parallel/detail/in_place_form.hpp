@@ -22,8 +22,14 @@ private:
     using Node = typename P::Node;
     using OwnFrame = std::conditional_t<has_incumbent, ReadingFrame, Frame>;
 
+    // Levels of the tree that one call covers, as in ValueWalker. The calls that this saves pay for
+    // the counting.
+    static constexpr int unrolled_levels = 4;
+
+    template <int Phase>
     struct Child {
         TypedCursor& cursor;
+        const P& problem;
         OwnFrame& frame;
 
         void operator()(Node& state) const {
@@ -31,7 +37,7 @@ private:
             if (frame.level != nullptr || --cursor.fuel_ < 0) [[unlikely]] {
                 return cursor.ask_first(frame, state);
             }
-            cursor.enter(&frame, state);
+            cursor.template enter<Phase>(problem, &frame, state);
         }
         std::optional<std::int64_t> incumbent() const {
             if constexpr (has_incumbent)
@@ -40,24 +46,35 @@ private:
         }
     };
 
-    void enter(Frame* parent, Node& state) {
-        if (problem_.is_solution(std::as_const(state))) {
-            ++solution_nodes_;
+    template <int Phase>
+    void enter(const P& problem, Frame* parent, Node& state) {
+        if (problem.is_solution(std::as_const(state))) {
+            if constexpr (!std::same_as<GoalPolicy, CountGoal<P>>) ++solution_nodes_;
             const auto keep = [this, parent](const Node& node) { return snapshot(parent, node); };
-            if (goal_.take(problem_, state, keep)) return hit();
+            if (goal_.take(problem, state, keep)) return hit();
             if constexpr (!ExpandsSolutions<P>) return;
         }
-        if (goal_.is_promising(problem_, state)) expand(parent, state, nullptr);
+        if (!goal_.is_promising(problem, state)) return;
+        if constexpr (Phase == 0) {
+            descend(parent, state, nullptr);
+        } else {
+            expand<(Phase + 1) % unrolled_levels>(problem, parent, state, nullptr);
+        }
     }
 
-    void expand(Frame* parent, Node& state, Level* level) {
+    [[gnu::noinline]] void descend(Frame* parent, Node& state, Level* level) {
         if (stack_position() < stack_floor_ && !may_go_deeper()) [[unlikely]] {
             return;
         }
+        expand<1>(problem_, parent, state, level);
+    }
+
+    template <int PhaseOfChildren>
+    [[gnu::always_inline]] void expand(const P& problem, Frame* parent, Node& state, Level* level) {
         OwnFrame frame{Frame{parent, 0, level}};
         if constexpr (has_incumbent) frame.first_reading = readings_.size();
-        Child child{*this, frame};
-        problem_.expand(state, child);
+        Child<PhaseOfChildren> child{*this, problem, frame};
+        problem.expand(state, child);
         if (frame.level != nullptr) [[unlikely]] {
             leave(frame);
         }
@@ -66,8 +83,8 @@ private:
 
     [[gnu::noinline]] void ask_first(Frame& frame, Node& state) {
         const Action action = decide(frame);
-        if (action == Action::enter) enter(&frame, state);
-        if (action == Action::replay) expand(&frame, state, frame.level + 1);
+        if (action == Action::enter) enter<0>(problem_, &frame, state);
+        if (action == Action::replay) descend(&frame, state, frame.level + 1);
     }
 
     [[gnu::noinline]] Snapshot<P> snapshot(const Frame* parent, const Node& node) const {
@@ -82,7 +99,7 @@ private:
     // The root is made here, so that a large one is built on this cursor's large stack.
     void walk_from_root(Level* level) override {
         if (!state_) state_.reset(new Node(problem_.root()));
-        level == nullptr ? enter(nullptr, *state_) : expand(nullptr, *state_, level);
+        level == nullptr ? enter<0>(problem_, nullptr, *state_) : descend(nullptr, *state_, level);
     }
 
     void drop_state() override { state_.reset(); }

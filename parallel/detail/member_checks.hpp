@@ -2,12 +2,12 @@
 // without a word. These checks turn each such slip into a compile error.
 #pragma once
 
-#include <coppice/parallel/problem.hpp>
+#include <coppice/parallel/detail/masks.hpp>
 
 namespace coppice::detail {
 
 struct FlagNames {
-    int minimise, minimize, expand_solutions;
+    int minimise, minimize, expand_solutions, expand, expand_root;
 };
 
 // A name is ambiguous here if P has any member of that name, even a private one.
@@ -39,6 +39,19 @@ concept BadWeight =
 template <class P>
 concept BadBound =
     !HasBound<P> && requires(P& problem, typename P::Node& node) { problem.bound(node); };
+
+template <class P>
+concept BadExpand = ByMasks<P> && !requires { &Clash<P>::expand; };
+
+template <class P>
+concept BadExpandRoot = ByMasks<P> && !HasExpandRoot<P> && !requires { &Clash<P>::expand_root; };
+
+// Braces allow no narrowing.
+template <class P>
+concept NarrowsBit =
+    ByMasks<P> && sizeof(Choices<P>) == 8 &&
+    requires(P& problem, typename P::Node& node, std::uint16_t bit) { problem.child(node, {bit}); } &&
+    !requires(P& problem, typename P::Node& node, Choices<P> bit) { problem.child(node, {bit}); };
 // clang-format on
 
 template <class P>
@@ -48,6 +61,11 @@ constexpr void check_optional_members() {
                   "declare it public, as: static constexpr bool expand_solutions = true;");
     static_assert(!BadWeight<P>, "weight must be const, take a const Node& and return an integer");
     static_assert(!BadBound<P>, "bound must be const, take a const Node& and return an integer");
+    static_assert(!BadExpand<P>,
+                  "expand must be public and const, and take a const Node& and auto&& child; "
+                  "remove it to search by choices and child");
+    static_assert(!BadExpandRoot<P>, "expand_root must be public and const, and take auto&& child");
+    static_assert(!NarrowsBit<P>, "child must take its bit in the type that choices returns");
     static_assert(!TravelsAsBytes<P> || std::is_trivially_copyable_v<typename P::Node>,
                   "node_is_bytes needs a Node that is trivially copyable and holds no pointer");
 }

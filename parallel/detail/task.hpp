@@ -66,6 +66,9 @@ public:
     // While it runs: false if a pause to split it would not pay yet.
     virtual bool may_pause() const { return true; }
 
+    // While it runs: how many nodes it enters at once. Its slices may be that many times as long.
+    virtual Fuel stride() const { return 1; }
+
     // For `predict`, in nodes: what another worker must do before it can go on with this task.
     virtual std::uint64_t cost_to_take_over() const { return 0; }
 
@@ -81,6 +84,7 @@ public:
     // Of this task alone: what it gave away starts from zero.
     virtual std::uint64_t nodes() const = 0;
     virtual std::uint64_t solutions() const = 0;
+    virtual std::uint64_t vector_nodes() const { return 0; }
 };
 
 inline void Pacer::take_batch(std::unique_ptr<Task> /*batch*/) {}
@@ -98,6 +102,7 @@ inline Step advance_by(Task& task, Fuel nodes) {
 class Sampler;
 class Profiler;
 class Wire;
+struct VectorPlan;
 
 // One problem and one goal, and what has been found so far.
 class Search {
@@ -121,6 +126,9 @@ public:
     // For a caller that wants only the shape of the tree: a task's count then wraps, where it would
     // have thrown.
     virtual void let_count_wrap() = 0;
+
+    // Holds for the tasks that start from now on. At first there are no vectors.
+    virtual void plan_vectors(const VectorPlan& plan) = 0;
 };
 
 struct Observer;

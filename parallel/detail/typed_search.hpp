@@ -25,6 +25,7 @@ public:
     std::unique_ptr<Wire> wire() override { return form_.wire(); }
 
     void let_count_wrap() override { findings_.count_may_wrap = true; }
+    void plan_vectors(const VectorPlan& plan) override { findings_.tuner.restart(plan); }
 
     // After a run, `solution` holds the answer if the result has solutions.
     Findings<P>& findings() { return findings_; }

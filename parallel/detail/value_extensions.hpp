@@ -12,7 +12,7 @@ namespace coppice::detail {
 template <Problem P, class GoalPolicy>
 class ValueSampler final : public Sampler {
 public:
-    ValueSampler(const P& problem, Findings<P>& findings) : walker_(problem, findings) {}
+    ValueSampler(const P& problem, Findings<P>& findings) : walker_(problem, findings, only_root(problem)) {}
 
     std::size_t size() const override { return walker_.open_nodes().size(); }
     void descend() override { walker_.advance_level(); }
@@ -31,7 +31,7 @@ private:
 template <Problem P, class GoalPolicy>
 class ValueProfiler final : public Profiler {
 public:
-    ValueProfiler(const P& problem, Findings<P>& findings) : walker_(problem, findings) {}
+    ValueProfiler(const P& problem, Findings<P>& findings) : walker_(problem, findings, only_root(problem)) {}
 
     Step advance(Pacer& pacer, std::vector<std::uint64_t>& nodes_by_depth) override {
         Step step = Step::paused;
@@ -56,7 +56,7 @@ private:
 };
 
 // Open nodes travel as they lie in memory, the next one first.
-template <Problem P, class GoalPolicy>
+template <Problem P, class GoalPolicy, class Walker>
 class ValueWire final : public Wire {
 public:
     ValueWire(const P& problem, Findings<P>& findings) : problem_(problem), findings_(findings) {}
@@ -94,7 +94,6 @@ public:
 private:
     using Node = typename P::Node;
     using Entry = OpenNode<Node>;
-    using Walker = ValueWalker<P, GoalPolicy>;
 
     static std::string_view bytes_of(const Entry& entry) {
         return {reinterpret_cast<const char*>(std::addressof(entry)), sizeof(Entry)};
@@ -110,7 +109,7 @@ private:
     Findings<P>& findings_;
 };
 
-template <Problem P, class GoalPolicy>
+template <Problem P, class GoalPolicy, class Walker = ValueWalker<P, GoalPolicy>>
 struct ValueForm {
     const P& problem;
     Findings<P>& findings;
@@ -118,20 +117,20 @@ struct ValueForm {
     ValueForm(const P& its_problem, Findings<P>& its_findings)
         : problem(its_problem), findings(its_findings) {}
 
-    std::unique_ptr<Task> start() const { return make<ValueWalker<P, GoalPolicy>>(); }
+    std::unique_ptr<Task> start() const { return make<Walker>(only_root(problem)); }
     std::unique_ptr<Sampler> sampler() const { return make<ValueSampler<P, GoalPolicy>>(); }
     std::unique_ptr<Profiler> profiler() const { return make<ValueProfiler<P, GoalPolicy>>(); }
 
     std::unique_ptr<Wire> wire() const {
         if constexpr (TravelsAsBytes<P> && std::is_trivially_copyable_v<typename P::Node>) {
-            return make<ValueWire<P, GoalPolicy>>();
+            return make<ValueWire<P, GoalPolicy, Walker>>();
         }
         return nullptr;
     }
 
     template <class T>
-    std::unique_ptr<T> make() const {
-        return std::make_unique<T>(problem, findings);
+    std::unique_ptr<T> make(auto... more) const {
+        return std::make_unique<T>(problem, findings, std::move(more)...);
     }
 };
 

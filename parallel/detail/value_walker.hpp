@@ -8,6 +8,7 @@
 
 #include <coppice/parallel/detail/frontier.hpp>
 #include <coppice/parallel/detail/goals.hpp>
+#include <coppice/parallel/detail/masks.hpp>
 #include <coppice/parallel/detail/patience.hpp>
 
 #include <algorithm>
@@ -19,17 +20,32 @@ namespace coppice::detail {
 template <class Node>
 struct OpenNode {
     Node node;
-    int phase = 0;  // only the walker reads this, and it bears on speed only
+    int phase = 0;  // only the walker reads this
 };
+
+// The phase of a root whose children come from `expand_root`. Any other bears on speed only.
+inline constexpr int special_root = -1;
+
+template <Problem P>
+std::vector<OpenNode<typename P::Node>> only_root(const P& problem) {
+    std::vector<OpenNode<typename P::Node>> open;
+    open.push_back({problem.root(), HasExpandRoot<P> ? special_root : 0});
+    return open;
+}
+
+template <auto>
+struct Constant;
+
+// A word or two, none of it mutable (or it could not be a template's argument), so a copy will do.
+template <class P>
+concept IsPlainWords = sizeof(P) <= 16 && std::is_trivially_copy_constructible_v<P> &&
+    requires { typename Constant<P{}>; };
 
 template <Problem P, class GoalPolicy>
 class ValueWalker final : public Task {
 public:
     using Node = typename P::Node;
 
-    ValueWalker(const P& problem, Findings<P>& findings) : problem_(problem), goal_{{&findings}} {
-        frontier_.open.push_back({problem.root()});
-    }
     ValueWalker(const P& problem, Findings<P>& findings, std::vector<OpenNode<Node>> open)
         : problem_(problem), goal_{{&findings}} {
         frontier_.open = std::move(open);
@@ -53,14 +69,15 @@ public:
     bool can_split() const override { return frontier_.open.size() >= 2; }
     std::size_t bytes() const override { return frontier_.open.size() * sizeof(OpenNode<Node>); }
     std::unique_ptr<Task> split(Cut cut) override {
-        return std::make_unique<ValueWalker>(problem_, *goal_.findings, frontier_.split(cut));
+        return std::make_unique<ValueWalker>(problem_, *goal_.findings, give_away(cut));
     }
 
     void publish() override { goal_.publish(); }
     std::uint64_t nodes() const override { return nodes_; }
     std::uint64_t solutions() const override { return goal_.solutions; }
 
-    // The rest serves value_extensions.hpp.
+    // The rest serves the extensions and the walkers that build on this one.
+    std::vector<OpenNode<Node>> give_away(Cut cut) { return frontier_.split(cut); }
     std::vector<OpenNode<Node>>& open_nodes() { return frontier_.open; }
     const std::vector<OpenNode<Node>>& open_nodes() const { return frontier_.open; }
 
@@ -139,7 +156,11 @@ private:
     [[gnu::always_inline]] Fuel expand(const P& problem, const Node& node, Phase of_children,
                                        Fuel fuel) {
         Child<Phase> child{*this, problem, fuel, of_children};
-        problem.expand(node, child);
+        if constexpr (ByMasks<P>) {
+            for_each_child(problem, node, problem.choices(node), child);
+        } else {
+            problem.expand(node, child);
+        }
         return fuel;
     }
 
@@ -147,13 +168,22 @@ private:
         if (stack_position() < stack_floor_) [[unlikely]] {
             fuel = unwind(fuel);
         }
-        return expand(problem_, node, Fixed<1>{}, fuel);
+        // Through a reference, each node would wait for two loads after every mispredicted branch.
+        std::conditional_t<IsPlainWords<P>, const P, const P&> problem = problem_;
+        return expand(problem, node, Fixed<1>{}, fuel);
     }
 
     // The compiler optimises each unrolled level differently, so a node's cost depends on its level
     // by tens of percent. A resumed node therefore goes down one level a call until its phase is 0.
     // Every engine then runs the same code at the same depth, and a speedup is the engine's own.
     [[gnu::noinline]] Fuel fall_into_step(const Node& node, int phase, Fuel fuel) {
+        if constexpr (HasExpandRoot<P>) {
+            if (phase == special_root) {
+                Child<int> child{*this, problem_, fuel, 0};
+                problem_.expand_root(child);
+                return fuel;
+            }
+        }
         return expand(problem_, node, (phase + 1) % unrolled_levels, fuel);
     }
 

@@ -1,4 +1,5 @@
 #include <coppice/parallel/cluster.hpp>
+#include <coppice/parallel/detail/autotuner.hpp>
 #include <coppice/parallel/detail/extensions.hpp>
 #include <coppice/parallel/engines/run.hpp>
 #include <coppice/parallel/errors.hpp>
@@ -40,6 +41,12 @@ void check_for_mpi(Search& search, const Options& options) {
     }
 }
 
+VectorPlan vector_plan(const Options& options) {
+    if (!options.simd) return {};
+    const bool is_exact = !traits_of(options.engine).is_parallel;
+    return {best_vector_path(), is_exact ? options.node_limit : std::nullopt};
+}
+
 }  // namespace
 
 void throw_count_overflow() {
@@ -63,6 +70,7 @@ Result run_locally(Search& search, const Options& options, Observer* observer,
 
 Result run(Search& search, const Options& options, Observer* observer) {
     check(options);
+    search.plan_vectors(vector_plan(options));
     if (!traits_of(options.engine).uses_ranks)
         return run_locally(search, options, observer, Tuning{});
     check_for_mpi(search, options);

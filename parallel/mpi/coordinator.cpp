@@ -52,6 +52,7 @@ void Coordinator::read_report(const Message& report) {
         return;
     }
     total_.nodes += report.result.nodes;
+    total_.vector_nodes += report.result.vector_nodes;
     total_.tasks += report.result.tasks - 1;
     limits_.spend(report.result.nodes);
     if (report.result.status == Status::stopped) limits_.halt(Status::stopped);

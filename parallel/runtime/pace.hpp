@@ -19,8 +19,8 @@ struct Tuning {
 };
 
 // A node can take 2 ns or 2 ms, so each slice is sized by how long the last one took.
-inline Fuel next_slice(Fuel last, Clock::duration took, const Tuning& tuning) {
-    if (2 * took < tuning.slice) return std::min(2 * last, tuning.largest_slice);
+inline Fuel next_slice(Fuel last, Clock::duration took, const Tuning& tuning, Fuel stride = 1) {
+    if (2 * took < tuning.slice) return std::min(2 * last, stride * tuning.largest_slice);
     if (took > 2 * tuning.slice) return std::max<Fuel>(1, last * tuning.slice / took);
     return last;
 }

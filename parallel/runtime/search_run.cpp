@@ -71,7 +71,9 @@ private:
     Fuel next_size() {
         if (size_ != Size::timed) return size_ == Size::one_node ? 1 : Fuel{1} << 60;
         const Clock::time_point now = Clock::now();
-        if (count_ > 0) worker_.slice = next_slice(worker_.slice, now - began_, run_.tuning_);
+        if (count_ > 0) {
+            worker_.slice = next_slice(worker_.slice, now - began_, run_.tuning_, held_.task->stride());
+        }
         began_ = now;
         return worker_.slice;
     }
@@ -139,9 +141,11 @@ bool SearchRun::advance(HeldTask& held, Slices& slices) {
     std::exception_ptr error;
     try {
         const std::uint64_t before = held.task->solutions();
+        const std::uint64_t vector_nodes_before = held.task->vector_nodes();
         pool_ ? ThreadPool::isolate(users_code) : users_code();
         Worker& own = worker(slices.number());
         own.solutions = add_solutions(own.solutions, held.task->solutions() - before);
+        own.vector_nodes += held.task->vector_nodes() - vector_nodes_before;
         slices.report_nodes();
     } catch (...) {
         error = std::current_exception();
@@ -188,6 +192,7 @@ Result SearchRun::totals() {
     for (std::size_t number = 0; number <= workers_.size(); ++number) {
         const Worker& each = worker(static_cast<int>(number));
         result.nodes += each.nodes;
+        result.vector_nodes += each.vector_nodes;
         result.solutions = add_solutions(result.solutions, each.solutions);
         result.tasks += each.splits;
         result.threads_used += number == 0 || each.nodes > 0 ? 1 : 0;

@@ -59,6 +59,7 @@ private:
     struct alignas(128) Worker {
         Fuel slice = 1;
         std::uint64_t nodes = 0;
+        std::uint64_t vector_nodes = 0;
         std::uint64_t solutions = 0;
         std::uint64_t splits = 0;
         std::vector<Span> spans;

@@ -1,0 +1,81 @@
+// Whether vectors pay depends on the problem's code, the compiler and the tree. So a search times
+// both of its walkers as it goes, keeps to the faster, and now and then tries the other.
+#pragma once
+
+#include <coppice/parallel/detail/task.hpp>
+
+#include <array>
+#include <chrono>
+#include <limits>
+#include <mutex>
+
+namespace coppice::detail {
+
+enum class VectorPath { none, portable, avx2 };
+
+// The fastest that this processor has.
+VectorPath best_vector_path();
+
+// How one search may use vectors.
+struct VectorPlan {
+    VectorPath path = VectorPath::none;
+    std::optional<std::uint64_t> exact_node_limit = std::nullopt;
+    bool is_forced = false;  // for tests: from the second node on, faster or not
+};
+
+// Some nodes, all for one of the two walkers.
+struct Stint {
+    bool is_vector = false;
+    Fuel nodes = 0;
+};
+
+// Shared by all the tasks of a search.
+class Autotuner {
+public:
+    void restart(const VectorPlan& plan);
+    const VectorPlan& plan() const { return plan_; }
+
+    Stint next_stint();
+    void record(const Stint& walked, std::chrono::duration<double> time);
+
+private:
+    static constexpr double unknown = std::numeric_limits<double>::infinity();
+
+    bool vectors_lead() const { return seconds_per_node_[true] < seconds_per_node_[false]; }
+
+    VectorPlan plan_;
+    std::mutex mutex_;
+    std::array<double, 2> seconds_per_node_ = {unknown, unknown};  // by `is_vector`
+    Fuel walked_ = 0;
+    Fuel walked_at_last_trial_ = 0;
+};
+
+// Hands out an engine's fuel in stints, for one call of `advance`. When it gives none, either the
+// engine has paused the task, or it is the other walker's turn.
+class StintPacer final : public Pacer {
+public:
+    StintPacer(Autotuner& tuner, const Task& task, Pacer& engine);
+    StintPacer(const StintPacer&) = delete;
+    StintPacer& operator=(const StintPacer&) = delete;
+    ~StintPacer();
+
+    Fuel refuel() override;
+    bool is_vector() const { return stint_.is_vector; }
+    bool is_paused() const { return is_paused_; }
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    void record_stint(Clock::time_point now);
+
+    Autotuner& tuner_;
+    const Task& task_;
+    Pacer& engine_;
+    Stint stint_;  // with the nodes that it has left
+    Fuel slice_ = 0;
+    bool is_paused_ = false;
+    std::optional<Clock::time_point> began_;  // the first stint is not timed
+    std::uint64_t nodes_before_ = 0;
+};
+
+}  // namespace coppice::detail

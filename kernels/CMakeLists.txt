@@ -2,8 +2,11 @@ coppice_add_folder(kernels)
 target_link_libraries(coppice_kernels PUBLIC coppice::base coppice::parallel)
 target_compile_options(coppice_kernels PRIVATE ${COPPICE_KERNEL_FLAGS})
 
-# A puzzle's files are compiled one by one: the compiler shares out its inlining within a file, and
-# a strategy's speed must not depend on its neighbours.
+# Except in a debug build, a puzzle's files are compiled one by one: the compiler shares out its
+# inlining within a file, and a strategy's speed must not depend on its neighbours.
+if(CMAKE_BUILD_TYPE STREQUAL Debug)
+    return()
+endif()
 get_target_property(puzzle_sources coppice_kernels SOURCES)
 list(FILTER puzzle_sources INCLUDE REGEX "/")
 list(FILTER puzzle_sources EXCLUDE REGEX "^text/")

@@ -41,6 +41,7 @@ public:
     virtual bool minimises() const = 0;
 
     virtual bool is_in_place() const = 0;
+    virtual bool has_vector_walker() const = 0;
 };
 
 struct Strategy {

@@ -47,6 +47,9 @@ public:
     Search& search() override { return search_; }
     bool minimises() const override { return Minimises<P>; }
     bool is_in_place() const override { return InPlace<P>; }
+    bool has_vector_walker() const override {
+        return FitsBlocks<P> && std::same_as<GoalPolicy<P>, CountGoal<P>>;
+    }
 
     Solution solution() const override {
         if constexpr (HasSolution<P> && InPlace<P>) {

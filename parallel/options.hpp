@@ -25,7 +25,7 @@ struct Options {
     std::optional<std::uint64_t> node_limit = std::nullopt;  // approximate in parallel
     std::stop_token stop = {};
     Cluster* cluster = nullptr;  // mpi only
-    bool simd = true;  // lets a count of a problem by masks use the vector walker
+    bool simd = true;            // lets a count of a problem by masks use the vector walker
 };
 
 struct Result {
@@ -34,7 +34,7 @@ struct Result {
     std::uint64_t solutions = 0;  // 0 or 1 from the find_ functions
     std::uint64_t tasks = 1;
     int threads_used = 1;
-    int threads_refused = 0;  // of those asked for, by the system or by oneTBB
+    int threads_refused = 0;         // of those asked for, by the system or by oneTBB
     std::uint64_t vector_nodes = 0;  // of `nodes`, those that the vector walker entered
 
     // A structured binding takes the first five members, however many more there come to be.

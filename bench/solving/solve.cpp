@@ -1,5 +1,6 @@
 #include <coppice/base/names.hpp>
 #include <coppice/bench/solving/solve.hpp>
+#include <coppice/parallel/detail/autotuner.hpp>
 
 #include <fmt/format.h>
 
@@ -28,6 +29,8 @@ Goal parse_goal(std::string_view name) { return find_named("goal", name, all_goa
 Engine parse_engine(std::string_view name) {
     return find_named("engine", name, all_engines()).engine;
 }
+
+bool parse_switch(std::string_view name) { return find_name("value", name, {"off", "on"}) == 1; }
 
 Solved solve(const Question& question, const Strategy& strategy, const Options& options,
              const detail::OnSolution& on_solution, detail::Observer* observer) {
@@ -68,13 +71,15 @@ Measurement measurement_of(const Question& question, const Solved& solved) {
             .nodes = solved.result.nodes,
             .tasks = solved.result.tasks,
             .threads_used = solved.result.threads_used,
-            .minimise = solved.minimise};
+            .minimise = solved.minimise,
+            .vector_path = std::string(detail::vector_path_of(solved.result))};
 }
 
 Options options_of(const Method& method) {
     return {.engine = *method.engine,
             .threads = method.number("threads").value_or(1),
-            .depth = method.number("depth").value_or(Options{}.depth)};
+            .depth = method.number("depth").value_or(Options{}.depth),
+            .simd = method.allows_simd()};
 }
 
 }  // namespace coppice::bench

@@ -16,6 +16,7 @@ using results::Measurement, results::Method, results::RecordStatus;
 const Kernel& find_kernel(const Registry& registry, std::string_view name);
 Goal parse_goal(std::string_view name);
 Engine parse_engine(std::string_view name);
+bool parse_switch(std::string_view name);  // "on" or "off"
 
 struct Question {
     const Kernel& kernel;

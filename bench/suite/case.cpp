@@ -15,8 +15,8 @@ std::vector<Method> swept_methods(const Method& plain, const std::vector<MethodS
         for (const std::string& value : sweep.values) {
             const bool is_max = sweep.setting == "threads" && value == every_core;
             for (const Method& method : methods) {
-                product.emplace_back(method).settings[sweep.setting] =
-                    is_max ? std::to_string(cores) : value;
+                product.emplace_back(method).set(sweep.setting,
+                                                 is_max ? std::to_string(cores) : value);
             }
         }
         methods = std::move(product);

@@ -38,6 +38,8 @@ public:
     std::string name() const;    // a string fit for a table: not empty, short, on one line
     std::string scalar() const;  // a string or a number, as the command line would spell it
 
+    std::optional<bool> boolean() const { return node_->value_exact<bool>(); }
+
     // A list's elements. A lone value counts as a list of one.
     std::vector<Field> items() const;
 

@@ -53,6 +53,14 @@ SuiteKey method_setting(const std::string& name, const std::string& setting, std
     return {name, Shape::list, "N,...", std::move(help), std::move(default_value), read};
 }
 
+void read_simd(const Field& list, CaseDraft& into) {
+    const auto spelt = [](const Field& item) -> std::string {
+        const std::optional<bool> given = item.boolean();
+        return (given ? *given : parse_switch(item.scalar())) ? "on" : "off";
+    };
+    into.sweeps.push_back({results::simd_setting, list.distinct(spelt)});
+}
+
 SuiteKey also_called(std::string alias, SuiteKey key) {
     key.alias = std::move(alias);
     return key;
@@ -77,6 +85,7 @@ const std::vector<SuiteKey>& suite_keys() {
         also_called("--depth", method_setting("depths", "depth", "For cutoff and static-split", std::to_string(Options{}.depth),
                                               &EngineTraits::uses_depth, integer_from(0, max_depth))),
         method_setting("ranks", "ranks", "For mpi", "1", &EngineTraits::uses_ranks, integer_from(1, max_ranks)),
+        {"simd", Shape::list, "on,off", "Whether a count may use the vector walker", "on", read_simd},
 
         case_setting("seed", "N", "", &CaseSettings::seed, unsigned_from(0)),
         case_setting("rounds", "N", "", &CaseSettings::rounds, integer_from(1, max_rounds)),

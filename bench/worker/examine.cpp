@@ -67,7 +67,7 @@ public:
 
     Examined::Outcome of_strategies() {
         for (const Strategy& strategy : kernel_.strategies) {
-            if (!outcome_.fault) audit_if_in_place(strategy);
+            if (!outcome_.fault) audit_form(strategy);
             for (const GoalTraits& traits : all_goals()) {
                 if (!strategy.offers(traits.goal) || !hear(strategy, traits.goal)) continue;
                 for (const EngineTraits& engine : all_engines()) {
@@ -111,13 +111,15 @@ private:
         return solve(question(goal), strategy, options, on_solution);
     }
 
-    void audit_if_in_place(const Strategy& strategy) {
+    void audit_form(const Strategy& strategy) {
         const Goal goal = strategy.offers(Goal::count) ? Goal::count : strategy.goals.front();
         begin_step_(fmt::format("{} (goal {}, engine sequential)", strategy.name, name_of(goal)));
         const auto solver = strategy.prepare(instance_, goal, {});
-        if (!solver->is_in_place()) return;
         const Options limits{.time_limit = time_limit_, .node_limit = most_audited_nodes};
-        passes(strategy.name, audit(solver->search(), limits));
+        if (solver->is_in_place()) passes(strategy.name, audit(solver->search(), limits));
+        if (solver->has_vector_walker()) {
+            passes(strategy.name, audit_vectors(solver->search(), limits));
+        }
     }
 
     // Gives nothing for a search that is stopped or at fault, nor after any fault.

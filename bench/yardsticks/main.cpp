@@ -71,7 +71,7 @@ int main(int argc, char** argv) {
     app.add_option("ROW", request.rows, "Default: all but mpi, which runs on its own under mpirun")
         ->check(CLI::IsMember(coppice::names_in(all_yardsticks())));
     app.add_option("--rounds", request.rounds, "Default: 8")->check(CLI::Range(2, 10'000));
-    app.add_option("--once", request.once, "Run one contender once, untimed, as in T1/sequential");
+    app.add_option("--once", request.once, "Run one contender once, untimed, as in T1/scalar");
     CLI11_PARSE(app, argc, argv);
     try {
         run(request);

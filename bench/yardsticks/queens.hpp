@@ -22,6 +22,20 @@ struct Queens {
     }
 };
 
+struct MaskQueens {
+    std::uint32_t board;
+    using Node = Queens::Node;
+
+    Node root() const { return {}; }
+    bool is_solution(const Node& node) const { return node.columns == board; }
+    std::uint32_t choices(const Node& node) const {
+        return board & ~(node.columns | node.left | node.right);
+    }
+    Node child(const Node& node, std::uint32_t queen) const {
+        return {node.columns | queen, (node.left | queen) << 1, (node.right | queen) >> 1};
+    }
+};
+
 inline Queens queens_of(int n) { return {(1U << n) - 1}; }
 
 }  // namespace coppice::yardsticks

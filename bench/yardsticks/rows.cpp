@@ -3,6 +3,7 @@
 #include <coppice/base/system.hpp>
 #include <coppice/parallel/analysis/predict.hpp>
 
+#include "masks.hpp"
 #include "rivals.hpp"
 #include "solvers.hpp"
 #include "workloads.hpp"
@@ -22,6 +23,7 @@ using Times = const std::vector<double>*;  // filled in when the rounds run
 
 const Options sequential{.engine = Engine::sequential};
 const Options stealing{.threads = threads};
+const Options scalar{.engine = Engine::sequential, .simd = false};
 
 Times enter(Plan& plan, const Workload& tree, const std::string& name, Count count) {
     Group& group = plan.groups[tree.name];
@@ -80,13 +82,13 @@ void memory(Plan& plan) {
 // Both sides are unrolled, so on queens their ratio depends on the level at which the leaves fall.
 void against_recursion(Plan& plan) {
     std::vector<std::pair<Workload, Rivals>> trees = classic_trees();
-    trees.emplace_back(users_queens(14), queens_rivals(14));
     for (const int n : {12, 13, 15}) trees.emplace_back(kernel_queens(n), queens_rivals(n));
+    for (const int n : {12, 14}) trees.emplace_back(users_queens(n), queens_rivals(n));
     for (const auto& [tree, rivals] : trees) {
-        plan.lines.push_back({"Time of sequential over hand-written recursion",
+        plan.lines.push_back({"Time of sequential, simd off, over hand-written recursion",
                               tree.name,
                               {Kind::at_most, 1.05},
-                              ratio(enter(plan, tree, "sequential", sequential),
+                              ratio(enter(plan, tree, "scalar", scalar),
                                     enter(plan, tree, "recursion", rivals.recursion))});
     }
 }
@@ -115,7 +117,7 @@ void against_ceiling(Plan& plan, const Workload& tree) {
 
 void ceiling(Plan& plan) {
     std::vector<Workload> trees = puzzle_counts();
-    trees.insert(trees.end(), {kernel_queens(15), uts_sample("T3L")});
+    trees.insert(trees.end(), {kernel_queens(16), uts_sample("T3L")});
     for (const Workload& tree : trees) against_ceiling(plan, tree);
 }
 
@@ -166,7 +168,8 @@ int best_cutoff(const std::string& tree, const TaskRival& rival, const std::vect
 
 void against_tasks(Plan& plan) {
     for (const auto& [tree, rivals] : classic_trees()) {
-        const Times steal = enter(plan, tree, "steal 2", stealing);
+        const Times steal =
+            enter(plan, tree, "steal 2, scalar", Options{.threads = threads, .simd = false});
         for (const TaskRival& rival : rivals.with_tasks) {
             for (const int cutoff : {no_cutoff, best_cutoff(tree.name, rival, rivals.cutoffs)}) {
                 const std::string name =
@@ -174,12 +177,41 @@ void against_tasks(Plan& plan) {
                         ? rival.name + " with a task a node"
                         : fmt::format("{} at its best cut-off, {}", rival.name, cutoff);
                 const Times times = enter(plan, tree, name, [=] { return rival.count(cutoff); });
-                plan.lines.push_back({"Speed of steal over " + name,
+                plan.lines.push_back({"Speed of steal, simd off, over " + name,
                                       tree.name,
                                       {tree.name == "T3" ? Kind::ahead : Kind::not_behind},
                                       ratio(times, steal)});
+                if (cutoff == no_cutoff || !tree.name.starts_with("queens")) continue;
+                plan.lines.push_back({"Speed of steal over " + name,
+                                      tree.name,
+                                      {Kind::at_least, 5},
+                                      ratio(times, enter(plan, tree, "steal 2", stealing))});
             }
         }
+    }
+}
+
+void vectors(Plan& plan) {
+    for (const auto& [solver, least] :
+         {std::pair(Solver{kernel_queens(14), queens_rivals(14).recursion}, 6.0),
+          std::pair(langford_pairs(12), 5.0), std::pair(connected_sets(), 2.0)}) {
+        const Workload& tree = solver.workload;
+        plan.lines.push_back({"Speed of sequential over hand-written recursion",
+                              tree.name,
+                              {Kind::at_least, least},
+                              ratio(enter(plan, tree, "recursion", solver.recursion),
+                                    enter(plan, tree, "sequential", sequential))});
+    }
+}
+
+void no_loss(Plan& plan) {
+    for (const Workload& tree : trees_with_little_to_gain()) {
+        plan.groups[tree.name].length = Group::Length::microseconds;
+        plan.lines.push_back({"Time with simd on over 1.05 off + 2 µs",
+                              tree.name,
+                              {Kind::at_most, 1},
+                              ratio(enter(plan, tree, "sequential", sequential),
+                                    enter(plan, tree, "scalar", scalar), 1.05, 2e-6)});
     }
 }
 
@@ -235,7 +267,7 @@ void predicted(Plan& plan) {
     add(dancing_links(6, 10).workload, 64, 0.9);
 }
 
-std::vector<Workload> cluster_trees() { return {kernel_queens(15), uts_sample("T3L")}; }
+std::vector<Workload> cluster_trees() { return {kernel_queens(16), uts_sample("T3L")}; }
 
 std::uint64_t count_on(Cluster& cluster, const Workload& tree) {
     return tree.run({.engine = Engine::mpi, .threads = 1, .cluster = &cluster}).solutions;
@@ -263,6 +295,7 @@ const std::vector<Yardstick>& all_yardsticks() {
         {"tasks", against_tasks},   {"tiny", tiny},
         {"first", first},           {"predict", predicted},
         {"in-place", in_place},     {"wide", wide},
+        {"vectors", vectors},       {"no-loss", no_loss},
         {"mpi", two_ranks}};
     return all;
 }

@@ -18,7 +18,7 @@ std::uint64_t recurse(const P& problem, typename P::Node& state) {
 }
 
 template <Problem P>
-InPlaceSolver both_ways(const std::string& name, const P& problem) {
+Solver both_ways(const std::string& name, const P& problem) {
     return {count_of(name, problem), [problem] {
                 const std::unique_ptr<typename P::Node> state(new auto(problem.root()));
                 return recurse(problem, *state);
@@ -95,7 +95,7 @@ struct Colouring {
 
 }  // namespace
 
-InPlaceSolver dancing_links(int rows, int columns) {
+Solver dancing_links(int rows, int columns) {
     using namespace exact_cover;
     const Settings box = {{"rows", std::to_string(rows)}, {"columns", std::to_string(columns)}};
     return both_ways(fmt::format("pentominoes {} x {}", rows, columns),
@@ -103,10 +103,10 @@ InPlaceSolver dancing_links(int rows, int columns) {
                          std::any_cast<Instance>(instance_of("exact-cover", "pentominoes", box))});
 }
 
-InPlaceSolver colouring_with_a_trail() { return both_ways("colouring", Colouring(3, 7, 5)); }
-InPlaceSolver queens_on_arrays() { return both_ways("array queens 14", ArrayQueens<1>{14}); }
+Solver colouring_with_a_trail() { return both_ways("colouring", Colouring(3, 7, 5)); }
+Solver queens_on_arrays() { return both_ways("array queens 14", ArrayQueens<1>{14}); }
 
-InPlaceSolver queens_on_16_mebibytes() {
+Solver queens_on_16_mebibytes() {
     return both_ways("array queens 14, 16 MiB", ArrayQueens<16 << 20>{14});
 }
 

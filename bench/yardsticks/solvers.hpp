@@ -1,18 +1,19 @@
-// Solvers that change one state, each under Coppice and as a plain recursion.
+// Solvers that change one state.
 #pragma once
 
 #include "workloads.hpp"
 
 namespace coppice::yardsticks {
 
-struct InPlaceSolver {
+// One tree, under Coppice and as a plain recursion.
+struct Solver {
     Workload workload;
     std::function<std::uint64_t()> recursion;
 };
 
-InPlaceSolver dancing_links(int rows, int columns);
-InPlaceSolver colouring_with_a_trail();
-InPlaceSolver queens_on_arrays();
-InPlaceSolver queens_on_16_mebibytes();
+Solver dancing_links(int rows, int columns);
+Solver colouring_with_a_trail();
+Solver queens_on_arrays();
+Solver queens_on_16_mebibytes();
 
 }  // namespace coppice::yardsticks

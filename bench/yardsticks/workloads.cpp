@@ -23,12 +23,6 @@ const detail::Kernel& built_in(std::string_view name) {
     return find_named("kernel", name, kernels_of(registry));
 }
 
-Workload from_kernel(std::string name, const std::string& kernel, const std::string& strategy,
-                     const detail::Instance& instance, Goal goal) {
-    const auto prepare = find_strategy(built_in(kernel), strategy, goal).prepare;
-    return {std::move(name), [=](const auto& use) { use(prepare(instance, goal, {})->search()); }};
-}
-
 struct Source {
     std::string kernel;
     std::string family;
@@ -72,6 +66,12 @@ detail::Instance instance_of(const std::string& kernel, const std::string& famil
                              const Settings& settings, int index) {
     const detail::Family& chosen = find_named("family", family, built_in(kernel).families);
     return generate(chosen, resolve(chosen, settings), 1, index);
+}
+
+Workload from_kernel(std::string name, const std::string& kernel, const std::string& strategy,
+                     const detail::Instance& instance, Goal goal) {
+    const auto prepare = find_strategy(built_in(kernel), strategy, goal).prepare;
+    return {std::move(name), [=](const auto& use) { use(prepare(instance, goal, {})->search()); }};
 }
 
 Result Workload::run(const Options& options) const {

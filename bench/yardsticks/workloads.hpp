@@ -29,6 +29,9 @@ Workload count_of(std::string name, P problem) {
 detail::Instance instance_of(const std::string& kernel, const std::string& family,
                              const Settings& settings, int index = 0);
 
+Workload from_kernel(std::string name, const std::string& kernel, const std::string& strategy,
+                     const detail::Instance& instance, Goal goal);
+
 Workload users_queens(int n);
 Workload kernel_queens(int n);
 Workload uts_sample(const std::string& tree);

@@ -52,6 +52,11 @@ void CommandLine::goal(std::optional<Goal>& into) {
           bench::parse_goal);
 }
 
+void CommandLine::simd(bool& into) {
+    value("--simd", "on|off", "Whether a count may use the vector walker; default: on", into,
+          bench::parse_switch);
+}
+
 void CommandLine::json(bool& into) { flag("--json", "Print JSON", into); }
 
 void CommandLine::program_after_dashes(std::vector<std::string>& into) {

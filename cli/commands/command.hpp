@@ -47,6 +47,7 @@ public:
     void kernel(std::string& into);
     void run_directory(std::string& into);
     void goal(std::optional<Goal>& into);
+    void simd(bool& into);
     void json(bool& into);
     void program_after_dashes(std::vector<std::string>& into);
 

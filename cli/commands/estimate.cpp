@@ -28,11 +28,11 @@ std::vector<const Strategy*> strategies_for(const Kernel& kernel,
 }
 
 Estimate estimate_with_set_up(const Strategy& strategy, const Instance& instance,
-                              std::chrono::nanoseconds budget) {
+                              std::chrono::nanoseconds budget, bool simd) {
     const auto start = std::chrono::steady_clock::now();
     const auto solver = strategy.prepare(instance, Goal::count, {});
     const std::chrono::duration<double> set_up = std::chrono::steady_clock::now() - start;
-    Estimate found = detail::estimate(solver->search(), 1, budget);
+    Estimate found = detail::estimate(solver->search(), 1, budget, simd);
     for (double* seconds : {&found.seconds.value, &found.seconds.low, &found.seconds.high}) {
         *seconds += set_up.count();
     }
@@ -81,11 +81,13 @@ ExitStatus estimate(const Context& context, CommandLine& line) {
     InputOptions input;
     std::optional<std::string> name;
     std::chrono::nanoseconds budget = std::chrono::seconds(1);
+    bool simd = true;
     bool json = false;
     input.declare(line);
     line.value("--strategy", "NAME", "Default: all", name);
     line.value("--budget", "TIME", "To share among the strategies; default: 1s", budget,
                parse_duration);
+    line.simd(simd);
     line.json(json);
     line.read();
 
@@ -96,7 +98,8 @@ ExitStatus estimate(const Context& context, CommandLine& line) {
         for (const Strategy* strategy : strategies) {
             if (context.stop.stop_requested()) return ExitStatus::interrupted;
             const Estimate found = detail::blaming("strategy " + quote(strategy->name), [&] {
-                return estimate_with_set_up(*strategy, instance, budget / std::ssize(strategies));
+                return estimate_with_set_up(*strategy, instance, budget / std::ssize(strategies),
+                                            simd);
             });
             estimates.emplace_back(strategy->name, found);
         }

@@ -156,8 +156,11 @@ private:
         }
         Json json;
         const JsonWriter write{json};
-        write(results::method_of(strategy_.name, options_.engine, options_.threads, options_.depth,
-                                 options_.cluster ? options_.cluster->ranks() : 1));
+        results::Method method =
+            results::method_of(strategy_.name, options_.engine, options_.threads, options_.depth,
+                               options_.cluster ? options_.cluster->ranks() : 1);
+        method.set(results::simd_setting, options_.simd ? "on" : "off");
+        write(method);
         write(results::Workload{question_.kernel.name,
                                 recipe ? std::optional(recipe->family->name) : std::nullopt,
                                 recipe ? recipe->settings : Settings(), question_.goal});
@@ -195,6 +198,7 @@ ExitStatus solve(const Context& context, CommandLine& line) {
         "--depth", "N",
         fmt::format("Where cutoff and static-split stop splitting; default: {}", search.depth),
         search.depth, integer_in(0, bench::max_depth));
+    line.simd(search.simd);
     line.value("--time-limit", "TIME", "Such as 10s", search.time_limit, parse_duration);
     line.value("--node-limit", "N", "Exact on sequential", search.node_limit,
                [](const std::string& digits) { return parse_unsigned(digits, 1); });

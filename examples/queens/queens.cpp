@@ -11,15 +11,14 @@ struct Queens {
 
     Node root() const { return {}; }
     bool is_solution(const Node& n) const { return n.columns == board; }
-    void expand(const Node& n, auto&& child) const {  // to prune is not to call child
-        for (auto free = board & ~(n.columns | n.left | n.right); free != 0; free &= free - 1) {
-            const auto queen = free & -free;
-            child(Node{n.columns | queen, (n.left | queen) << 1, (n.right | queen) >> 1});
-        }
+    std::uint32_t choices(const Node& n) const { return board & ~(n.columns | n.left | n.right); }
+    Node child(const Node& n, std::uint32_t queen) const {  // for each bit of choices
+        return {n.columns | queen, (n.left | queen) << 1, (n.right | queen) >> 1};
     }
 };
 
 int main() {
-    const coppice::Result all = coppice::count_solutions(Queens{(1U << 12) - 1});  // on every core
-    std::cout << all.solutions << " solutions in " << all.nodes << " nodes\n";
+    const coppice::Result all = coppice::count_solutions(Queens{(1U << 14) - 1});  // on every core
+    std::cout << all.solutions << " solutions in " << all.nodes << " nodes, "
+              << 100 * all.vector_nodes / all.nodes << "% of them on vectors\n";
 }

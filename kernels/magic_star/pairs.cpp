@@ -83,7 +83,8 @@ public:
         }
         const Word crossed = fill_on(line);
         if (blanks > 2) return Move::of(Move::any_value, line, line, crossed, line, next);
-        if (blanks == 2) return Move::of(Move::last_pair, line, watched, crossed, fill_on(line), next);
+        if (blanks == 2)
+            return Move::of(Move::last_pair, line, watched, crossed, fill_on(line), next);
         if (count_on(crossed) == 0) watched = crossed;
         return Move::of(Move::last_cell, line, watched, crossed, line, next);
     }
@@ -130,8 +131,9 @@ public:
         const Word pairs = in_pairs(node, sum) & -Word{in_pairs(node, watched_sum) != 0};
         const Word last = Word((sum == watched_sum) & (Word(sum - 1) < 32)) << ((sum - 1) & 31);
         const Word kind = node.move.kind();
-        return node.unused & ((pairs & -Word{kind == Move::last_pair}) |
-                              (last & -Word{kind == Move::last_cell}) | -Word{kind == Move::any_value});
+        return node.unused &
+               ((pairs & -Word{kind == Move::last_pair}) | (last & -Word{kind == Move::last_cell}) |
+                -Word{kind == Move::any_value});
     }
 
     Node child(const Node& node, Word bit) const {

@@ -48,7 +48,8 @@ SearchTree symmetry_tree(const Instance& star, const SearchRequest& request) {
     if (has_no_clue(star)) {
         return cases_tree({with_one_at(0, star), with_one_at(1, star)}, request);
     }
-    if (const std::optional<Case> half = case_across_axis(star)) return cases_tree({*half}, request);
+    if (const std::optional<Case> half = case_across_axis(star))
+        return cases_tree({*half}, request);
     return candidates_tree(star, shortest_lines_first(star), request);
 }
 

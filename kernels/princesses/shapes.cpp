@@ -172,7 +172,8 @@ private:
     template <int Left>
     static Sparing<Left - 1> taking(const Cell& cell, const Sparing<Left>& sparing) {
         Sparing<Left - 1> after;
-        for (int k = 0; k < Left; ++k) after[k] = (sparing[k] & cell.s) | (sparing[k + 1] & cell.inside);
+        for (int k = 0; k < Left; ++k)
+            after[k] = (sparing[k] & cell.s) | (sparing[k + 1] & cell.inside);
         return after;
     }
 

@@ -23,7 +23,8 @@ bool is_peaceful(const std::array<Square, 4>& queens) {
         for (int j = 0; j < i; ++j) {
             const int down = std::abs(queens[i].row - queens[j].row);
             const int across = std::abs(queens[i].column - queens[j].column);
-            if (queens[i] != queens[j] && (down == 0 || across == 0 || down == across)) return false;
+            if (queens[i] != queens[j] && (down == 0 || across == 0 || down == across))
+                return false;
         }
     }
     return true;
@@ -36,7 +37,8 @@ int class_size(const Frame& frame, int last) {
     Frame turned = frame;
     for (int turns = 0; turns < 4; ++turns) {
         turned = {turned[3], turned[0], turned[1], turned[2]};
-        const Frame mirrored{last - turned[0], last - turned[3], last - turned[2], last - turned[1]};
+        const Frame mirrored{last - turned[0], last - turned[3], last - turned[2],
+                             last - turned[1]};
         if (turned < frame || mirrored < frame) return 0;
         fixed_by += (turned == frame) + (mirrored == frame);
     }

@@ -1,6 +1,7 @@
-// The pruning of `no-return`, for all of a digit's steps at once. A table gives, as a mask, the steps
-// from which a walk can still close the gap, and a node holds a mask of the free steps from each
-// digit. Each step that the two leave for the end makes one path, so the last are counted in bulk.
+// The pruning of `no-return`, for all of a digit's steps at once. A table gives, as a mask, the
+// steps from which a walk can still close the gap, and a node holds a mask of the free steps from
+// each digit. Each step that the two leave for the end makes one path, so the last are counted in
+// bulk.
 #include <coppice/kernels/quento/board.hpp>
 
 #include <algorithm>
@@ -65,7 +66,8 @@ public:
         for (std::uint32_t steps = choices(node); steps != 0; steps &= steps - 1) {
             const Move& move = moves_[16 * node.digit + std::countr_zero(steps)];
             const StepMask free = node.free[move.to] & move.spared[move.to];
-            paths += std::popcount<StepMask>(free & viable_[place(1, move.to, node.gap - move.gain)]);
+            paths +=
+                std::popcount<StepMask>(free & viable_[place(1, move.to, node.gap - move.gain)]);
         }
         return paths;
     }
@@ -97,7 +99,8 @@ private:
     FreeSteps spared_by(const Step& step) const {
         FreeSteps spared;
         for (int digit = 0; digit < Digits; ++digit) {
-            spared[digit] = ~(using_[step.to][digit] | (step.via < 0 ? 0 : using_[step.via][digit]));
+            spared[digit] =
+                ~(using_[step.to][digit] | (step.via < 0 ? 0 : using_[step.via][digit]));
         }
         return spared;
     }
@@ -125,9 +128,9 @@ private:
 
     Board board_;
     int digits_;
-    int reach_;                                   // no gap that can be closed is wider
+    int reach_;                                  // no gap that can be closed is wider
     std::array<FreeSteps, 2 * Digits> using_{};  // by cell
-    std::vector<Move> moves_;                     // 16 for each digit
+    std::vector<Move> moves_;                    // 16 for each digit
     std::vector<StepMask> viable_;
 };
 
@@ -139,7 +142,8 @@ SearchTree step_masks_tree(const Instance& instance, const SearchRequest& reques
 }  // namespace
 
 void add_step_masks(Puzzle<Instance>& puzzle) {
-    puzzle.strategy("step-masks", "Look up all the viable steps at once; count the last two in bulk",
+    puzzle.strategy("step-masks",
+                    "Look up all the viable steps at once; count the last two in bulk",
                     {Goal::count}, step_masks_tree);
 }
 

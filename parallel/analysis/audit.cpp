@@ -1,4 +1,6 @@
 #include <coppice/parallel/analysis/audit.hpp>
+#include <coppice/parallel/detail/autotuner.hpp>
+#include <coppice/parallel/engines/run.hpp>
 #include <coppice/parallel/traits.hpp>
 
 #include <stdexcept>
@@ -107,6 +109,20 @@ std::optional<std::string> audit(Search& search, const Options& options) {
                "threads: keep all that expand changes in the Node, and make a new one in root()";
     }
     return std::nullopt;
+}
+
+std::optional<std::string> audit_vectors(Search& search, const Options& options) {
+    Options alone = options;
+    alone.engine = Engine::sequential;
+    alone.simd = false;
+    const Result scalar = run(search, alone);
+    if (scalar.status != Status::complete) return std::nullopt;
+    search.plan_vectors({.path = best_vector_path(), .is_forced = true});
+    const Result blocks = run_locally(search, alone, nullptr, Tuning{});
+    const bool agrees = blocks.nodes == scalar.nodes && blocks.solutions == scalar.solutions;
+    if (agrees || blocks.status == Status::time_limit) return std::nullopt;
+    return "the vector walker finds another tree than the recursion. The likely cause is a member "
+           "that depends on the order of its calls: each must depend on its arguments alone";
 }
 
 }  // namespace coppice::detail

@@ -1,4 +1,4 @@
-// Whether a problem that changes one state keeps the rules that let its tree be shared out.
+// Whether a problem keeps the rules of its form, which only some searches would test.
 #pragma once
 
 #include <coppice/parallel/detail/task.hpp>
@@ -7,8 +7,12 @@
 
 namespace coppice::detail {
 
-// Searches the tree several times on the calling thread, and gives what differed and the likely
-// cause. Gives nothing if a limit of `options` stops it first.
+// For a problem in place. Searches the tree several times on the calling thread, and gives what
+// differed and the likely cause. Gives nothing if a limit of `options` stops it first.
 std::optional<std::string> audit(Search& search, const Options& options);
+
+// The same for a count by masks, which is made by recursion and then in blocks, however small it
+// is.
+std::optional<std::string> audit_vectors(Search& search, const Options& options);
 
 }  // namespace coppice::detail

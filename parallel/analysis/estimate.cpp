@@ -3,6 +3,7 @@
 // estimator. Any width is unbiased, and a wide probe varies far less than as many narrow ones,
 // because the nodes that survive take over the places of those that die.
 #include <coppice/parallel/analysis/estimate.hpp>
+#include <coppice/parallel/detail/autotuner.hpp>
 #include <coppice/parallel/detail/extensions.hpp>
 #include <coppice/parallel/errors.hpp>
 #include <coppice/parallel/runtime/pace.hpp>
@@ -150,11 +151,12 @@ private:
 
 }  // namespace
 
-Estimate estimate(Search& search, std::uint64_t seed, std::chrono::nanoseconds budget) {
+Estimate estimate(Search& search, std::uint64_t seed, std::chrono::nanoseconds budget, bool simd) {
     if (search.goal() != Goal::count) {
         throw BadRequest("only the whole tree can be estimated: use the goal count");
     }
     search.let_count_wrap();
+    search.plan_vectors({simd ? best_vector_path() : VectorPath::none});
     // A real walk finishes a small tree, and shows what a node costs in a large one.
     const std::unique_ptr<Task> task = search.start();
     TimedWalk walk(budget / 3);

@@ -22,7 +22,8 @@ struct Estimate {
     bool skewed = false;  // a few probes carry the estimate, which is then likely too low
 };
 
-// The search's goal must be `count`.
-Estimate estimate(Search& search, std::uint64_t seed, std::chrono::nanoseconds budget);
+// The search's goal must be `count`. `simd` is as in Options, and bears on the time.
+Estimate estimate(Search& search, std::uint64_t seed, std::chrono::nanoseconds budget,
+                  bool simd = true);
 
 }  // namespace coppice::detail

@@ -1,4 +1,5 @@
 #include <coppice/parallel/analysis/predict.hpp>
+#include <coppice/parallel/detail/autotuner.hpp>
 #include <coppice/parallel/engines/split_policy.hpp>
 #include <coppice/parallel/errors.hpp>
 #include <coppice/parallel/traits.hpp>
@@ -97,6 +98,7 @@ Prediction predict(Search& search, int workers, const Model& model, const std::s
         throw BadRequest("a prediction needs at least 1 worker, and 1 node in a slice");
     }
     search.let_count_wrap();
+    search.plan_vectors({});  // the choice of walker would depend on the clock
     return Simulation(search, workers, model).run(stop);
 }
 

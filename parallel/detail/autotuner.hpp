@@ -8,6 +8,7 @@
 #include <chrono>
 #include <limits>
 #include <mutex>
+#include <string_view>
 
 namespace coppice::detail {
 
@@ -15,6 +16,9 @@ enum class VectorPath { none, portable, avx2 };
 
 // The fastest that this processor has.
 VectorPath best_vector_path();
+
+// What walked that search, as records say it: "avx2", "portable" or "scalar".
+std::string_view vector_path_of(const Result& result);
 
 // How one search may use vectors.
 struct VectorPlan {

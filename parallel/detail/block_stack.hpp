@@ -17,7 +17,10 @@ namespace coppice::detail {
 
 template <class P>
 concept FitsBlocks = ByMasks<P> && std::is_trivially_copyable_v<typename P::Node> &&
-    sizeof(typename P::Node) % 4 == 0 && sizeof(typename P::Node) <= 64;
+                             sizeof(typename P::Node) %
+                             4 ==
+                         0 &&
+                     sizeof(typename P::Node) <= 64;
 
 template <FitsBlocks P>
 class BlockStack {

@@ -8,8 +8,8 @@
 namespace coppice::detail {
 
 template <class P>
-concept HasExpandRoot = ByMasks<P> && requires(const P& problem,
-                                               AnyChild<typename P::Node>& child) {
+concept HasExpandRoot = ByMasks<P> &&
+    requires(const P& problem, AnyChild<typename P::Node>& child) {
     problem.expand_root(child);
 };
 

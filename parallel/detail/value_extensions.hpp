@@ -12,7 +12,8 @@ namespace coppice::detail {
 template <Problem P, class GoalPolicy>
 class ValueSampler final : public Sampler {
 public:
-    ValueSampler(const P& problem, Findings<P>& findings) : walker_(problem, findings, only_root(problem)) {}
+    ValueSampler(const P& problem, Findings<P>& findings)
+        : walker_(problem, findings, only_root(problem)) {}
 
     std::size_t size() const override { return walker_.open_nodes().size(); }
     void descend() override { walker_.advance_level(); }
@@ -31,7 +32,8 @@ private:
 template <Problem P, class GoalPolicy>
 class ValueProfiler final : public Profiler {
 public:
-    ValueProfiler(const P& problem, Findings<P>& findings) : walker_(problem, findings, only_root(problem)) {}
+    ValueProfiler(const P& problem, Findings<P>& findings)
+        : walker_(problem, findings, only_root(problem)) {}
 
     Step advance(Pacer& pacer, std::vector<std::uint64_t>& nodes_by_depth) override {
         Step step = Step::paused;

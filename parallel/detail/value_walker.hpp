@@ -38,8 +38,9 @@ struct Constant;
 
 // A word or two, none of it mutable (or it could not be a template's argument), so a copy will do.
 template <class P>
-concept IsPlainWords = sizeof(P) <= 16 && std::is_trivially_copy_constructible_v<P> &&
-    requires { typename Constant<P{}>; };
+concept IsPlainWords = sizeof(P) <= 16 && std::is_trivially_copy_constructible_v<P>&& requires {
+    typename Constant<P{}>;
+};
 
 template <Problem P, class GoalPolicy>
 class ValueWalker final : public Task {

@@ -33,6 +33,12 @@ VectorPath best_vector_path() {
     return VectorPath::portable;
 }
 
+// Trials alone come to a few percent of the nodes.
+std::string_view vector_path_of(const Result& result) {
+    if (result.vector_nodes <= result.nodes / 10) return "scalar";
+    return best_vector_path() == VectorPath::avx2 ? "avx2" : "portable";
+}
+
 void Autotuner::restart(const VectorPlan& plan) {
     plan_ = plan;
     seconds_per_node_ = {unknown, unknown};
@@ -44,9 +50,8 @@ Stint Autotuner::next_stint() {
     const std::scoped_lock lock(mutex_);
     // To leave the blocks and come back costs as much as thousands of nodes.
     const Fuel growth = vectors_lead() ? 64 : 2;
-    const Fuel next_trial =
-        std::clamp(growth * walked_at_last_trial_, nodes_before_first_trial,
-                   walked_at_last_trial_ + most_nodes_between_trials);
+    const Fuel next_trial = std::clamp(growth * walked_at_last_trial_, nodes_before_first_trial,
+                                       walked_at_last_trial_ + most_nodes_between_trials);
     if (walked_ < next_trial) {
         return {vectors_lead(), std::clamp(walked_ / 4, longest_trial, longest_stint)};
     }

@@ -72,7 +72,8 @@ private:
         if (size_ != Size::timed) return size_ == Size::one_node ? 1 : Fuel{1} << 60;
         const Clock::time_point now = Clock::now();
         if (count_ > 0) {
-            worker_.slice = next_slice(worker_.slice, now - began_, run_.tuning_, held_.task->stride());
+            worker_.slice =
+                next_slice(worker_.slice, now - began_, run_.tuning_, held_.task->stride());
         }
         began_ = now;
         return worker_.slice;

@@ -39,8 +39,22 @@ const Group& conclude_on_parallel(CaseAnalysis& analysis, const Groups& groups) 
     return deciding;
 }
 
+// The conclusion is about the best strategy, on its fewest workers.
+void show_simd(CaseAnalysis& analysis, const Groups& groups) {
+    if (groups.empty()) return;
+    const Point* point = deciding_group(groups).point;
+    analysis.on_simd = conclusion_of(std::ranges::min(groups, {}, [&](const Group& group) {
+        const Method& method = group.baseline->method;
+        return std::tuple(group.point != point,
+                          method.strategy != analysis.highlights.best_strategy, method.workers());
+    }));
+    show(analysis, View::Kind::simd, groups);
+}
+
 void show_axis(CaseAnalysis& analysis, const Axis& axis) {
-    if (!axis.is_parallel) {
+    if (axis == simd_axis) {
+        show_simd(analysis, analysis.groups);
+    } else if (!axis.is_parallel) {
         show_strategies(analysis, analysis.groups);
     } else if (!analysis.groups.empty()) {
         conclude_on_parallel(analysis, analysis.groups);
@@ -71,6 +85,7 @@ void show_threads(CaseAnalysis& analysis, const Group& deciding) {
 
 void show_overview(CaseAnalysis& analysis, const Metric& metric) {
     show_strategies(analysis, analysis.highlights.ladders);
+    show_simd(analysis, groups_along(simd_axis, *analysis.results, metric));
     const Groups& threads = analysis.highlights.parallel;
     if (!threads.empty()) show_threads(analysis, conclude_on_parallel(analysis, threads));
 
@@ -133,7 +148,7 @@ void choose_axis(Analysis& analysis, const std::vector<Axis>& axes, const Metric
 
 Analysis analyse(const Run& run, const AnalysisOptions& options) {
     const Metric& metric = time_metric;
-    std::vector<Axis> axes{strategy_axis, engine_axis, threads_axis};
+    std::vector<Axis> axes{strategy_axis, engine_axis, threads_axis, simd_axis};
     if (options.by) axes = {find_named("axis", *options.by, axes_of(run))};
 
     Analysis analysis{.results = cases_of(run), .warnings = warnings(run)};

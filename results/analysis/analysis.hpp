@@ -15,7 +15,7 @@ struct AnalysisOptions {
 // Groups that are shown to people together, as one table.
 struct View {
     // In `other_strategies` each group has only its comparison with the most workers.
-    enum class Kind { strategies, parallel, other_strategies };
+    enum class Kind { strategies, parallel, other_strategies, simd };
 
     Kind kind = Kind::strategies;
     Groups groups;  // at least one
@@ -32,6 +32,7 @@ struct CaseAnalysis {
 
     std::optional<Conclusion> on_strategies;
     std::optional<Conclusion> on_parallel;
+    std::optional<Conclusion> on_simd;
     bool parallel_is_of_leader = false;  // at the same point, so the two are one finding
 
     // The same at every point of a sweep.
@@ -42,7 +43,7 @@ struct CaseAnalysis {
 // It does not point into the run.
 struct Analysis {
     Cases results;
-    Axis axis;  // as asked, or the first of strategy, engine and threads that varies
+    Axis axis;  // as asked, or the first of strategy, engine, threads and simd that varies
     std::vector<CaseAnalysis> cases;  // without those that lack the baseline asked for
     std::vector<std::string> warnings;
 };

@@ -12,6 +12,7 @@ Settings coordinates_of(const Method& method) {
     coordinates.insert({{"strategy", method.strategy},
                         {"engine", std::string(method.engine_name())},
                         {"threads", "1"},
+                        {simd_setting, "on"},
                         {"workers", std::to_string(method.workers())}});
     return coordinates;
 }
@@ -47,6 +48,7 @@ std::vector<Axis> axes_of(const Run& run) {
     std::vector<Axis> axes{strategy_axis,
                            engine_axis,
                            threads_axis,
+                           simd_axis,
                            {"depth", {"depth"}, true},
                            {"ranks", {"ranks", "workers"}, true}};
     std::set<std::string> carried;

@@ -21,8 +21,9 @@ struct Axis {
 inline const Axis strategy_axis{"strategy", {"strategy", std::string(option_prefix)}};
 inline const Axis engine_axis{"engine", {"engine", "threads", "depth", "ranks"}, true};
 inline const Axis threads_axis{"threads", {"threads", "ranks", "workers"}, true};
+inline const Axis simd_axis{"simd", {simd_setting}};
 
-// Those three, depth, ranks, and every other setting that the records carry.
+// Those four, depth, ranks, and every other setting that the records carry.
 std::vector<Axis> axes_of(const Run& run);
 
 // "bitboard", "steal" or "2"; along threads, "4x2" for 4 ranks of 2 threads.

@@ -28,8 +28,9 @@ auto order_of(const Settings& settings) {
 
 auto order_of(const Method& method, const std::vector<std::string>& ladder) {
     return std::tuple(std::ranges::find(ladder, method.strategy) - ladder.begin(),
-                      order_of(method.options()), method.is_program(), method.engine,
-                      method.number("depth"), method.workers(), method.number("ranks"));
+                      order_of(method.options()), !method.allows_simd(), method.is_program(),
+                      method.engine, method.number("depth"), method.workers(),
+                      method.number("ranks"));
 }
 
 // Equal instances are no further evidence about their family, so they share a unit.

@@ -205,6 +205,14 @@ Verdict Comparison::verdict() const {
     return speedup > 1 ? Verdict::faster : Verdict::slower;
 }
 
+const Series* Comparison::alone_on_vectors() const {
+    const auto is_scalar = [](const Series* side) { return side->vector_path == "scalar"; };
+    if (baseline->method.is_program() || candidate->method.is_program()) return nullptr;
+    if (baseline->method.simd() != candidate->method.simd()) return nullptr;
+    if (is_scalar(baseline) == is_scalar(candidate)) return nullptr;
+    return is_scalar(baseline) ? candidate : baseline;
+}
+
 std::optional<double> Comparison::efficiency() const {
     if (!speedup) return std::nullopt;
     return *speedup * baseline->method.workers() / candidate->method.workers();

@@ -50,6 +50,9 @@ struct Comparison {
 
     Verdict verdict() const;
 
+    // The side that ran on vectors, if the other did not and `simd` is not what they differ in.
+    const Series* alone_on_vectors() const;
+
     // The speedup per worker, as a share of the ideal.
     std::optional<double> efficiency() const;
 };

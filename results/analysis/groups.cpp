@@ -23,7 +23,9 @@ struct BaselineRule {
 
     // Null if none has the name that was asked for.
     const Series* choose(const Peers& peers) const {
-        const Series* usual = axis == strategy_axis ? named(peers, textbook) : nullptr;
+        const Series* usual = axis == strategy_axis ? named(peers, textbook)
+                              : axis == simd_axis   ? named(peers, "off")
+                                                    : nullptr;
         if (asked) {
             if (const Series* series = named(peers, *asked)) return series;
             if (axis == threads_axis && asked == "1") return named(peers, "sequential");

@@ -64,6 +64,7 @@ Series series_of(const Records& records, const std::map<std::string, Unit>& unit
         const Unit& unit = units.at(record->instance);
         Cell& cell = series.cells[unit.instance];
         cell.rounds[unit.earlier_rounds + record->round] = sample_of(*record);
+        if (record->ran_on_vectors()) series.vector_path = *record->vector_path;
         if (has_exact_nodes(*record)) cell.exact_nodes = record->nodes;
     }
     for (auto& [instance, cell] : series.cells) cell.overall = overall_of(cell.rounds);

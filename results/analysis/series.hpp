@@ -28,8 +28,9 @@ struct Cell {
 
 struct Series {
     Method method;
-    std::map<std::string, Cell> cells;  // by instance
-    bool disqualified = false;          // somewhere in the case it failed or was disputed
+    std::map<std::string, Cell> cells;   // by instance
+    bool disqualified = false;           // somewhere in the case it failed or was disputed
+    std::string vector_path = "scalar";  // unless some search ran on vectors
 
     std::size_t count(Outcome outcome) const;
 };

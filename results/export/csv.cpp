@@ -55,7 +55,8 @@ std::string csv_row(const Json& columns, Json row) {
 // on the run.
 Json with_added_columns_last(Json columns) {
     for (const char* name : {"vouched_by", "disputed", "minimise", "hosts", "tied",
-                             "answers_changed", "least_detectable_slowdown"}) {
+                             "answers_changed", "least_detectable_slowdown", "simd", "vector_path",
+                             "baseline_vector_path", "candidate_vector_path"}) {
         if (columns.erase(name) > 0) columns[name] = nullptr;
     }
     return columns;

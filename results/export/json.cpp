@@ -8,6 +8,7 @@ void add_side(JsonWriter field, const std::string& side, const Series& series, s
     field(side + "_solved", solved);
     field(side + "_seconds", mean_of(series, time_metric).value());
     field(side + "_seconds_per_node", mean_ratio_of(series, time_metric, nodes_metric).value());
+    field(side + "_vector_path", series.vector_path);
 }
 
 Json comparison_json(const std::string& case_name, const Point& point, const Comparison& comparison,
@@ -44,7 +45,8 @@ Json comparison_json(const std::string& case_name, const Point& point, const Com
     Json row = comparison_json(case_name, point, comparison, name_along(axis, baseline),
                                name_along(axis, comparison.candidate->method));
     row["efficiency"] = axis.is_parallel ? json_of(comparison.efficiency()) : Json();
-    row["baseline_key"] = json_of(baseline);
+    Json& key = row["baseline_key"] = json_of(baseline);
+    if (baseline.allows_simd()) key.erase(simd_setting);  // as a cell of CSV, it must not grow
     row["tied"] = comparison.tied;
     return row;
 }

@@ -56,17 +56,25 @@ std::string no_leader_clause(const Conclusion& conclusion, Namer name, bool open
                        nearest);
 }
 
+// Vectors make nodes cheaper, which must not pass for pruning.
+std::string vectors_clause(const Comparison& comparison) {
+    const Series* side = comparison.alone_on_vectors();
+    return side ? fmt::format(" (only {} ran on vectors)", describe_strategy(side->method)) : "";
+}
+
 std::string strategy_clause(const Conclusion& conclusion) {
     const std::string& label = conclusion.point->label;
     const std::string place = label.empty() ? "" : "At " + label + ", ";
     if (conclusion.kind != Kind::candidate_leads) {
-        return place + no_leader_clause(conclusion, describe_strategy, place.empty());
+        return place + no_leader_clause(conclusion, describe_strategy, place.empty()) +
+               vectors_clause(conclusion.best);
     }
     const Comparison& leader = conclusion.best;
-    return fmt::format("{}{} {}{}: {} {}{}", place, describe_strategy(leader.candidate->method),
+    return fmt::format("{}{} {}{}: {} {}{}{}", place, describe_strategy(leader.candidate->method),
                        conclusion.close_rivals.empty() ? "wins" : "leads",
                        rivals_phrase(conclusion, describe_strategy), speed_phrase(leader),
-                       describe_strategy(leader.baseline->method), cause_of(leader));
+                       describe_strategy(leader.baseline->method), cause_of(leader),
+                       vectors_clause(leader));
 }
 
 std::string parallel_name(const Method& method) { return describe_setting(method, " on "); }
@@ -84,6 +92,21 @@ std::string parallel_sentence(const Conclusion& conclusion) {
     return fmt::format("{} {}, {}.", label.empty() ? "With" : "At " + label + ", with",
                        describe_strategy(conclusion.best.baseline->method),
                        parallel_clause(conclusion));
+}
+
+std::string simd_sentence(const Conclusion& conclusion) {
+    const Namer name = [](const Method& method) { return fmt::format("simd {}", method.simd()); };
+    const Comparison& best = conclusion.best;
+    const std::string& label = conclusion.point->label;
+    std::string clause = no_leader_clause(conclusion, name, false);
+    if (best.baseline->vector_path == best.candidate->vector_path) {
+        clause = "simd changed nothing, as no search ran on vectors";
+    } else if (conclusion.kind == Kind::candidate_leads) {
+        clause = fmt::format("{} is {} {}", name(best.candidate->method), speed_phrase(best),
+                             name(best.baseline->method));
+    }
+    return fmt::format("{} {}, {}.", label.empty() ? "With" : "At " + label + ", with",
+                       describe_apart_from_simd(best.baseline->method), clause);
 }
 
 // Who came out ahead at one point, without the numbers.
@@ -179,6 +202,11 @@ std::string describe_setting(const Method& method, std::string_view joint) {
     return describe_engine(method).append(joint) + describe_workers(method);
 }
 
+std::string describe_apart_from_simd(Method method) {
+    method.set(simd_setting, "on");
+    return describe(method);
+}
+
 std::string describe(const Change& change) {
     const std::string& label = change.point->label;
     return describe(change.comparison.candidate->method) + (label.empty() ? "" : " at " + label);
@@ -191,7 +219,10 @@ std::string speed_phrase(const Comparison& comparison) {
 }
 
 std::string conclusion_text(const CaseAnalysis& analysis) {
-    return deciding_sentences(analysis) + sweep_sentences(analysis);
+    if (!analysis.on_simd) return deciding_sentences(analysis) + sweep_sentences(analysis);
+    if (!analysis.on_strategies && !analysis.on_parallel) return simd_sentence(*analysis.on_simd);
+    return deciding_sentences(analysis) + sweep_sentences(analysis) + ' ' +
+           simd_sentence(*analysis.on_simd);
 }
 
 std::string conclusion_text(const CaseChanges& changes) {
@@ -248,6 +279,12 @@ std::vector<std::string> notes_on(const std::vector<Comparison>& comparisons) {
     if (!unranked.empty()) {
         notes.push_back(
             "On fewer instances than the table, so not to be ranked in it: " + unranked + '.');
+    }
+
+    const std::string lopsided = candidates_where(comparisons, &Comparison::alone_on_vectors);
+    if (!lopsided.empty()) {
+        notes.push_back("Only one side ran on vectors in the comparison of " + lopsided +
+                        ". Run with --simd off to leave their gain out.");
     }
 
     for (const auto& doubt : doubts) {

@@ -61,6 +61,9 @@ const EntryColumn engine = names("engine", [](const Method& m) {
     const std::optional<int> ranks = m.number("ranks");
     return describe_engine(m) + (ranks ? ", " + counted(*ranks, "rank") : "");
 });
+const EntryColumn apart_from_simd = names("strategy", describe_apart_from_simd);
+const EntryColumn simd = names("simd", [](const Method& m) { return std::string(m.simd()); });
+const EntryColumn path{"ran as", Align::left, [](const Entry& e) { return e.series.vector_path; }};
 const EntryColumn threads{"threads", Align::right, threads_cell};
 const EntryColumn solved{"solved", Align::right, solved_cell};
 const EntryColumn time = of_series("time", mean_cell, time_metric);
@@ -89,6 +92,8 @@ const Columns for_strategies{strategy, solved, time,  speedup,  range,
 const Columns for_parallel{engine, threads, solved,     time,        speedup,
                            range,  total,   efficiency, extra_nodes, verdict};
 const Columns for_other_strategies{method, time, speedup, range, efficiency, verdict};
+const Columns for_simd{apart_from_simd, simd,  path,     solved, time,
+                       speedup,         range, per_node, verdict};
 const Columns for_lone_points{method, solved, time, nodes, per_node};
 const Columns for_changes{method, solved_by_each, old_mean, new_mean, speedup, range, verdict};
 
@@ -105,6 +110,13 @@ struct TableBuilder {
     void add(const Entry& entry) {
         Row& row = rows.emplace_back();
         for (const EntryColumn& one : columns) row.push_back(one.cell(entry));
+    }
+
+    void add_group(const Group& group) {
+        add({restricted_to(group.instances, *group.baseline)});
+        for (const Comparison& one : group.comparisons) {
+            add({restricted_to(group.instances, *one.candidate), &one});
+        }
     }
 
     Table finish(std::string caption) {
@@ -133,11 +145,19 @@ Table groups_table(const Groups& groups, const Columns& columns, const std::stri
     TableBuilder table{columns};
     for (const Group& group : groups) {
         table.add_heading(joined(group.point->label, is_shared ? "" : fixed(group)));
-        table.add({restricted_to(group.instances, *group.baseline)});
-        for (const Comparison& one : group.comparisons)
-            table.add({restricted_to(group.instances, *one.candidate), &one});
+        table.add_group(group);
     }
     return table.finish(joined(caption, is_shared ? preposition + first : ""));
+}
+
+Table simd_table(const Groups& groups) {
+    TableBuilder table{column::for_simd};
+    const Point* point = nullptr;
+    for (const Group& group : groups) {
+        if (std::exchange(point, group.point) != group.point) table.add_heading(point->label);
+        table.add_group(group);
+    }
+    return table.finish("Vectors, each strategy against itself");
 }
 
 Table table_of(const View& view) {
@@ -148,6 +168,7 @@ Table table_of(const View& view) {
         return groups_table(view.groups, column::for_parallel, "In parallel", &Group::strategy,
                             "with ");
     }
+    if (view.kind == View::Kind::simd) return simd_table(view.groups);
     TableBuilder table{column::for_other_strategies};
     for (const Group& group : view.groups) {
         for (const Comparison& one : group.comparisons)

@@ -48,6 +48,8 @@ void write_json(JsonWriter out, const results::Method& method) {
     for (const std::string_view name : results::engine_settings) {
         out(name, method.number(std::string(name)));
     }
+    out(results::simd_setting,
+        method.is_program() ? std::nullopt : std::optional(std::string(method.simd())));
     if (const Settings options = method.options(); !options.empty()) out("options", options);
 }
 
@@ -60,6 +62,10 @@ void read_json(const JsonReader& in, results::Method& method) {
         const auto number = in[name].as<std::optional<int>>();
         if (number) method.settings.emplace(name, std::to_string(*number));
     }
+    const JsonReader simd = in[results::simd_setting];
+    const std::string value = simd.as<std::optional<std::string>>().value_or("on");
+    if (value != "on" && value != "off") simd.refuse("one of on, off");
+    method.set(results::simd_setting, value);
     const Settings options = in["options"].as<std::optional<Settings>>().value_or(Settings());
     for (const auto& [name, value] : options) {
         method.settings[std::string(option_prefix) + name] = value;

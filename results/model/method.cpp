@@ -11,6 +11,14 @@ std::optional<int> Method::number(const std::string& setting) const {
     return found == settings.end() ? std::nullopt : std::optional(std::stoi(found->second));
 }
 
+void Method::set(const std::string& setting, std::string value) {
+    if (setting == simd_setting && value == "on") {
+        settings.erase(setting);
+    } else {
+        settings[setting] = std::move(value);
+    }
+}
+
 Settings Method::options() const {
     Settings own;
     for (const auto& [name, value] : settings) {
@@ -53,7 +61,8 @@ std::string describe_workers(const Method& method) {
 }
 
 std::string describe_strategy(const Method& method) {
-    const Settings options = method.options();
+    Settings options = method.options();
+    if (!method.allows_simd()) options.emplace(simd_setting, method.simd());
     if (options.empty()) return method.strategy;
     return fmt::format("{} [{}]", method.strategy, describe_settings(options));
 }

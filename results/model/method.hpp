@@ -16,6 +16,9 @@ namespace coppice::results {
 // not apply; `threads` is for each rank, and 1 for a sequential search.
 inline constexpr std::array<std::string_view, 3> engine_settings{"threads", "depth", "ranks"};
 
+// A method has this setting only when it is "off", so that it pairs with runs that predate it.
+inline constexpr const char* simd_setting = "simd";
+
 // Any other setting is a strategy's own, "options.NAME", so its name cannot clash with those.
 inline constexpr std::string_view option_prefix = "options.";
 
@@ -30,6 +33,11 @@ struct Method {
 
     // One of `engine_settings`.
     std::optional<int> number(const std::string& setting) const;
+
+    bool allows_simd() const { return !settings.contains(simd_setting); }
+    std::string_view simd() const { return allows_simd() ? "on" : "off"; }
+
+    void set(const std::string& setting, std::string value);
 
     // The strategy's own settings, without their prefix.
     Settings options() const;
@@ -55,7 +63,7 @@ std::string describe_engine(const Method& method);
 // "2 threads", or "4 ranks × 2 threads"
 std::string describe_workers(const Method& method);
 
-// The strategy with its own options: "rules [reach=off]".
+// The strategy with its own options, and `simd` if that is off: "rules [reach=off]".
 std::string describe_strategy(const Method& method);
 
 // "bitboard", or for a parallel method "bitboard (steal, 2 threads)".

@@ -55,8 +55,10 @@ struct Measurement {
     std::optional<bool> disputed;  // another search contradicts it, and nothing says who is right
     std::optional<bool> minimise;  // whether a lower objective is better
     std::optional<int> hosts;      // that the ranks ran on
+    std::optional<std::string> vector_path;  // "avx2", "portable" or "scalar"
 
     bool is_complete() const { return status == RecordStatus::complete; }
+    bool ran_on_vectors() const { return vector_path && vector_path != "scalar"; }
     bool operator==(const Measurement&) const = default;
 
     static void fields(auto& self, auto& field) {
@@ -77,6 +79,7 @@ struct Measurement {
         field("disputed", self.disputed);
         field("minimise", self.minimise);
         field("hosts", self.hosts);
+        field("vector_path", self.vector_path);
     }
 };
 

@@ -37,7 +37,7 @@ TEST(KnownValues, TheBlankPicture) {
 
 TEST(KnownValues, EveryRungCountsBlankStarsOfBothParities) {
     const Puzzle& stars = puzzle("magic-star");
-    for (const char* rung : {"all-lines", "line-order", "symmetry", "complement"}) {
+    for (const char* rung : {"all-lines", "line-order", "symmetry", "complement", "pairs"}) {
         EXPECT_EQ(stars.solve(stars.generate("random", "clues=0"), Goal::count, rung).solutions,
                   960);
         const detail::Instance seven = stars.generate("random", "clues=0 points=7");

@@ -5,6 +5,7 @@
 #include <coppice/kernels/queens/instance.hpp>
 #include <coppice/kernels/quento/instance.hpp>
 #include <coppice/kernels/sign_matrix/instance.hpp>
+#include <coppice/parallel/engines/run.hpp>
 #include <coppice/parallel/traits.hpp>
 
 #include "puzzles.hpp"
@@ -217,14 +218,15 @@ TEST(Rungs, CountAlikeOnLargerInstances) {
         {"quento",
          "planted",
          "running-total",
-         {"digit-bound", "walk-bounds", "walk-sums", "no-return"},
+         {"digit-bound", "walk-bounds", "walk-sums", "no-return", "step-masks"},
          {"rows=4 columns=5 numbers=9", "rows=1 columns=127 numbers=64",
           "rows=2 columns=9 numbers=8"}},
         {"magic-star",
          "planted",
          "candidates",
-         {"all-lines", "line-order", "symmetry"},
-         {"clues=1", "points=7 clues=1", "points=9 clues=4"}},
+         {"all-lines", "line-order", "symmetry", "pairs"},
+         {"clues=1", "points=5 clues=0", "points=7 clues=1", "points=9 clues=4",
+          "points=13 clues=12", "points=16 clues=17"}},
     };
     for (const Row& row : rows) {
         const Puzzle& kernel = puzzle(row.kernel);
@@ -249,8 +251,39 @@ TEST(Rungs, SymmetryKeepsCluesAtBothEndsOfAnAxis) {
          {"points=6\n1 x x x x x 2 x x x x x", "points=6\nx x x 3 x x x x x 9 x x",
           "points=7\nx x 5 x x x x x x 2 x x x x"}) {
         const Instance star = stars.parse(text);
-        EXPECT_EQ(stars.solve(star, Goal::count, "symmetry").solutions,
-                  stars.solve(star, Goal::count, "full-lines").solutions);
+        const std::uint64_t count = stars.solve(star, Goal::count, "full-lines").solutions;
+        for (const char* rung : {"symmetry", "pairs"}) {
+            EXPECT_EQ(stars.solve(star, Goal::count, rung).solutions, count) << rung;
+        }
+    }
+}
+
+// Unlike the engines' tests, the rungs are optimised, so this runs what the compiler vectorised.
+TEST(Rungs, CountAlikeOnEveryVectorPath) {
+    const std::vector<std::array<std::string, 4>> rows = {
+        {"queens", "random", "n=10", "bitboard"},
+        {"queens", "random", "n=32 placed=19", "bitboard"},
+        {"queens", "random", "n=11", "mirror"},
+        {"queens", "random", "n=11", "symmetry"},
+        {"queens", "random", "n=17", "symmetry"},
+        {"queens", "random", "n=18", "symmetry"},
+        {"magic-star", "planted", "points=8 clues=0", "pairs"},
+        {"magic-star", "planted", "points=16 clues=7", "pairs"},
+        {"princesses", "uniform", "rows=8 columns=8 size=7", "growth"}};
+    const Options limit{.engine = Engine::sequential, .node_limit = 200'000};
+    for (const auto& [name, family, settings, rung] : rows) {
+        const Puzzle& kernel = puzzle(name);
+        const Instance instance = kernel.generate(family, settings);
+        const auto solver =
+            find_strategy(kernel, rung, Goal::count).prepare(instance, Goal::count, {});
+        const Result scalar = run_locally(solver->search(), limit, nullptr, {});
+        for (const auto path : {detail::VectorPath::portable, detail::best_vector_path()}) {
+            solver->search().plan_vectors({path, limit.node_limit, true});
+            const Result blocks = run_locally(solver->search(), limit, nullptr, {});
+            EXPECT_EQ(blocks.solutions, scalar.solutions) << rung << ' ' << settings;
+            EXPECT_EQ(blocks.nodes, scalar.nodes) << rung << ' ' << settings;
+            EXPECT_GT(2 * blocks.vector_nodes + 1, blocks.nodes) << rung << ' ' << settings;
+        }
     }
 }
 

@@ -20,11 +20,16 @@ constexpr std::uint64_t trials = 400;
 #endif
 
 // Slices of at most three nodes, and no time alone, so that even a small tree is split all over.
+// A count by masks goes straight to the vector walker.
 Runner with_tiny_slices(const Options& options, std::uint64_t seed) {
     const detail::Tuning tuning{.largest_slice = static_cast<detail::Fuel>(1 + seed % 3),
                                 .alone = 0s,
                                 .slices_per_turn = static_cast<int>(1 + seed % 5)};
+    const detail::VectorPlan vectors{
+        mix(seed + 10) % 2 == 0 ? detail::best_vector_path() : detail::VectorPath::portable,
+        options.engine == Engine::sequential ? options.node_limit : std::nullopt, true};
     return {[=](detail::Search& search) {
+        search.plan_vectors(vectors);
         return detail::run_locally(search, options, nullptr, tuning);
     }};
 }

@@ -112,9 +112,13 @@ void check_limit(const Tree& tree, const Truth& truth, const Runner& runner) {
 }
 
 template <class Tree>
-Result check_both_forms(const Tree& tree, const Runner& runner) {
+Result check_every_form(const Tree& tree, const Runner& runner) {
     const Truth truth = truth_of(tree);
     const Result by_value = check_goals(tree, truth, runner);
+    {
+        SCOPED_TRACE("by masks");
+        check_goals(MaskTree<Tree>{tree}, truth, runner);
+    }
     SCOPED_TRACE("in place");
     Result in_place = check_goals(InPlaceTree<Tree>{tree}, truth, runner);
     return runner.reports_in_place ? in_place : by_value;
@@ -124,8 +128,8 @@ Result check_both_forms(const Tree& tree, const Runner& runner) {
 
 Result check_every_goal(const Shape& shape, const Runner& runner) {
     SCOPED_TRACE("seed " + std::to_string(shape.seed));
-    if (mix(shape.seed + 3) % 2 == 0) return check_both_forms(PlainTree{shape}, runner);
-    return check_both_forms(RandomTree<true, true>{shape}, runner);
+    if (mix(shape.seed + 3) % 2 == 0) return check_every_form(PlainTree{shape}, runner);
+    return check_every_form(RandomTree<true, true>{shape}, runner);
 }
 
 void check_errors(Shape shape, const Runner& runner) {
@@ -143,6 +147,10 @@ void check_limited(const Shape& shape, const Runner& runner) {
     SCOPED_TRACE("seed " + std::to_string(shape.seed));
     const PlainTree tree{shape};
     check_limit(tree, truth_of(tree), runner);
+    {
+        SCOPED_TRACE("by masks");
+        check_limit(MaskTree<PlainTree>{tree}, truth_of(tree), runner);
+    }
     SCOPED_TRACE("in place");
     check_limit(InPlaceTree<PlainTree>{tree}, truth_of(tree), runner);
 }

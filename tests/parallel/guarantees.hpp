@@ -1,5 +1,5 @@
 // What each goal promises on every engine, as checks against a plain recursion. Each check is made
-// by value and in place.
+// in every form.
 #pragma once
 
 #include <coppice/parallel/detail/task.hpp>

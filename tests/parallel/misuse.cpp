@@ -29,7 +29,26 @@ private:
 #endif
 };
 
+struct Bits {
+    using Node = std::uint64_t;
+    Node root() const { return 3; }
+    bool is_solution(Node node) const { return node == 0; }
+    std::uint64_t choices(Node node) const { return node; }
+#ifdef NARROW_BIT
+    Node child(Node node, std::uint32_t bit) const { return node ^ bit; }
+#else
+    Node child(Node node, std::uint64_t bit) const { return node ^ bit; }
+#endif
+#ifdef HIDDEN_EXPAND
+    void expand(Node /*node*/, auto&& /*child*/) {}
+#endif
+#ifdef HIDDEN_EXPAND_ROOT
+    void expand_root(auto&& /*child*/) {}
+#endif
+};
+
 int main() {
+    if (coppice::count_solutions(Bits{}).solutions != 2) return 1;
     if (coppice::count_solutions(Countdown{}).solutions != 1) return 1;
     return coppice::find_best(Countdown{}).objective == 0 ? 0 : 1;
 }

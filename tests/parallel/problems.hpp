@@ -40,6 +40,20 @@ struct Queens {
 
 inline Queens queens(int n) { return {(1U << n) - 1}; }
 
+struct MaskQueens {
+    using Node = Queens::Node;
+    static constexpr bool node_is_bytes = true;
+
+    std::uint32_t board;
+
+    Node root() const { return {}; }
+    bool is_solution(const Node& n) const { return n.columns == board; }
+    std::uint32_t choices(const Node& n) const { return board & ~(n.columns | n.left | n.right); }
+    Node child(const Node& n, std::uint32_t bit) const {
+        return {n.columns | bit, (n.left | bit) << 1, (n.right | bit) >> 1};
+    }
+};
+
 // A full tree whose leaves are the solutions. `on_enter` is told the depth of each node entered.
 struct FullTree {
     using Node = int;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <chrono>
 #include <cstdint>
 #include <optional>
@@ -63,16 +64,45 @@ struct RandomTree {
 
     // An error comes after the first child, where a parked node may lie to its left.
     void expand(const Node& node, auto&& child) const {
-        if (node.depth == shape.height) return;
-        const std::uint64_t most = shape.most_children;
-        const std::uint64_t children = node.depth < 2 ? most : mix(node.id + 2) % (most + 1);
-        for (std::uint64_t i = 0; i < children; ++i) {
-            const std::uint64_t id = mix(node.id + 4 + i);
-            child(Node{id, node.depth + 1, node.gain + static_cast<int>(id % 9) - 4});
+        for (std::uint64_t i = 0; i < children_of(node); ++i) {
+            child(child_of(node, i));
             if (shape.nodes_per_error > 0 && mix(node.id + 3) % shape.nodes_per_error == 0) {
                 throw std::runtime_error("bad node " + std::to_string(node.id));
             }
         }
+    }
+
+    std::uint64_t children_of(const Node& node) const {
+        if (node.depth == shape.height) return 0;
+        const std::uint64_t most = shape.most_children;
+        return node.depth < 2 ? most : mix(node.id + 2) % (most + 1);
+    }
+    static Node child_of(const Node& node, std::uint64_t i) {
+        const std::uint64_t id = mix(node.id + 4 + i);
+        return {id, node.depth + 1, node.gain + static_cast<int>(id % 9) - 4};
+    }
+};
+
+// The same tree by masks, whose bits lie anywhere in the word. It never throws.
+template <class Tree>
+struct MaskTree {
+    using Node = TreeNode;
+    static constexpr bool minimise = Tree::minimise;
+    static constexpr bool expand_solutions = Tree::expand_solutions;
+    static constexpr bool node_is_bytes = true;
+
+    Tree tree;
+
+    Node root() const { return tree.root(); }
+    bool is_solution(const Node& node) const { return tree.is_solution(node); }
+    int objective(const Node& node) const { return node.gain; }
+    int bound(const Node& node) const { return tree.bound(node); }
+
+    std::uint64_t choices(const Node& node) const {
+        return ((std::uint64_t{1} << tree.children_of(node)) - 1) << node.id % 59;
+    }
+    Node child(const Node& node, std::uint64_t bit) const {
+        return tree.child_of(node, std::countr_zero(bit) - node.id % 59);
     }
 };
 

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <chrono>
+#include <functional>
 #include <limits>
 #include <mutex>
 #include <string_view>
@@ -31,6 +32,7 @@ struct VectorPlan {
 struct Stint {
     bool is_vector = false;
     Fuel nodes = 0;
+    bool is_trial = false;  // of the walker that seems the slower
 };
 
 // Shared by all the tasks of a search.
@@ -58,7 +60,10 @@ private:
 // engine has paused the task, or it is the other walker's turn.
 class StintPacer final : public Pacer {
 public:
-    StintPacer(Autotuner& tuner, const Task& task, Pacer& engine);
+    // To leave a recursion would change its speed, so vectors are tried on the side. `rehearse`
+    // enters about so many nodes in blocks, without counting them, and returns how many.
+    StintPacer(Autotuner& tuner, const Task& task, Pacer& engine,
+               std::function<Fuel(Fuel)> rehearse);
     StintPacer(const StintPacer&) = delete;
     StintPacer& operator=(const StintPacer&) = delete;
     ~StintPacer();
@@ -70,11 +75,14 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
-    void record_stint(Clock::time_point now);
+    void begin_stint();
+    void end_stint();
+    void try_vectors(Fuel nodes);
 
     Autotuner& tuner_;
     const Task& task_;
     Pacer& engine_;
+    std::function<Fuel(Fuel)> rehearse_;
     Stint stint_;  // with the nodes that it has left
     Fuel slice_ = 0;
     bool is_paused_ = false;

@@ -31,8 +31,9 @@ public:
     static constexpr std::size_t block = 256;
     static constexpr std::size_t group = 32;
 
-    BlockStack(const P& problem, CountGoal<P>& goal) : problem_(problem), goal_(goal) {}
+    BlockStack(const P& problem, Findings<P>& findings) : problem_(problem), goal_{{&findings}} {}
 
+    std::uint64_t solutions() const { return goal_.solutions; }
     std::size_t size() const { return size_; }
     bool has_room() const { return size_ + block <= capacity; }
 
@@ -183,7 +184,7 @@ private:
     }
 
     const P& problem_;
-    CountGoal<P>& goal_;
+    CountGoal<P> goal_;
     std::size_t size_ = 0;
     Columns<capacity> stack_;
 };

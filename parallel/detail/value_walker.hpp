@@ -82,6 +82,9 @@ public:
     std::vector<OpenNode<Node>>& open_nodes() { return frontier_.open; }
     const std::vector<OpenNode<Node>>& open_nodes() const { return frontier_.open; }
 
+    // For its pacer, by masks: the node whose subtree it is walking, if any.
+    const Node* in_hand() const { return in_hand_; }
+
     // Enters each open node and goes no deeper, so that their children are open.
     void advance_level() {
         stack_floor_ = 0;
@@ -180,7 +183,7 @@ private:
     [[gnu::noinline]] Fuel fall_into_step(const Node& node, int phase, Fuel fuel) {
         if constexpr (HasExpandRoot<P>) {
             if (phase == special_root) {
-                Child<int> child{*this, problem_, fuel, 0};
+                Child<int> child{*this, problem_, fuel = unwind(fuel), 0};
                 problem_.expand_root(child);
                 return fuel;
             }
@@ -218,7 +221,10 @@ private:
 
     Fuel enter_next(Fuel fuel) {
         const OpenNode<Node> next = frontier_.take_next();
-        return enter(problem_, next.node, next.phase, fuel);
+        if constexpr (ByMasks<P>) in_hand_ = &next.node;
+        fuel = enter(problem_, next.node, next.phase, fuel);
+        in_hand_ = nullptr;
+        return fuel;
     }
 
     Fuel refuel() {
@@ -247,6 +253,7 @@ private:
         try {
             fuel = enter_next(fuel - 1);
         } catch (...) {
+            in_hand_ = nullptr;
             // An error thrown after the end is one that a plain recursion would never have met.
             if (hit_ || is_over_) return finish_unwinding();
             frontier_.open.clear();
@@ -269,6 +276,7 @@ private:
     bool is_over_ = false;
     std::uint64_t passed_ = 0;  // children, in this unwinding
     Patience patience_;
+    const Node* in_hand_ = nullptr;
 };
 
 }  // namespace coppice::detail

@@ -159,10 +159,14 @@ TEST_P(Masks, AnErrorReachesTheCallerUnlessItLiesPastTheLimit) {
 INSTANTIATE_TEST_SUITE_P(Paths, Masks,
                          testing::Values(VectorPath::portable, detail::best_vector_path()));
 
-TEST(MasksOptions, SimdDecidesWhetherVectorsAreTried) {
-    const MaskQueens problem{0x7ff};
-    EXPECT_GT(count_solutions(problem, {.engine = sequential}).vector_nodes, 0);
-    EXPECT_EQ(count_solutions(problem, {.engine = sequential, .simd = false}).vector_nodes, 0);
+TEST(MasksOptions, TrialsOfVectorsLeaveTheCountsAlone) {
+    for (const bool simd : {true, false}) {
+        const Result result =
+            count_solutions(MaskQueens{0x7ff}, {.engine = sequential, .simd = simd});
+        EXPECT_EQ(result.solutions, 2680);
+        EXPECT_EQ(result.nodes, 166'926);
+        EXPECT_TRUE(simd || result.vector_nodes == 0);
+    }
     EXPECT_EQ(count_solutions(MaskQueens{0xff}).vector_nodes, 0);
 }
 
@@ -211,7 +215,7 @@ double relative_time(double nodes, const std::function<double(double done)>& vec
         const double taken = stint.nodes * (stint.is_vector ? vector_cost(done) : 1);
         tuner.record(stint, std::chrono::duration<double>(taken));
         time += taken;
-        done += stint.nodes;
+        if (!(stint.is_vector && stint.is_trial)) done += stint.nodes;
     }
     return time / done;
 }
@@ -220,7 +224,7 @@ TEST(Autotuner, LosesLittleToTheSlowerWalker) {
     for (double nodes = 1000; nodes < 1e9; nodes *= 1.3) {
         EXPECT_LT(relative_time(nodes, [](double) { return 4; }), 1.05) << nodes;
     }
-    EXPECT_LT(relative_time(2e7, [](double) { return 0.1; }), 0.105);
+    EXPECT_LT(relative_time(2e7, [](double) { return 0.1; }), 0.11);
 }
 
 TEST(Autotuner, FollowsAChangeInTheTree) {

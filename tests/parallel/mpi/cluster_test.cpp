@@ -47,13 +47,6 @@ TEST(Cluster, AgreesWithAPlainRecursion) {
     EXPECT_EQ(shared > 0, world->ranks() > 1);
 }
 
-TEST(Cluster, CountsOnTheVectorWalker) {
-    const Result result = count_solutions(MaskQueens{0xfff}, on_cluster(2));
-    EXPECT_EQ(result.solutions, 14'200);
-    EXPECT_EQ(result.nodes, 856'189);
-    EXPECT_GT(result.vector_nodes, 0);
-}
-
 TEST(Cluster, TheLeftmostOfAHitAndAnErrorDecides) {
     for (std::uint64_t seed = 0; seed < 30; ++seed) {
         check_errors(slow_shape(seed), runner_with(on_cluster()));

@@ -21,7 +21,7 @@ std::string label(const std::string& name, const Options& options) {
     if (traits_of(options.engine).is_parallel) {
         text += fmt::format("/threads:{}", threads_of(options));
     }
-    return text;
+    return options.simd ? text : text + "/simd:off";
 }
 
 void measure(benchmark::State& state, const std::function<Result(const Options&)>& search,

@@ -109,7 +109,7 @@ public:
         Lacks<Words> lacks;
         Word unused;    // bit v - 1 stands for the value v
         Word reversed;  // and here bit 32 - v
-        Move move;      // at the end, its lines are the case's weight
+        Move move;      // in a solution, its bits are the case's weight
     };
     static constexpr bool node_is_bytes = true;
 

@@ -10,8 +10,8 @@
 namespace coppice::quento {
 namespace {
 
-// Bit k stands for the k-th step from a digit. There are at most 12, and the top bit stays set
-// where a path may end.
+// Bit k stands for the k-th step from a digit. Bits 12 to 15 name no step and are never cleared, so
+// a finished path always matches in `mark`.
 using StepMask = std::uint16_t;
 
 constexpr int bulk_steps = 2;
@@ -48,6 +48,7 @@ public:
         }
     }
 
+    // This `left` only keeps the root from being a solution.
     Node root() const { return {.left = board_.numbers + bulk_steps}; }
     void expand_root(auto&& visit) const {
         for (int start = board_.starts.begin; start < board_.starts.end; ++start) {

@@ -69,6 +69,7 @@ public:
     ~StintPacer();
 
     Fuel refuel() override;
+    bool is_over() override { return engine_.is_over(); }
     bool is_vector() const { return stint_.is_vector; }
     bool is_paused() const { return is_paused_; }
 

@@ -15,12 +15,12 @@
 
 namespace coppice::detail {
 
+template <class Node>
+inline constexpr bool is_a_few_words = std::is_trivially_copyable_v<Node> &&
+                                       sizeof(Node) % 4 == 0 && sizeof(Node) <= 64;
+
 template <class P>
-concept FitsBlocks = ByMasks<P> && std::is_trivially_copyable_v<typename P::Node> &&
-                             sizeof(typename P::Node) %
-                             4 ==
-                         0 &&
-                     sizeof(typename P::Node) <= 64;
+concept FitsBlocks = ByMasks<P> && is_a_few_words<typename P::Node>;
 
 template <FitsBlocks P>
 class BlockStack {

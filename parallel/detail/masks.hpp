@@ -13,6 +13,13 @@ concept HasExpandRoot = ByMasks<P> &&
     problem.expand_root(child);
 };
 
+template <class P>
+concept ExpandRootIsNoexcept = ByMasks<P> &&
+    requires(const P& problem, AnyChild<typename P::Node>& child) {
+    { problem.expand_root(child) }
+    noexcept;
+};
+
 template <ByMasks P>
 using MaskOf = std::conditional_t<sizeof(Choices<P>) == 8, std::uint64_t, std::uint32_t>;
 

@@ -1,7 +1,7 @@
 // Blocks enter nodes out of order, but an exact node limit must leave the very count that a
 // recursion would. So this gives the vector walker one whole subtree at a time, from left to right,
 // and smaller ones as the limit nears. A subtree that reaches the limit after all is thrown away,
-// and taken again in parts.
+// and the recursion does the rest.
 #pragma once
 
 #include <coppice/parallel/detail/vector_walker.hpp>
@@ -17,7 +17,7 @@ public:
         : problem_(problem),
           findings_(findings),
           limit_(*findings.tuner.plan().exact_node_limit),
-          least_worth_it_(findings.tuner.plan().is_forced ? 1 : 16'384),
+          least_worth_it_(findings.tuner.plan().is_forced ? 64 : 16'384),
           scalar_(problem, findings, std::move(open)) {}
 
     Step advance(Pacer& pacer) override {
@@ -26,13 +26,11 @@ public:
         recurse_until(least_worth_it_);
         while (has_work() && !is_paused_) {
             const std::uint64_t left = limit_ - nodes();
-            if (left < least_worth_it_) {
-                recurse_until(UINT64_MAX);
-            } else if (left / margin < largest_) {
+            if (left >= least_worth_it_ && left / margin < largest_) {
                 recurse_until(nodes() + 1);
                 largest_ /= 4;
-            } else if (!try_next_subtree()) {
-                largest_ = left;
+            } else if (left < least_worth_it_ || !try_next_subtree()) {
+                recurse_until(UINT64_MAX);
             }
         }
         return has_work() ? Step::paused : Step::exhausted;
@@ -63,6 +61,8 @@ private:
         is_paused_ = slice == 0;
         return static_cast<Fuel>(std::min<std::uint64_t>(slice, stop_at_ - nodes()));
     }
+
+    bool is_over() override { return pacer_->is_over(); }
 
     void recurse_until(std::uint64_t nodes) {
         stop_at_ = nodes;
@@ -98,7 +98,7 @@ private:
     ValueWalker<P, CountGoal<P>> scalar_;
     std::optional<VectorWalker<P>> subtree_;
     Result kept_;                // of the subtrees that stand
-    std::uint64_t largest_ = 0;  // of them, scaled down for each level that it has since descended
+    std::uint64_t largest_ = 0;  // of them, divided by 4 for each level descended since
     Pacer* pacer_ = nullptr;
     std::uint64_t stop_at_ = 0;
     bool is_paused_ = false;

@@ -36,9 +36,12 @@ std::vector<OpenNode<typename P::Node>> only_root(const P& problem) {
 template <auto>
 struct Constant;
 
-// A word or two, none of it mutable (or it could not be a template's argument), so a copy will do.
+// A problem that fits in registers, and for which a copy will do: neither it nor its nodes can hold
+// a pointer into it, and a template's argument can have no mutable member.
 template <class P>
-concept IsPlainWords = sizeof(P) <= 16 && std::is_trivially_copy_constructible_v<P>&& requires {
+concept IsPlainWords = sizeof(P) <= 16 && alignof(P) < alignof(void*) &&
+                       alignof(typename P::Node) < alignof(void*) &&
+                       std::is_trivially_copy_constructible_v<P>&& requires {
     typename Constant<P{}>;
 };
 
@@ -211,7 +214,7 @@ private:
         if (pacer_ == nullptr) return;
         if (pacer_->is_over()) is_over_ = paused_ = true;
         if (hit_ || is_over_) {
-            if constexpr (!ExpandIsNoexcept<P>) patience_.spend();
+            if constexpr (!ExpandIsNoexcept<P> && !ExpandRootIsNoexcept<P>) patience_.spend();
         } else if (paused_ && frontier_.parked_bytes() >= batch_bytes && pacer_->takes_batches()) {
             paused_ = unwinding_ = false;
             pacer_->take_batch(

@@ -106,7 +106,7 @@ private:
     const P& problem_;
     Findings<P>& findings_;
     ValueWalker<P, CountGoal<P>> scalar_;
-    std::unique_ptr<Blocks> blocks_;  // empty outside `walk_blocks`
+    std::unique_ptr<Blocks> blocks_;  // outside `walk_blocks` it has its count, but no nodes
     std::unique_ptr<Blocks> rehearsal_;
     std::uint64_t vector_nodes_ = 0;
     bool is_in_blocks_ = false;

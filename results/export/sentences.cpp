@@ -100,7 +100,7 @@ std::string simd_sentence(const Conclusion& conclusion) {
     const std::string& label = conclusion.point->label;
     std::string clause = no_leader_clause(conclusion, name, false);
     if (best.baseline->vector_path == best.candidate->vector_path) {
-        clause = "simd changed nothing, as no search ran on vectors";
+        clause = "simd changed nothing, as it did not run on vectors";
     } else if (conclusion.kind == Kind::candidate_leads) {
         clause = fmt::format("{} is {} {}", name(best.candidate->method), speed_phrase(best),
                              name(best.baseline->method));
@@ -283,8 +283,10 @@ std::vector<std::string> notes_on(const std::vector<Comparison>& comparisons) {
 
     const std::string lopsided = candidates_where(comparisons, &Comparison::alone_on_vectors);
     if (!lopsided.empty()) {
-        notes.push_back("Only one side ran on vectors in the comparison of " + lopsided +
-                        ". Run with --simd off to leave their gain out.");
+        const bool is_one_run = comparisons[0].baseline->method != comparisons[0].candidate->method;
+        notes.push_back(
+            fmt::format("Only one side ran on vectors in the comparison of {}.{}", lopsided,
+                        is_one_run ? " Run with --simd off to leave their gain out." : ""));
     }
 
     for (const auto& doubt : doubts) {

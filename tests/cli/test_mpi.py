@@ -2,7 +2,7 @@ import os
 import shutil
 import unittest
 
-from harness import COPPICE, HAS_MPI, WITH_MPI, ProgramTest, strict_json
+from harness import COPPICE, HAS_MPI, OPTIMISED, WITH_MPI, ProgramTest, strict_json
 
 os.environ.update(WITH_MPI)
 
@@ -28,6 +28,12 @@ class Mpi(ProgramTest):
                     spread = strict_json(self.mpirun(ranks, line + f" --threads {1 + ranks % 2}").stdout)
                     for field in fields:
                         self.assertEqual(spread[field], alone[field], (ranks, line))
+
+    @unittest.skipUnless(OPTIMISED, "vectors are used only where they are faster")
+    def test_ranks_count_on_vectors(self):
+        spread = strict_json(self.mpirun(3, "solve queens --set n=15 --strategy bitboard --threads 2 --json").stdout)
+        self.assertEqual((spread["solutions"], spread["nodes"]), (2279184, 171129072))
+        self.assertNotEqual(spread["vector_path"], "scalar")
 
     def test_rank_zero_alone_reads_and_prints(self):
         printed = self.mpirun(3, "solve queens --goal all", stdin="n = 4\n").stdout

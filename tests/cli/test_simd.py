@@ -24,7 +24,7 @@ class Simd(ProgramTest):
     def test_a_suite_sweeps_it(self):
         records = self.run_suite(QUEENS + 'strategies = ["bitboard"]\nsimd = [true, "off", "on"]')
         self.assertEqual(sorted(record["simd"] for record in records), ["off", "on"])
-        self.assertIn("no search ran on vectors", " ".join(self.printed.split()))
+        self.assertIn("did not run on vectors", " ".join(self.printed.split()))
         self.assertIn("The same", self.out("replay run"))
 
     def test_a_bad_value_is_refused(self):

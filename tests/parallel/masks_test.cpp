@@ -134,6 +134,38 @@ TEST_P(Masks, ATimeLimitStopsBlocks) {
     }
 }
 
+template <bool IsNoexcept>
+struct WideRoot : MaskQueens {
+    void expand_root(auto&& visit) const noexcept(IsNoexcept) {
+        for (std::uint64_t i = 0; !IsNoexcept || i < 3'000'000; ++i) visit(Node{});
+    }
+};
+
+TEST_P(Masks, ATimeLimitStopsAWideRoot) {
+    const Options options{.engine = sequential, .time_limit = 10ms};
+    EXPECT_EQ(count_in_blocks(WideRoot<false>{{0xff}}, options).status, Status::time_limit);
+    EXPECT_EQ(count_in_blocks(WideRoot<true>{{0xff}}, options).status, Status::time_limit);
+}
+
+struct Chain {
+    using Node = int;
+    mutable std::atomic<int> made = 0;
+
+    Node root() const { return 0; }
+    bool is_solution(Node /*depth*/) const { return false; }
+    unsigned choices(Node /*depth*/) const { return 1; }
+    Node child(Node depth, unsigned /*bit*/) const {
+        ++made;
+        return depth + 1;
+    }
+};
+
+TEST_P(Masks, ANodeLimitWastesAtMostItsOwnNumberOfNodes) {
+    const Chain chain;
+    EXPECT_EQ(count_in_blocks(chain, {.engine = sequential, .node_limit = 50'000}).nodes, 50'000);
+    EXPECT_LE(chain.made, 100'000);
+}
+
 TEST_P(Masks, ACountThatOverflowsThrows) {
     EXPECT_THROW(count_in_blocks(Narrow{100, 6, std::uint64_t{1} << 62}), std::overflow_error);
 }

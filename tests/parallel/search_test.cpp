@@ -13,6 +13,17 @@ using namespace coppice;
 using namespace coppice::test;
 using namespace std::chrono_literals;
 
+struct Letters {
+    using Node = const char*;
+    std::array<char, 8> text;
+
+    Node root() const { return text.data(); }
+    bool is_solution(Node at) const { return at == &text.back(); }
+    void expand(Node at, auto&& child) const {
+        for (int i = 0; i < 2; ++i) child(at + 1);
+    }
+};
+
 TEST(Search, AgreesWithAPlainRecursionOnRandomTrees) {
     EXPECT_TRUE(rc::check([](std::uint64_t seed) {
         const auto between = [](int least, int most) {
@@ -42,6 +53,8 @@ TEST(Search, EightQueens) {
         EXPECT_FALSE(find_first(queens(3), {.engine = engine}).solution);
     }
 }
+
+TEST(Search, ANodeMayPointIntoItsProblem) { EXPECT_EQ(count_solutions(Letters{}).solutions, 128); }
 
 TEST(Search, AResultStillUnpacksIntoFiveNames) {
     auto [status, nodes, solutions, tasks, threads_used] =

@@ -202,9 +202,10 @@ std::string describe_setting(const Method& method, std::string_view joint) {
     return describe_engine(method).append(joint) + describe_workers(method);
 }
 
-std::string describe_apart_from_simd(Method method) {
-    method.set(simd_setting, "on");
-    return describe(method);
+std::string describe_apart_from_simd(const Method& method) {
+    Method plain = method;
+    plain.set(simd_setting, "on");
+    return describe(plain);
 }
 
 std::string describe(const Change& change) {

@@ -9,7 +9,7 @@ namespace coppice::results {
 // "sequential"; or "steal", the joint, and "2 threads".
 std::string describe_setting(const Method& method, std::string_view joint);
 
-std::string describe_apart_from_simd(Method method);
+std::string describe_apart_from_simd(const Method& method);
 
 // "bitboard at n=12"
 std::string describe(const Change& change);

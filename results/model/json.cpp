@@ -63,9 +63,9 @@ void read_json(const JsonReader& in, results::Method& method) {
         if (number) method.settings.emplace(name, std::to_string(*number));
     }
     const JsonReader simd = in[results::simd_setting];
-    const std::string value = simd.as<std::optional<std::string>>().value_or("on");
-    if (value != "on" && value != "off") simd.refuse("one of on, off");
-    method.set(results::simd_setting, value);
+    const std::string state = simd.as<std::optional<std::string>>().value_or("on");
+    if (state != "on" && state != "off") simd.refuse("one of on, off");
+    method.set(results::simd_setting, state);
     const Settings options = in["options"].as<std::optional<Settings>>().value_or(Settings());
     for (const auto& [name, value] : options) {
         method.settings[std::string(option_prefix) + name] = value;

@@ -63,12 +63,15 @@ concept ByMasks = !InPlace<P> && !HasExpand<P> && Integer<Choices<P>> &&
 template <class P>
 concept HasExpandOrChoicesAndChild = HasExpand<P> || ByMasks<P>;
 
-// Only there for its name, which a compiler shows when `in_place` is missing or misspelt.
 template <class P>
-concept DeclaresInPlaceIfExpandChangesTheNode = HasExpand<P> ||
-    !requires(const P& problem, typename P::Node& node, AnyChild<typename P::Node>& child) {
+concept ExpandChangesAValue = !HasExpand<P> && requires(const P& problem, typename P::Node& node,
+                                                        AnyChild<typename P::Node>& child) {
     problem.expand(node, child);
 };
+
+// Only there for its name, which a compiler shows when `in_place` is missing or misspelt.
+template <class P>
+concept DeclaresInPlaceIfExpandChangesTheNode = !ExpandChangesAValue<P>;
 
 template <class P>
 concept ExpandIsNoexcept = requires(const P& problem, NodeToExpand<P>& node,

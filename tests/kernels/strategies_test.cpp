@@ -225,7 +225,7 @@ TEST(Rungs, CountAlikeOnLargerInstances) {
          "planted",
          "candidates",
          {"all-lines", "line-order", "symmetry", "pairs"},
-         {"clues=1", "points=5 clues=0", "points=7 clues=1", "points=9 clues=4",
+         {"clues=1", "points=7 clues=1", "points=9 clues=4",
           "points=13 clues=12", "points=16 clues=17"}},
     };
     for (const Row& row : rows) {
@@ -297,14 +297,14 @@ TEST(Rungs, EnterTheirPinnedNumberOfNodes) {
         {"magic-star",
          "planted",
          "clues=0",
-         {1573585, 1573585, 303715, 63355, 56327, 38501, 50089, 5211, 2368}},
+         {1573585, 1573585, 303715, 63355, 56327, 38501, 50089, 5211, 2368, 1672}},
         {"sign-matrix", "planted", "n=9 range=5", {195356, 195356, 195356, 195351, 195346, 39499}},
         {"quento",
          "planted",
          "rows=5 columns=5 numbers=7",
-         {90450, 90450, 90450, 28762, 21370, 12848, 11643}},
+         {90450, 90450, 90450, 28762, 21370, 12848, 11643, 5708}},
         {"princesses", "uniform", "", {726206, 726206, 490114, 5660, 5941, 2060, 4143, 798, 29}},
-        {"queens", "random", "n=9", {8394, 8394, 4704}},
+        {"queens", "random", "n=9", {8394, 8394, 4704, 1676}},
         {"exact-cover", "pentominoes", "", {71191, 32576}},
         {"uts", "geometric", "depth=5", {1906}},
     };

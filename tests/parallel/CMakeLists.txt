@@ -25,7 +25,7 @@ coppice_set_warnings(parallel_guarantees)
 coppice_add_tests(parallel parallel_guarantees TBB::tbb)
 
 add_misuse_test(NO_ROOT "HasRoot.*root")
-add_misuse_test(NO_EXPAND "HasExpand.*expand")
+add_misuse_test(NO_EXPAND "HasExpandOrChoicesAndChild")
 add_misuse_test(NO_OBJECTIVE "HasObjective.*objective")
 add_misuse_test(PLAIN_MINIMISE "static constexpr bool minimise")
 add_misuse_test(PLAIN_IN_PLACE "DeclaresInPlace")

@@ -7,7 +7,7 @@
 namespace coppice::sign_matrix {
 namespace {
 
-SearchTree choose_tree(const Instance& matrix, const SearchRequest& request) {
+SearchTree differences_tree(const Instance& matrix, const SearchRequest& request) {
     Differences bounds(matrix);
     bounds.close();
     return intervals_tree(bounds, request);
@@ -17,7 +17,7 @@ SearchTree choose_tree(const Instance& matrix, const SearchRequest& request) {
 
 void add_differences(Puzzle<Instance>& puzzle) {
     puzzle.strategy("differences", "Close all bounds between prefix sums first: no dead ends",
-                    detail::all_but_best(), choose_tree);
+                    detail::all_but_best(), differences_tree);
 }
 
 }  // namespace coppice::sign_matrix

@@ -12,14 +12,14 @@ namespace {
 
 // For each option, a value that is not its default.
 const Settings& other_values() {
-    static const Settings values{{"kernel", "princesses"}, {"family", "random"},
-                                 {"set", "numbers=4"},     {"instances", "2"},
-                                 {"goal", "best"},         {"strategies", "baseline"},
-                                 {"engines", "steal"},     {"threads", "3"},
-                                 {"depths", "2"},          {"seed", "8"},
-                                 {"rounds", "7"},          {"min_time", "1.5ms"},
-                                 {"time_limit", "1h1ns"},  {"node_limit", "123456"},
-                                 {"memory_limit", "1.5GB"}};
+    static const Settings values{{"kernel", "princesses"},  {"family", "random"},
+                                 {"set", "numbers=4"},      {"instances", "2"},
+                                 {"goal", "best"},          {"strategies", "baseline"},
+                                 {"engines", "steal"},      {"threads", "3"},
+                                 {"depths", "2"},           {"seed", "8"},
+                                 {"rounds", "7"},           {"min_time", "1.5ms"},
+                                 {"time_limit", "1h1ns"},   {"node_limit", "123456"},
+                                 {"memory_limit", "1.5GB"}, {"simd", "off"}};
     return values;
 }
 

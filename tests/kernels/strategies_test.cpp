@@ -225,8 +225,8 @@ TEST(Rungs, CountAlikeOnLargerInstances) {
          "planted",
          "candidates",
          {"all-lines", "line-order", "symmetry", "pairs"},
-         {"clues=1", "points=7 clues=1", "points=9 clues=4",
-          "points=13 clues=12", "points=16 clues=17"}},
+         {"clues=1", "points=7 clues=1", "points=9 clues=4", "points=13 clues=12",
+          "points=16 clues=17"}},
     };
     for (const Row& row : rows) {
         const Puzzle& kernel = puzzle(row.kernel);

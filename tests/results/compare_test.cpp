@@ -134,9 +134,10 @@ TEST(Compare, AnyOptionIsAnAxis) {
     EXPECT_THAT(
         prose(compare(run, {"reach"})),
         HasSubstr("rules [reach=on, width=8] wins: 4.00× as fast as rules [reach=off, width=8]"));
-    EXPECT_THAT(refusal([&] { analyse(run, {"raech"}); }),
-                HasSubstr("did you mean 'reach'? Choose from: strategy, engine, threads, simd, depth, "
-                          "ranks, reach, width"));
+    EXPECT_THAT(
+        refusal([&] { analyse(run, {"raech"}); }),
+        HasSubstr("did you mean 'reach'? Choose from: strategy, engine, threads, simd, depth, "
+                  "ranks, reach, width"));
 }
 
 TEST(Compare, OptionsBelongToTheirStrategy) {

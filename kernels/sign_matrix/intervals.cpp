@@ -27,7 +27,7 @@ struct Intervals {
     Solution solution(const Node& node) const { return values_of(node.sums, bounds.n()); }
 };
 
-SearchTree intervals_tree(const Instance& matrix, const SearchRequest& request) {
+SearchTree tree_from_signs(const Instance& matrix, const SearchRequest& request) {
     return intervals_tree(Differences(matrix), request);
 }
 
@@ -39,7 +39,7 @@ SearchTree intervals_tree(const Differences& bounds, const SearchRequest& reques
 
 void add_intervals(Puzzle<Instance>& puzzle) {
     puzzle.strategy("intervals", "Turn those checks into one interval of values",
-                    detail::all_but_best(), intervals_tree);
+                    detail::all_but_best(), tree_from_signs);
 }
 
 }  // namespace coppice::sign_matrix

@@ -19,8 +19,11 @@ void add_speedup_curves(std::vector<Curve>& curves, const Group& group, const Pl
         by_engine.back().push_back(comparison);
     }
     const Method& base = group.baseline->method;
-    const bool needs_name =
-        input.results.info.strategies.size() > 1 || group.strategy() != base.strategy;
+    const auto has_settings = [](const Group& one) {
+        return one.strategy() != one.baseline->method.strategy;
+    };
+    const bool needs_name = input.results.info.strategies.size() > 1 ||
+                            std::ranges::any_of(input.highlights.parallel, has_settings);
     for (const std::vector<Comparison>& comparisons : by_engine) {
         const Method& first = comparisons.front().candidate->method;
         const bool hit_limits = std::ranges::any_of(comparisons, [](const Comparison& one) {

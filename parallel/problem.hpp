@@ -61,7 +61,7 @@ concept ByMasks = !InPlace<P> && !HasExpand<P> && Integer<Choices<P>> &&
 };
 
 template <class P>
-concept HasExpandOrChoicesAndChild = HasExpand<P> || ByMasks<P>;
+concept GivesNoChildren = !HasExpand<P> && !ByMasks<P>;
 
 template <class P>
 concept ExpandChangesAValue = !HasExpand<P> && requires(const P& problem, typename P::Node& node,
@@ -69,7 +69,10 @@ concept ExpandChangesAValue = !HasExpand<P> && requires(const P& problem, typena
     problem.expand(node, child);
 };
 
-// Only there for its name, which a compiler shows when `in_place` is missing or misspelt.
+// These two are negations so that a compiler shows only their names, which say what to mend.
+template <class P>
+concept HasExpandOrChoicesAndChild = !GivesNoChildren<P>;
+
 template <class P>
 concept DeclaresInPlaceIfExpandChangesTheNode = !ExpandChangesAValue<P>;
 

@@ -36,12 +36,15 @@ std::vector<OpenNode<typename P::Node>> only_root(const P& problem) {
 template <auto>
 struct Constant;
 
+template <class T>
+inline constexpr bool may_hold_pointer = alignof(T) >= alignof(void*);
+
 // A problem that fits in registers, and for which a copy will do: neither it nor its nodes can hold
 // a pointer into it, and a template's argument can have no mutable member.
 template <class P>
-concept IsPlainWords = sizeof(P) <= 16 && alignof(P) < alignof(void*) &&
-                       alignof(typename P::Node) < alignof(void*) &&
-                       std::is_trivially_copy_constructible_v<P>&& requires {
+concept IsPlainWords =
+    sizeof(P) <= 16 && !may_hold_pointer<P> &&
+    !may_hold_pointer<typename P::Node> && std::is_trivially_copy_constructible_v<P> && requires {
     typename Constant<P{}>;
 };
 

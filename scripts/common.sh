@@ -50,8 +50,10 @@ need_clang() {
         need "libclang-rt-$version-dev"
 }
 
-# build PRESET TARGET [CMAKE OPTION]...
+# build PRESET "TARGET..." [CMAKE OPTION]...
 build() {
     cmake --preset "$1" --log-level=WARNING "${@:3}" >/dev/null
-    cmake --build --preset "$1" --target "$2" --parallel "$(nproc)"
+    local targets
+    read -ra targets <<<"$2"
+    cmake --build --preset "$1" --target "${targets[@]}" --parallel "$(nproc)"
 }

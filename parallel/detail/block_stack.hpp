@@ -63,8 +63,9 @@ public:
 
 private:
     using Mask = MaskOf<P>;
-    using Word = std::conditional_t<alignof(Node) >= 8, std::uint64_t, std::uint32_t>;
-    static constexpr std::size_t words = sizeof(Node) / sizeof(Word);
+    static constexpr std::size_t word_bytes = alignof(Node) >= 8 ? 8 : 4;
+    using Word = std::conditional_t<word_bytes == 8, std::uint64_t, std::uint32_t>;
+    static constexpr std::size_t words = sizeof(Node) / word_bytes;
 
     // Not a power of two, so that the arrays fall in different sets of the cache.
     static constexpr std::size_t capacity = 32 * block + 80;

@@ -65,23 +65,24 @@ private:
         const std::size_t bytes =
             child_.output().read_into(exit_.output) + child_.errors().read_into(exit_.errors);
         exit_.errors.erase(0, std::max(exit_.errors.size(), kept_error_bytes) - kept_error_bytes);
-        if (!launch_.checkpoint.empty()) note_checkpoints(earlier);
+        if (!launch_.milestone.empty()) note_milestones(earlier);
+        if (launch_.on_output && exit_.output.size() > earlier) launch_.on_output(exit_.output);
         return bytes > 0;
     }
 
-    void note_checkpoints(std::size_t earlier_bytes) {
-        const std::string& mark = launch_.checkpoint;
+    void note_milestones(std::size_t earlier_bytes) {
+        const std::string& mark = launch_.milestone;
         // One may straddle two reads.
         std::size_t at = earlier_bytes - std::min(earlier_bytes, mark.size() - 1);
         for (; (at = exit_.output.find(mark, at)) != std::string::npos; at += mark.size()) {
-            ++exit_.checkpoints;
-            age_at_checkpoint_ = child_.age();
+            ++exit_.milestones;
+            age_at_milestone_ = child_.age();
         }
     }
 
     bool is_late() const {
-        const bool is_starting = !launch_.checkpoint.empty() && exit_.checkpoints == 0;
-        return child_.age() - age_at_checkpoint_ >
+        const bool is_starting = !launch_.milestone.empty() && exit_.milestones == 0;
+        return child_.age() - age_at_milestone_ >
                (is_starting ? launch_.start_limit : launch_.time_limit);
     }
 
@@ -89,7 +90,7 @@ private:
     Descendants descendants_;
     Child child_;
     Exit exit_;
-    std::chrono::nanoseconds age_at_checkpoint_{};
+    std::chrono::nanoseconds age_at_milestone_{};
 };
 
 // Since boot.

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <stop_token>
 #include <string>
@@ -26,8 +27,11 @@ struct Launch {
 
     // If there is one, the time limit starts anew each time that the process prints it, and
     // `start_limit` holds until the first time.
-    std::string checkpoint;
+    std::string milestone;
     std::chrono::nanoseconds start_limit{};
+
+    // Gets all that the process has printed, each time that there is more.
+    std::function<void(std::string_view output)> on_output;
 };
 
 struct Exit {
@@ -43,7 +47,7 @@ struct Exit {
     // caller held at the fork, so a large caller should use the samples alone.
     std::uint64_t peak_memory_bytes = 0;
     std::uint64_t sampled_memory_bytes = 0;
-    int checkpoints = 0;
+    int milestones = 0;
     bool was_suspended = false;  // it, or a descendant when sampled, was stopped by a signal
 
     bool succeeded() const { return cause == Cause::exited && code == 0; }

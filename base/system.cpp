@@ -1,6 +1,10 @@
 #include <coppice/base/system.hpp>
 #include <coppice/base/unicode.hpp>
 
+#include <fcntl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include <fstream>
 
 namespace coppice {
@@ -23,6 +27,22 @@ double cpu_seconds_of(const rusage& usage) {
 std::optional<std::uint64_t> peak_memory_bytes() {
     const std::optional<std::string> kibibytes = value_in("/proc/self/status", "VmHWM");
     return kibibytes ? std::optional(std::stoull(*kibibytes) * 1024) : std::nullopt;
+}
+
+bool passes_in_a_copy(const std::function<bool()>& test, unsigned limit_seconds) {
+    const pid_t copy = fork();
+    if (copy == 0) {
+        const int nowhere = open("/dev/null", O_WRONLY);
+        for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) dup2(nowhere, stream);
+        alarm(limit_seconds);
+        try {
+            _exit(test() ? 0 : 1);
+        } catch (...) {
+            _exit(1);
+        }
+    }
+    int status = 0;
+    return copy > 0 && TEMP_FAILURE_RETRY(waitpid(copy, &status, 0)) == copy && status == 0;
 }
 
 }  // namespace coppice

@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -28,5 +29,9 @@ double cpu_seconds_of(const rusage& usage);
 
 // Of this process since its exec. What wait4 reports would count the parent's memory too.
 std::optional<std::uint64_t> peak_memory_bytes();
+
+// Makes the test in a forked copy of this process, so that nothing it does has any effect here. One
+// that throws, crashes or takes longer than the limit has failed.
+bool passes_in_a_copy(const std::function<bool()>& test, unsigned limit_seconds);
 
 }  // namespace coppice

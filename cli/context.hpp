@@ -3,6 +3,7 @@
 
 #include <coppice/bench/registry.hpp>
 
+#include <functional>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -23,7 +24,8 @@ struct Context {
     std::string program;  // this program's name, for commands that it prints
     bool host_is_optimised = true;
     std::stop_token stop;
-    std::string host_compiler;  // empty if the program has only the built-in puzzles
+    std::string host_compiler;              // empty if the program has only the built-in puzzles
+    std::function<void()> allow_slow_stop;  // see Interrupts
 };
 
 // Runs the command that the first argument names. Throws UserError for bad usage.

@@ -37,10 +37,14 @@ void Interrupts::watch(const std::stop_token& finished) {
     while (sem_wait(&wake_up) != 0) continue;
     if (finished.stop_requested()) return;
     source_.request_stop();
-    const auto deadline = std::chrono::steady_clock::now() + 700ms;
+    const auto start = std::chrono::steady_clock::now();
     while (!finished.stop_requested()) {
-        if (std::chrono::steady_clock::now() > deadline)
+        // A launcher may pass on a signal that this process got too, so one that soon is no second.
+        const auto waited = std::chrono::steady_clock::now() - start;
+        const bool is_urged = sem_trywait(&wake_up) == 0 && !finished.stop_requested();
+        if (waited > 700ms && (!allows_slow_stop_ || is_urged || waited > 1min)) {
             std::_Exit(static_cast<int>(ExitStatus::interrupted));
+        }
         std::this_thread::sleep_for(5ms);
     }
 }

@@ -1,12 +1,13 @@
 #pragma once
 
+#include <atomic>
 #include <stop_token>
 #include <thread>
 
 namespace coppice::cli {
 
 // While it lives, Ctrl-C and SIGTERM become a stop request. A command that has not ended soon
-// after, being inside a generator or a user's `expand`, is ended with the process: nothing that
+// after, being inside a generator or a user's `expand`, is ended with the process: no file that
 // Coppice writes needs a tidy end.
 class Interrupts {
 public:
@@ -17,10 +18,14 @@ public:
 
     std::stop_token token() const { return source_.get_token(); }
 
+    // For a command that saves its work when it is stopped. A second signal still ends it at once.
+    void allow_slow_stop() { allows_slow_stop_ = true; }
+
 private:
     void watch(const std::stop_token& finished);
 
     std::stop_source source_;
+    std::atomic<bool> allows_slow_stop_ = false;
     std::jthread watcher_;
 };
 

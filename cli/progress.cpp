@@ -6,6 +6,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 
@@ -18,8 +19,32 @@ constexpr std::string_view wipe_line = "\r\x1b[K";
 
 void write_error(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
 
+std::chrono::seconds next_log_interval(std::chrono::seconds last) {
+    return std::min<std::chrono::seconds>(2 * last, 5min);
+}
+
 std::string rough_time(double seconds) {
-    return seconds < 90 ? fmt::format("{:.0f} s", std::max(seconds, 1.0)) : format_seconds(seconds);
+    return seconds < 90 ? fmt::format("{:.0f} s", std::max(seconds, 1.0))
+                        : format_seconds(seconds, 2);
+}
+
+// Rounded down, so that nothing is 100% done before it ends.
+std::string describe(const SearchProgress::Forecast& forecast) {
+    const double percent = 100 * forecast.share_done;
+    const int decimals = percent < 1 || percent >= 99 ? 1 : 0;
+    const double scale = std::pow(10, decimals);
+    return fmt::format(
+        "{}{:.{}f}% done, {} {} left ({} to {})", forecast.may_end_sooner ? "at least " : "",
+        std::floor(percent * scale) / scale, decimals,
+        forecast.may_end_sooner ? "at most" : "about", rough_time(forecast.seconds_left),
+        rough_time(forecast.least_seconds_left), rough_time(forecast.most_seconds_left));
+}
+
+std::string describe(const SearchProgress& progress) {
+    return fmt::format(
+        "{}; {}{}", progress.forecast ? describe(*progress.forecast) : "cannot tell the time left",
+        progress.objective ? fmt::format("best {}; ", *progress.objective) : "",
+        describe_effort(static_cast<double>(progress.nodes), progress.seconds));
 }
 
 bool can_rewrite_lines() {
@@ -33,7 +58,11 @@ bool can_rewrite_lines() {
 StatusLine::StatusLine() : visible_(can_rewrite_lines()) {}
 
 StatusLine::~StatusLine() {
-    if (shown_) write_error(wipe_line);
+    if (shown_) wipe();
+}
+
+void StatusLine::wipe() const {
+    if (visible_) write_error(wipe_line);
 }
 
 void StatusLine::show(std::string_view text) {
@@ -45,7 +74,27 @@ void StatusLine::show(std::string_view text) {
     shown_ = true;
 }
 
+std::string describe_effort(double nodes, double seconds) {
+    return fmt::format("{} nodes in {}, {} nodes/s", format_count(nodes), format_seconds(seconds),
+                       format_count(nodes / seconds));
+}
+
+void SearchMeter::show(const SearchProgress& progress, std::string_view prefix) {
+    const std::string text = std::string(prefix) + describe(progress);
+    if (line_.is_visible()) return line_.show(text);
+    const auto now = std::chrono::steady_clock::now();
+    if (now - last_logged_ < log_interval_) return;
+    last_logged_ = now;
+    log_interval_ = next_log_interval(log_interval_);
+    print_error(text);
+}
+
+void ProgressMeter::operator()(const SearchProgress& progress) {
+    search_.show(progress, fmt::format("{} {}/{}: ", last_.phase, last_.done + 1, last_.total));
+}
+
 void ProgressMeter::operator()(const bench::Progress& progress) {
+    last_ = progress;
     const Clock::time_point now = Clock::now();
     if (progress.phase != start_.phase) {
         start_ = progress;
@@ -63,7 +112,7 @@ void ProgressMeter::operator()(const bench::Progress& progress) {
         counts += ", ETA " + rough_time(each * static_cast<double>(progress.total - progress.done));
     }
     if (!line_.is_visible()) {
-        log_interval_ = std::min<std::chrono::seconds>(2 * log_interval_, 5min);
+        log_interval_ = next_log_interval(log_interval_);
         return print_error(fmt::format("{}: {}", progress.phase, counts));
     }
     constexpr std::size_t bar_width = 30;

@@ -18,10 +18,29 @@ public:
 
     bool is_visible() const { return visible_; }
     void show(std::string_view text);
+    void wipe() const;
 
 private:
     bool visible_;
     bool shown_ = false;
+};
+
+// "4.67 M nodes in 2.00 s, 2.33 M nodes/s"
+std::string describe_effort(double nodes, double seconds);
+
+// One search's share done and time left: on a terminal, or as a plain line now and then in a log.
+class SearchMeter {
+public:
+    // The lines of a log are at least this far apart.
+    static constexpr std::chrono::seconds first_log_interval{10};
+
+    bool is_on_terminal() const { return line_.is_visible(); }
+    void show(const SearchProgress& progress, std::string_view prefix = "");
+
+private:
+    StatusLine line_;
+    std::chrono::steady_clock::time_point last_logged_ = std::chrono::steady_clock::now();
+    std::chrono::seconds log_interval_ = first_log_interval;
 };
 
 // A bar with the time left on a terminal, and a plain line now and then in a log.
@@ -29,10 +48,15 @@ class ProgressMeter {
 public:
     void operator()(const bench::Progress& progress);
 
+    // Of a long search within the present step.
+    void operator()(const SearchProgress& progress);
+
 private:
     using Clock = std::chrono::steady_clock;
 
     StatusLine line_;
+    SearchMeter search_;
+    bench::Progress last_;
     bench::Progress start_;  // of this phase: what was done before a resume says nothing of speed
     Clock::time_point started_;
     Clock::time_point last_shown_ = Clock::now();

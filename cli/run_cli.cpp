@@ -73,9 +73,10 @@ int coppice::detail::run_cli(int argc, char** argv, const Registry& registry,
     reserve_standard_streams();
     std::signal(SIGPIPE, SIG_DFL);  // `| head` ends the program quietly
     std::signal(SIGXFSZ, SIG_IGN);  // a file past its size limit is an error like a full disk
-    const Interrupts interrupts;
-    const Context context{registry,
-                          argc > 0 ? std::filesystem::path(argv[0]).filename() : "coppice",
-                          host_is_optimised, interrupts.token(), host_compiler};
+    Interrupts interrupts;
+    const Context context{
+        registry,          argc > 0 ? std::filesystem::path(argv[0]).filename() : "coppice",
+        host_is_optimised, interrupts.token(),
+        host_compiler,     [&interrupts] { interrupts.allow_slow_stop(); }};
     return static_cast<int>(report_errors(context, {argv + std::min(argc, 1), argv + argc}));
 }

@@ -50,6 +50,7 @@ struct Strategy {
     std::vector<Goal> goals;
     // The callback serves the goal `all`.
     std::function<std::unique_ptr<Solver>(const Instance&, Goal, OnSolution)> prepare;
+    std::vector<Parameter> options = {};  // and rules, in the order of their declarations
 
     bool offers(Goal goal) const;
 };

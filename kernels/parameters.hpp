@@ -57,9 +57,9 @@ using AnyParameter = std::variant<IntegerParameter, RealParameter, ChoiceParamet
 
 namespace detail {
 
-// Any of the three, with its values as text.
+// Any of the three, or a rule, with its values as text.
 struct Parameter {
-    enum class Kind { integer, real, choice };
+    enum class Kind { integer, real, choice, rule };
 
     std::string name;
     std::string meaning;
@@ -69,6 +69,8 @@ struct Parameter {
     double most = 0;
     std::vector<std::string> choices;
     std::function<std::string(const Parameters&)> default_from;
+
+    bool is_rule() const { return kind == Kind::rule; }
 };
 
 // Throws UserError for a default that the parameter does not allow.

@@ -81,6 +81,14 @@ void add_strategy(Kernel& kernel, Strategy strategy) {
     kernel.strategies.push_back(std::move(strategy));
 }
 
+void set_options(Kernel& kernel, void make_rules()) {
+    if (kernel.strategies.empty()) {
+        throw UserError("{} has no strategy yet: call rules() after strategy()",
+                        quote(kernel.name));
+    }
+    kernel.strategies.back().options = options_declared_by(make_rules);
+}
+
 void add_default(Kernel& kernel, std::string_view strategy) {
     kernel.defaults.insert(kernel.defaults.begin(),
                            find_name("strategy", strategy, names_in(kernel.strategies)));

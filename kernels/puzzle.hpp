@@ -1,6 +1,7 @@
 // The one way to define a puzzle, ours or a user's. docs/api.md describes each member.
 #pragma once
 
+#include <coppice/kernels/options.hpp>
 #include <coppice/kernels/strategy.hpp>
 
 #include <concepts>
@@ -20,6 +21,7 @@ void require_new_name(std::string_view what, const std::string& name, bool is_ta
 std::vector<Goal> goals_to_offer(const std::string& strategy, const std::vector<Goal>& wanted,
                                  bool can_serve(Goal));
 void add_strategy(Kernel& kernel, Strategy strategy);
+void set_options(Kernel& kernel, void make_rules());
 void add_default(Kernel& kernel, std::string_view strategy);
 void add_family(Kernel& kernel, Family family, const std::vector<AnyParameter>& parameters,
                 std::optional<std::vector<Settings>> small_sizes);
@@ -55,10 +57,14 @@ public:
     template <detail::ProblemFrom<Instance> P>
     Puzzle& strategy(std::string name, std::string idea, const std::vector<Goal>& goals = {}) {
         std::vector<Goal> offered = detail::goals_to_offer(name, goals, detail::can_serve<P>);
-        return strategy(std::move(name), std::move(idea), std::move(offered),
-                        [](const Instance& instance, const SearchRequest& request) {
-                            return request.tree<P>(instance);
-                        });
+        strategy(std::move(name), std::move(idea), std::move(offered),
+                 [](const Instance& instance, const SearchRequest& request) {
+                     return request.tree<P>(instance);
+                 });
+        if constexpr (requires { requires std::default_initializable<typename P::Rules>; }) {
+            rules<typename P::Rules>();
+        }
+        return *this;
     }
 
     // A strategy that picks its problem by the goal or by the instance.
@@ -70,6 +76,13 @@ public:
         };
         detail::add_strategy(
             kernel(), {std::move(name), std::move(idea), std::move(goals), std::move(prepare)});
+        return *this;
+    }
+
+    // Of the strategy that was added last. One that is given its problem's type needs no such call.
+    template <std::default_initializable Rules>
+    Puzzle& rules() {
+        detail::set_options(kernel(), [] { static_cast<void>(Rules()); });
         return *this;
     }
 

@@ -7,6 +7,9 @@
 #include <string>
 
 namespace coppice {
+namespace detail {
+Result run_on_cluster(Search& search, const Options& options, Observer* observer);
+}  // namespace detail
 
 class Cluster {
 public:
@@ -19,7 +22,7 @@ public:
     virtual std::string broadcast(std::string bytes) = 0;
 
 private:
-    friend Result detail::run(detail::Search&, const Options&, detail::Observer*);
+    friend Result detail::run_on_cluster(detail::Search&, const Options&, detail::Observer*);
 
     // Every rank calls this with the same problem, and every rank gets the whole result.
     virtual Result run(detail::Search& search, const Options& options,

@@ -19,6 +19,11 @@ struct TooLarge : std::overflow_error {
     using overflow_error::overflow_error;
 };
 
+// A walk along a stored path did not meet the tree that the path was made in.
+struct NotReplayable : std::logic_error {
+    using logic_error::logic_error;
+};
+
 // Of an exception of any type.
 std::string message_of(const std::exception_ptr& error);
 

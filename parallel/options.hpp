@@ -3,8 +3,11 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <stop_token>
+#include <string>
+#include <system_error>
 #include <tuple>
 
 namespace coppice {
@@ -17,6 +20,24 @@ class Cluster;
 
 inline constexpr int max_threads = 1024;
 
+// Nodes and seconds include those of the checkpoint that the search went on from.
+struct SearchProgress {
+    // From random probes of the work that is still open.
+    struct Forecast {
+        double share_done = 0;  // of the nodes, from 0 to 1
+        double seconds_left = 0;
+        double least_seconds_left = 0;
+        double most_seconds_left = 0;
+        bool may_end_sooner = false;  // at a solution, or because a better one prunes more
+    };
+
+    std::uint64_t nodes = 0;
+    double seconds = 0;
+    std::optional<std::int64_t> objective;  // of the best solution so far
+    std::optional<Forecast> forecast;       // empty when it cannot tell
+    std::error_code checkpoint_error;       // of the last write
+};
+
 struct Options {
     Engine engine = Engine::steal;
     int threads = 0;  // 0: every usable core
@@ -26,6 +47,14 @@ struct Options {
     std::stop_token stop = {};
     Cluster* cluster = nullptr;  // mpi only
     bool simd = true;            // lets a count of a problem by masks use the vector walker
+    std::optional<std::int64_t> initial_bound = std::nullopt;  // `best` must beat it
+
+    std::string checkpoint = {};      // a file, which the search goes on from and keeps up to date
+    std::string checkpoint_key = {};  // names the instance; a file with another key is refused
+    std::chrono::nanoseconds checkpoint_every = std::chrono::minutes(1);
+
+    std::function<void(const SearchProgress&)> on_progress = {};
+    std::chrono::nanoseconds progress_every = std::chrono::milliseconds(500);
 };
 
 struct Result {
@@ -36,6 +65,11 @@ struct Result {
     int threads_used = 1;
     int threads_refused = 0;         // of those asked for, by the system or by oneTBB
     std::uint64_t vector_nodes = 0;  // of `nodes`, those that the vector walker entered
+
+    // With a checkpoint: what it held at the start, and why its last write failed.
+    std::uint64_t earlier_nodes = 0;  // these are among `nodes`
+    double earlier_seconds = 0;
+    std::error_code checkpoint_error = {};
 
     // A structured binding takes the first five members, however many more there come to be.
     template <std::size_t Index>

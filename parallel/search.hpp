@@ -5,6 +5,7 @@
 // That comes first, so that a problem's mistakes are reported without a long chain of includes.
 #include <coppice/parallel/detail/typed_search.hpp>
 #include <coppice/parallel/options.hpp>
+#include <coppice/parallel/rule.hpp>
 
 namespace coppice {
 

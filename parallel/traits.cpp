@@ -20,12 +20,12 @@ constexpr auto goals = std::to_array<GoalTraits>({
 });
 
 constexpr auto engines = std::to_array<EngineTraits>({
-    //                                     parallel depth  ranks  entry
-    {Engine::sequential,   "sequential",   false,   false, false, run_sequential},
-    {Engine::steal,        "steal",        true,    false, false, run_steal},
-    {Engine::cutoff,       "cutoff",       true,    true,  false, run_cutoff},
-    {Engine::static_split, "static-split", true,    true,  false, run_static_split},
-    {Engine::mpi,          "mpi",          true,    false, true,  run_steal},
+    //                                     parallel depth  ranks  pause  entry
+    {Engine::sequential,   "sequential",   false,   false, false, true,  run_sequential},
+    {Engine::steal,        "steal",        true,    false, false, true,  run_steal},
+    {Engine::cutoff,       "cutoff",       true,    true,  false, false, run_cutoff},
+    {Engine::static_split, "static-split", true,    true,  false, false, run_static_split},
+    {Engine::mpi,          "mpi",          true,    false, true,  true,  run_steal},
 });
 // clang-format on
 

@@ -13,7 +13,7 @@ class SearchRun;
 struct HeldTask;
 
 // Returns when the root, and all that was split from it, is done, cancelled, or back in the run's
-// queue because of a limit.
+// queue because of a limit or a pause.
 using EngineEntry = void(SearchRun& run, HeldTask root);
 }  // namespace detail
 
@@ -33,6 +33,7 @@ struct EngineTraits {
     bool is_parallel;
     bool uses_depth;
     bool uses_ranks;
+    bool can_pause;              // and go on from any open nodes, as a checkpoint needs
     detail::EngineEntry* entry;  // what each process runs
 };
 

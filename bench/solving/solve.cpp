@@ -1,8 +1,14 @@
 #include <coppice/base/names.hpp>
+#include <coppice/base/system.hpp>
 #include <coppice/bench/solving/solve.hpp>
+#include <coppice/kernels/options.hpp>
+#include <coppice/parallel/analysis/depths.hpp>
 #include <coppice/parallel/detail/autotuner.hpp>
+#include <coppice/parallel/engines/run.hpp>
 
 #include <fmt/format.h>
+
+#include <numeric>
 
 namespace coppice::bench {
 namespace {
@@ -16,6 +22,15 @@ std::uint64_t digest_of(const Solution& solution) {
         digest ^= digest >> 29;
     }
     return digest;
+}
+
+// A strategy that keeps a table of what it has seen walks another tree the second time.
+bool has_no_memory(const Question& question, const Strategy& strategy) {
+    using namespace std::chrono_literals;
+    const auto solver = strategy.prepare(question.instance, question.goal, {});
+    const auto first = count_depths(solver->search(), {.time_limit = 5ms, .node_limit = 20'000});
+    const std::uint64_t nodes = std::reduce(first.nodes.begin(), first.nodes.end());
+    return nodes > 0 && count_depths(solver->search(), {.node_limit = nodes}).nodes == first.nodes;
 }
 
 }  // namespace
@@ -40,7 +55,9 @@ Solved solve(const Question& question, const Strategy& strategy, const Options& 
                                              solved.digest += digest_of(solution);
                                              if (on_solution) on_solution(solution);
                                          });
-    solved.result = run(solver->search(), options, observer);
+    solved.result = run_with_care(solver->search(), options, observer, [&question, &strategy] {
+        return passes_in_a_copy([&] { return has_no_memory(question, strategy); }, 2);
+    });
     if (traits_of(question.goal).has_objective) solved.minimise = solver->minimises();
     if (traits_of(question.goal).keeps_solution && solved.result.solutions > 0) {
         solved.solution = solver->solution();
@@ -73,6 +90,10 @@ Measurement measurement_of(const Question& question, const Solved& solved) {
             .threads_used = solved.result.threads_used,
             .minimise = solved.minimise,
             .vector_path = std::string(detail::vector_path_of(solved.result))};
+}
+
+Strategy strategy_of(const Kernel& kernel, const Method& method, Goal goal) {
+    return with_options(find_strategy(kernel, method.strategy, goal), method.options());
 }
 
 Options options_of(const Method& method) {

@@ -45,6 +45,7 @@ std::optional<std::string> answer_text(const Question& question, const Solved& s
 Measurement measurement_of(const Question& question, const Solved& solved);
 
 // Of a method that is no outside program.
+Strategy strategy_of(const Kernel& kernel, const Method& method, Goal goal);
 Options options_of(const Method& method);
 
 }  // namespace coppice::bench

@@ -74,12 +74,12 @@ Attempt outcome_of(const Exit& exit, const Request& request, const CaseSettings&
     const bool is_late = exit.cause == Exit::Cause::time_limit;
     const std::optional<Reply> reply =
         exit.succeeded() || is_late ? find_reply(exit.output, request) : std::nullopt;
-    if (!reply && is_late && exit.checkpoints > 1) {
+    if (!reply && is_late && exit.milestones > 1) {
         return {Failure{RecordStatus::crash, "it hung after its first search had ended"}, true};
     }
     Attempt attempt{reply ? *reply : failure_of(exit, settings)};
     const auto* failure = std::get_if<Failure>(&attempt.reply);
-    if (failure && failure->status != RecordStatus::memory_limit && exit.checkpoints == 0) {
+    if (failure && failure->status != RecordStatus::memory_limit && exit.milestones == 0) {
         throw std::runtime_error(
             fmt::format("{} could not start: {}",
                         holds_alternative<LaunchRanks>(request) ? "the ranks" : "a worker process",

@@ -27,7 +27,7 @@ bool was_ended_from_outside(const Exit& exit);
 // Of a process that had begun its work.
 Failure failure_of(const Exit& exit, const CaseSettings& settings);
 
-// Of a worker or of ranks, which pass checkpoints. Throws if they never began the work.
+// Of a worker or of ranks, which pass milestones. Throws if they never began the work.
 Attempt outcome_of(const Exit& exit, const Request& request, const CaseSettings& settings);
 
 }  // namespace coppice::bench

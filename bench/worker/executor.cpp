@@ -1,6 +1,7 @@
 // The parent's side: a worker process for each request.
 #include <coppice/bench/worker/attempts.hpp>
 #include <coppice/bench/worker/executor.hpp>
+#include <coppice/bench/worker/notes.hpp>
 #include <coppice/bench/worker/processes.hpp>
 #include <coppice/bench/worker/protocol.hpp>
 
@@ -17,16 +18,21 @@ Launch worker_for(const Request& request) {
     Launch launch{.executable = this_program,
                   .arguments = {program_invocation_name, std::string(worker_command)},
                   .input = encode(request)};
-    expect_checkpoints(launch, settings_of(request));
+    expect_milestones(launch, settings_of(request));
     return launch;
 }
 
 // The worker does the work itself.
-Attempt ask_worker(const Request& request, const std::stop_token& stop) {
+Attempt ask_worker(const Request& request, const std::stop_token& stop,
+                   const ProcessExecutor::OnProgress& on_progress) {
     const CaseSettings& settings = settings_of(request);
     Launch launch = worker_for(request);
     launch.memory_limit = settings.memory_limit;
     launch.samples_descendants = true;
+    launch.on_output = [&](std::string_view output) {
+        const std::optional<SearchProgress> progress = last_progress(output);
+        if (progress && on_progress) on_progress(*progress);
+    };
     const Exit exit = run_attempt(launch, stop);
     if (was_ended_from_outside(exit)) {
         throw std::runtime_error("a worker process was ended from outside: " + describe(exit));
@@ -75,7 +81,10 @@ std::chrono::nanoseconds longest_time(const CaseSettings& settings) {
 Reply ProcessExecutor::execute(const Request& request) {
     const bool supervises =
         holds_alternative<TimeProgram>(request) || holds_alternative<LaunchRanks>(request);
-    const auto attempt = [&] { return (supervises ? ask_supervisor : ask_worker)(request, stop_); };
+    const auto attempt = [&] {
+        return supervises ? ask_supervisor(request, stop_)
+                          : ask_worker(request, stop_, on_progress_);
+    };
     return within_memory(undisturbed(attempt), settings_of(request));
 }
 

@@ -29,12 +29,17 @@ private:
 // Gives each request to a fresh exec of this program, which may hang or crash without harm.
 class ProcessExecutor final : public Executor {
 public:
-    explicit ProcessExecutor(std::stop_token stop) : stop_(std::move(stop)) {}
+    using OnProgress = std::function<void(const SearchProgress&)>;
+
+    // The callback hears of long searches that are not timed.
+    explicit ProcessExecutor(std::stop_token stop, OnProgress on_progress = {})
+        : stop_(std::move(stop)), on_progress_(std::move(on_progress)) {}
 
 private:
     Reply execute(const Request& request) override;
 
     std::stop_token stop_;
+    OnProgress on_progress_;
 };
 
 // The longest that timing a search takes, if it keeps to its limits.

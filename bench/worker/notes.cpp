@@ -7,11 +7,13 @@
 #include <unistd.h>
 
 #include <set>
+#include <sstream>
 
 namespace coppice::bench {
 namespace {
 
 constexpr std::string_view host_mark = "@coppice-host ";
+constexpr std::string_view progress_mark = "\n@coppice-progress ";
 
 // In one unbuffered write, so that it survives a crash and is not mixed with another rank's.
 void send_note(std::string_view note) {
@@ -21,7 +23,30 @@ void send_note(std::string_view note) {
 
 }  // namespace
 
-void pass_checkpoint() { send_note(checkpoint_mark); }
+void pass_milestone() { send_note(milestone_mark); }
+
+void note_progress(const SearchProgress& progress) {
+    std::string note = fmt::format("{}{} {}", progress_mark, progress.nodes, progress.seconds);
+    if (const auto& forecast = progress.forecast) {
+        note += fmt::format(" {} {} {} {} {:d}", forecast->share_done, forecast->seconds_left,
+                            forecast->least_seconds_left, forecast->most_seconds_left,
+                            forecast->may_end_sooner);
+    }
+    send_note(note + '\n');
+}
+
+std::optional<SearchProgress> last_progress(std::string_view output) {
+    if (output.size() < 2 || output.back() != '\n') return std::nullopt;
+    output.remove_prefix(std::min(output.rfind('\n', output.size() - 2), output.size()));
+    if (!output.starts_with(progress_mark)) return std::nullopt;
+    std::istringstream numbers(std::string(output.substr(progress_mark.size())));
+    SearchProgress progress;
+    SearchProgress::Forecast forecast;
+    numbers >> progress.nodes >> progress.seconds >> forecast.share_done >> forecast.seconds_left >>
+        forecast.least_seconds_left >> forecast.most_seconds_left >> forecast.may_end_sooner;
+    if (numbers) progress.forecast = forecast;
+    return progress;
+}
 
 void note_host() {
     utsname system{};

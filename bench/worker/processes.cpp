@@ -40,7 +40,7 @@ Attempt repeat_program(const TimeProgram& request, const std::stop_token& stop) 
     const Launch launch = launch_of(request.command, request.input, settings);
     Measurement sum{.iterations = 0, .seconds = 0, .cpu_seconds = 0, .peak_memory_bytes = 0};
     std::set<std::string> answers;
-    pass_checkpoint();
+    pass_milestone();
     do {
         Exit exit = run_attempt(launch, stop);
         if (Seconds(exit.seconds) > launch.time_limit) exit.cause = Cause::time_limit;
@@ -91,10 +91,10 @@ Attempt start_ranks(const LaunchRanks& request, const std::stop_token& stop) {
     launch.arguments.insert(
         launch.arguments.end(),
         {"-n", std::to_string(request.ranks), file_of_this_program(), std::string(rank_command)});
-    expect_checkpoints(launch, request.settings);
+    expect_milestones(launch, request.settings);
     launch.time_limit += launcher_allowance;
     launch.grace = 300ms;  // only the launcher can end ranks on other machines
-    pass_checkpoint();
+    pass_milestone();
     const Exit exit = run_attempt(launch, stop);
     file_of_this_program();  // the ranks may have been of a newer build
     if (!request.search) {
@@ -113,8 +113,8 @@ Attempt start_ranks(const LaunchRanks& request, const std::stop_token& stop) {
 
 }  // namespace
 
-void expect_checkpoints(Launch& launch, const CaseSettings& settings) {
-    launch.checkpoint = checkpoint_mark;
+void expect_milestones(Launch& launch, const CaseSettings& settings) {
+    launch.milestone = milestone_mark;
     launch.start_limit = start_allowance;
     launch.time_limit = longest_time(settings) + worker_allowance;
     launch.hidden_variables = "BENCHMARK_";  // Google Benchmark reads its own before `main`

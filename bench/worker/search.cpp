@@ -24,14 +24,14 @@ struct Prepared {
     const Kernel& kernel;
     const Instance instance;
     const Question question;
-    const Strategy& strategy;
+    const Strategy strategy;
     Options options;
 
     Prepared(const Registry& registry, const SearchSpec& request, Cluster* cluster = nullptr)
         : kernel(find_kernel(registry, request.kernel)),
           instance(read_instance(kernel, request.instance, "the instance")),
           question{kernel, instance, request.goal},
-          strategy(find_strategy(kernel, request.method.strategy, request.goal)),
+          strategy(strategy_of(kernel, request.method, request.goal)),
           options(options_of(request.method)) {
         options.time_limit = request.settings.time_limit;
         options.node_limit = request.settings.node_limit;
@@ -74,7 +74,7 @@ auto searcher(const Prepared& work, std::string_view order, const CaseSettings& 
 Timed time_to_node_limit(const Prepared& work, const CaseSettings& settings) {
     const auto time = [&](std::string_view order) {
         const Timed timed = time_repeatedly(searcher(work, order, settings), settings.min_time);
-        pass_checkpoint();
+        pass_milestone();
         return timed;
     };
     const Timed stopped = time(repeat_to_the_node_limit);
@@ -111,10 +111,10 @@ Reply search(const Registry& registry, const TimeSearch& request, Cluster* clust
     if (cluster != nullptr && cluster->rank() != 0) return follow_rank_zero(work, settings);
 
     Solved first;
-    pass_checkpoint();
+    pass_milestone();
     Timed timed =
         time_once([&first, once = searcher(work, first_search, settings)] { first = once(); });
-    pass_checkpoint();
+    pass_milestone();
     Solved last = first;
     bool steady = true;
     const bool was_warm_up = std::chrono::duration<double>(timed.seconds) < settings.min_time;
@@ -148,7 +148,14 @@ Reply search(const Registry& registry, const TimeSearch& request, Cluster* clust
 }
 
 Reply search(const Registry& registry, const SolveOnce& request) {
-    const Prepared work(registry, request);
+    Prepared work(registry, request);
+    // Ever more seldom, since the parent keeps all that a worker prints.
+    work.options.progress_every = std::chrono::seconds(1);
+    work.options.on_progress = [next = 0.0](const SearchProgress& progress) mutable {
+        if (progress.seconds < next) return;
+        note_progress(progress);
+        next = 1.001 * progress.seconds;
+    };
     std::optional<std::string> fault;
     const Solved solved =
         solve(work.question, work.strategy, work.options, [&](const Solution& solution) {

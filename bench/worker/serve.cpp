@@ -52,7 +52,7 @@ std::string serve_as_worker(const Registry& registry, const std::stop_token& sto
     std::ofstream("/proc/self/oom_score_adj") << 1000;
     const Request request = decode_request(standard_input());
     // A timed search passes its own, once it is prepared.
-    if (!holds_alternative<TimeSearch>(request)) pass_checkpoint();
+    if (!holds_alternative<TimeSearch>(request)) pass_milestone();
     return encode(std::visit(Server{registry, stop}, request));
 }
 

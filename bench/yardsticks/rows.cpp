@@ -3,6 +3,7 @@
 #include <coppice/base/system.hpp>
 #include <coppice/parallel/analysis/predict.hpp>
 
+#include "long_searches.hpp"
 #include "masks.hpp"
 #include "rivals.hpp"
 #include "solvers.hpp"
@@ -267,6 +268,37 @@ void predicted(Plan& plan) {
     add(dancing_links(6, 10).workload, 64, 0.9);
 }
 
+// An uninterrupted search can be stopped too, so both sides have a stop token.
+void checkpoints(Plan& plan) {
+    const std::stop_source never;
+    for (const auto& [tree, simd] :
+         {std::pair(kernel_queens(16), true), std::pair(kernel_queens(15), false),
+          std::pair(uts_sample("T3"), true), std::pair(dancing_links(4, 15).workload, true)}) {
+        for (Options options : {sequential, stealing}) {
+            options.stop = never.get_token();
+            options.simd = simd;
+            const std::string name = fmt::format(
+                "{}{}", options.threads > 0 ? "steal" : "sequential", simd ? "" : ", simd off");
+            const Times saving = enter(plan, tree, name + ", checkpoints", [tree = tree, options] {
+                return run_with_checkpoints(tree, options).solutions;
+            });
+            plan.lines.push_back({"Time with a checkpoint every 0.25 s over none, " + name,
+                                  tree.name,
+                                  {Kind::at_most, 1.03},
+                                  ratio(saving, enter(plan, tree, name + ", stoppable", options))});
+        }
+    }
+}
+
+void forecasts(Plan& plan) {
+    const std::vector<double> ratios = early_forecasts();
+    const auto good = std::ranges::count_if(ratios, [](double r) { return r >= 0.5 && r <= 2; });
+    plan.lines.push_back({"Share of forecasts within a factor of 2, after a twentieth of the time",
+                          fmt::format("{} of the suites' counts", ratios.size()),
+                          {Kind::at_least, 0.9},
+                          exactly(static_cast<double>(good) / static_cast<double>(ratios.size()))});
+}
+
 std::vector<Workload> cluster_trees() { return {kernel_queens(16), uts_sample("T3L")}; }
 
 std::uint64_t count_on(Cluster& cluster, const Workload& tree) {
@@ -289,14 +321,21 @@ void two_ranks(Plan& plan) {
 }  // namespace
 
 const std::vector<Yardstick>& all_yardsticks() {
-    static const std::vector<Yardstick> all = {
-        {"memory", memory},         {"recursion", against_recursion},
-        {"one-thread", one_thread}, {"ceiling", ceiling},
-        {"tasks", against_tasks},   {"tiny", tiny},
-        {"first", first},           {"predict", predicted},
-        {"in-place", in_place},     {"wide", wide},
-        {"vectors", vectors},       {"no-loss", no_loss},
-        {"mpi", two_ranks}};
+    static const std::vector<Yardstick> all = {{"memory", memory},
+                                               {"recursion", against_recursion},
+                                               {"one-thread", one_thread},
+                                               {"ceiling", ceiling},
+                                               {"tasks", against_tasks},
+                                               {"tiny", tiny},
+                                               {"first", first},
+                                               {"predict", predicted},
+                                               {"in-place", in_place},
+                                               {"wide", wide},
+                                               {"vectors", vectors},
+                                               {"no-loss", no_loss},
+                                               {"checkpoints", checkpoints},
+                                               {"forecasts", forecasts},
+                                               {"mpi", two_ranks}};
     return all;
 }
 

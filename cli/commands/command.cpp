@@ -57,6 +57,18 @@ void CommandLine::simd(bool& into) {
           bench::parse_switch);
 }
 
+void CommandLine::initial_bound(std::optional<std::int64_t>& into) {
+    value("--initial-bound", "N", "For best: look only for solutions that beat it", into,
+          [](const std::string& text) { return parse_integer(text, INT64_MIN, INT64_MAX); });
+}
+
+void CommandLine::assignments(const std::string& name, const std::string& help, Settings& into) {
+    repeatable(option(name, "NAME=VALUE", help, [&into](const std::string& assignment) {
+        const auto [place, is_new] = into.insert(parse_assignment(assignment));
+        if (!is_new) throw UserError("{} is set twice; set it once", quote(place->first));
+    }));
+}
+
 void CommandLine::json(bool& into) { flag("--json", "Print JSON", into); }
 
 void CommandLine::program_after_dashes(std::vector<std::string>& into) {

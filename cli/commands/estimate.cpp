@@ -11,35 +11,44 @@ namespace {
 using detail::Estimate, detail::Range;
 using Estimates = std::vector<std::pair<std::string, Estimate>>;
 
-std::vector<const Strategy*> strategies_for(const Kernel& kernel,
-                                            const std::optional<std::string>& name) {
-    if (name) return {&find_strategy(kernel, *name, Goal::count)};
-    std::vector<const Strategy*> strategies;
+std::vector<Strategy> strategies_for(const Kernel& kernel, const StrategyOptions& wanted,
+                                     Goal goal) {
+    if (wanted.name || !wanted.options.empty()) return {wanted.choose(kernel, goal)};
+    std::vector<Strategy> strategies;
     for (const Strategy& strategy : kernel.strategies) {
-        if (strategy.offers(Goal::count)) strategies.push_back(&strategy);
+        if (strategy.offers(goal)) strategies.push_back(strategy);
     }
     if (strategies.empty()) {
         throw UserError(
-            "{} has no strategy that offers the goal 'count', and only a count walks the whole "
-            "tree: add one to estimate it",
-            kernel.name);
+            "{} has no strategy that offers the goal '{}', and only a count, or best with "
+            "--initial-bound, can be estimated",
+            kernel.name, name_of(goal));
     }
     return strategies;
 }
 
-Estimate estimate_with_set_up(const Strategy& strategy, const Instance& instance,
-                              std::chrono::nanoseconds budget, bool simd) {
+Goal goal_to_estimate(std::optional<Goal> asked, const Options& options) {
+    const Goal goal = asked.value_or(options.initial_bound ? Goal::best : Goal::count);
+    require_objective(goal, options.initial_bound);
+    if (goal == Goal::count || options.initial_bound) return goal;
+    throw UserError("--goal: only count has a fixed tree, and best once it has a bound; {}",
+                    goal == Goal::best ? "give the best objective that you know as --initial-bound"
+                                       : "a count is the most that this goal can take");
+}
+
+Estimate estimate_with_set_up(const Strategy& strategy, const Instance& instance, Goal goal,
+                              std::chrono::nanoseconds budget, const Options& options) {
     const auto start = std::chrono::steady_clock::now();
-    const auto solver = strategy.prepare(instance, Goal::count, {});
+    const auto solver = strategy.prepare(instance, goal, {});
     const std::chrono::duration<double> set_up = std::chrono::steady_clock::now() - start;
-    Estimate found = detail::estimate(solver->search(), 1, budget, simd);
+    Estimate found = detail::estimate(solver->search(), 1, budget, options);
     for (double* seconds : {&found.seconds.value, &found.seconds.low, &found.seconds.high}) {
         *seconds += set_up.count();
     }
     return found;
 }
 
-std::string as_json(const Kernel& kernel, const Estimates& estimates) {
+std::string as_json(const Kernel& kernel, Goal goal, const Estimates& estimates) {
     Json list = Json::array();
     for (const auto& [strategy, found] : estimates) {
         list.push_back({{"strategy", strategy},
@@ -51,10 +60,11 @@ std::string as_json(const Kernel& kernel, const Estimates& estimates) {
                         {"exact", found.exact},
                         {"skewed", found.skewed}});
     }
-    return Json{{"kernel", kernel.name}, {"goal", "count"}, {"estimates", list}}.dump() + '\n';
+    return Json{{"kernel", kernel.name}, {"goal", name_of(goal)}, {"estimates", list}}.dump() +
+           '\n';
 }
 
-std::string as_table(const Estimates& estimates) {
+std::string as_table(const Estimates& estimates, std::optional<std::int64_t> bound) {
     const auto interval = [](const Range& range, const auto& format) {
         return fmt::format("{} to {}", format(range.low), format(range.high));
     };
@@ -70,8 +80,10 @@ std::string as_table(const Estimates& estimates) {
              found.skewed ? "skewed" : ""});
         some_skewed = some_skewed || found.skewed;
     }
-    return "Estimates for a sequential count of the whole tree, from random probes\n\n" +
-           columns(rows) +
+    const std::string search =
+        bound ? fmt::format("proof that nothing beats {}", *bound) : "count of the whole tree";
+    return "Estimates for a sequential " + search + ", from random probes\n\n" + columns(rows) +
+           (bound ? "\nIf a solution does beat the bound, the search will be shorter.\n" : "") +
            (some_skewed ? "\nskewed: a few probes carry the estimate, so do not trust it; it is "
                           "likely too low.\nA longer --budget may help.\n"
                         : "");
@@ -79,31 +91,36 @@ std::string as_table(const Estimates& estimates) {
 
 ExitStatus estimate(const Context& context, CommandLine& line) {
     InputOptions input;
-    std::optional<std::string> name;
+    std::optional<Goal> asked;
+    StrategyOptions wanted;
     std::chrono::nanoseconds budget = std::chrono::seconds(1);
-    bool simd = true;
+    Options options;
     bool json = false;
     input.declare(line);
-    line.value("--strategy", "NAME", "Default: all", name);
+    line.value("--goal", "GOAL", "count (default), or best with --initial-bound", asked,
+               bench::parse_goal);
+    line.initial_bound(options.initial_bound);
+    wanted.declare(line, "all");
     line.value("--budget", "TIME", "To share among the strategies; default: 1s", budget,
                parse_duration);
-    line.simd(simd);
+    line.simd(options.simd);
     line.json(json);
     line.read();
 
     const Kernel& kernel = bench::find_kernel(context.registry, input.kernel);
-    const std::vector<const Strategy*> strategies = strategies_for(kernel, name);
+    const Goal goal = goal_to_estimate(asked, options);
+    const std::vector<Strategy> strategies = strategies_for(kernel, wanted, goal);
     for (const Instance& instance : input.read(context).instances) {
         Estimates estimates;
-        for (const Strategy* strategy : strategies) {
+        for (const Strategy& strategy : strategies) {
             if (context.stop.stop_requested()) return ExitStatus::interrupted;
-            const Estimate found = detail::blaming("strategy " + quote(strategy->name), [&] {
-                return estimate_with_set_up(*strategy, instance, budget / std::ssize(strategies),
-                                            simd);
+            const Estimate found = detail::blaming("strategy " + quote(strategy.name), [&] {
+                return estimate_with_set_up(strategy, instance, goal,
+                                            budget / std::ssize(strategies), options);
             });
-            estimates.emplace_back(strategy->name, found);
+            estimates.emplace_back(strategy.name, found);
         }
-        print(json ? as_json(kernel, estimates) : as_table(estimates));
+        print(json ? as_json(kernel, goal, estimates) : as_table(estimates, options.initial_bound));
     }
     return ExitStatus::done;
 }

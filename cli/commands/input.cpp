@@ -1,5 +1,6 @@
 #include <coppice/base/decode.hpp>
 #include <coppice/cli/commands/input.hpp>
+#include <coppice/kernels/options.hpp>
 
 #include <unistd.h>
 
@@ -30,13 +31,8 @@ Source read_source(const Context& context, const Kernel& kernel,
 
 void GeneratorOptions::declare(CommandLine& line) {
     const auto number = [](const std::string& digits) { return parse_unsigned(digits); };
-    const auto set = [this](const std::string& assignment) {
-        const auto [place, is_new] = settings.insert(parse_assignment(assignment));
-        if (!is_new) throw UserError("{} is set twice; set it once", quote(place->first));
-    };
     line.value("--family", "NAME", "The generator; default: the kernel's first", family);
-    CommandLine::repeatable(
-        line.option("--set", "NAME=VALUE", "One of its parameters; may be repeated", set));
+    line.assignments("--set", "One of its parameters; may be repeated", settings);
     line.value("--seed", "N", "Default: 1", seed, number);
     line.value("--index", "N", "Which of the seed's instances; default: 0", index, number);
 }
@@ -62,8 +58,9 @@ Input InputOptions::read(const Context& context, Cluster* cluster) const {
     Input input;
     if (generator.any()) input.recipe = generator.recipe(found);
     if (cluster != nullptr && cluster->rank() != 0) {
-        const std::string text = cluster->broadcast("");
-        if (!text.empty()) input.instances = read_instances(found, text, "rank 0's input");
+        input.text = cluster->broadcast("");
+        if (!input.text.empty())
+            input.instances = read_instances(found, input.text, "rank 0's input");
         return input;
     }
     Source source;
@@ -75,12 +72,28 @@ Input InputOptions::read(const Context& context, Cluster* cluster) const {
         throw;
     }
     if (cluster != nullptr) cluster->broadcast(source.text);
+    input.text = std::move(source.text);
     return input;
 }
 
-const Strategy& choose_strategy(const Kernel& kernel, const std::optional<std::string>& name,
-                                Goal goal) {
-    return name ? find_strategy(kernel, *name, goal) : default_strategy(kernel, goal);
+void StrategyOptions::declare(CommandLine& line, const std::string& default_help) {
+    line.value("--strategy", "NAME", "Or 'baseline'; default: " + default_help, name);
+    line.assignments("--option", "Sets one of its options, or a rule on or off; may be repeated",
+                     options);
+}
+
+ChosenStrategy StrategyOptions::choose(const Kernel& kernel, Goal goal) const {
+    const Strategy& strategy =
+        name ? find_strategy(kernel, *name, goal) : default_strategy(kernel, goal);
+    return with_context("--option", [&] {
+        return ChosenStrategy{with_options(strategy, options), resolve_options(strategy, options)};
+    });
+}
+
+void require_objective(Goal goal, const std::optional<std::int64_t>& initial_bound) {
+    if (!initial_bound || traits_of(goal).has_objective) return;
+    throw UserError("--initial-bound: the goal {} has no objective; add --goal best",
+                    name_of(goal));
 }
 
 }  // namespace coppice::cli

@@ -24,6 +24,7 @@ struct GeneratorOptions {
 
 struct Input {
     std::vector<Instance> instances;
+    std::string text;              // that they were read from
     std::optional<Recipe> recipe;  // if it was generated
 };
 
@@ -40,8 +41,21 @@ struct InputOptions {
     Input read(const Context& context, Cluster* cluster = nullptr) const;
 };
 
-// The one named, or else the default.
-const Strategy& choose_strategy(const Kernel& kernel, const std::optional<std::string>& name,
-                                Goal goal);
+struct ChosenStrategy : Strategy {
+    Settings values;  // of all its rules and options
+};
+
+struct StrategyOptions {
+    std::optional<std::string> name;
+    Settings options;
+
+    void declare(CommandLine& line, const std::string& default_help = "the fastest");
+
+    // The one named, or else the default.
+    ChosenStrategy choose(const Kernel& kernel, Goal goal) const;
+};
+
+// Throws UserError for a bound on a goal that has no use for one.
+void require_objective(Goal goal, const std::optional<std::int64_t>& initial_bound);
 
 }  // namespace coppice::cli

@@ -83,12 +83,12 @@ std::string as_table(const Forecast& forecast) {
 ExitStatus predict(const Context& context, CommandLine& line) {
     InputOptions input;
     std::optional<Goal> asked;
-    std::optional<std::string> name;
+    StrategyOptions wanted;
     std::vector<int> workers;
     bool json = false;
     input.declare(line);
     line.goal(asked);
-    line.value("--strategy", "NAME", "Default: the fastest", name);
+    wanted.declare(line);
     CommandLine::repeatable(
         line.option("--workers", "N,...", "Default: 4,16,64,256", [&](const std::string& list) {
             for (const std::string& count : parse_list(list))
@@ -99,7 +99,7 @@ ExitStatus predict(const Context& context, CommandLine& line) {
 
     const Kernel& kernel = bench::find_kernel(context.registry, input.kernel);
     const Goal goal = asked.value_or(kernel.default_goal);
-    const Strategy& strategy = choose_strategy(kernel, name, goal);
+    const ChosenStrategy strategy = wanted.choose(kernel, goal);
     if (workers.empty()) workers = {4, 16, 64, 256};
     for (const Instance& instance : input.read(context).instances) {
         Forecast forecast{kernel.name, strategy.name, goal};

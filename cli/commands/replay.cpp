@@ -15,7 +15,7 @@ ExitStatus replay(const Context& context, CommandLine& line) {
     const results::Run run = results::read_run(directory);
     const bench::Replayed replayed = [&] {
         ProgressMeter meter;
-        bench::ProcessExecutor executor(context.stop);
+        bench::ProcessExecutor executor(context.stop, std::ref(meter));
         return bench::replay(context.registry, run, results::read_stored_instances(directory),
                              executor, std::ref(meter));
     }();

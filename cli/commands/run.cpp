@@ -147,7 +147,7 @@ bool measure(const Context& context, const RunOptions& options, const Plan& plan
              const fs::path& directory) {
     try {
         ProgressMeter meter;
-        bench::ProcessExecutor executor(context.stop);
+        bench::ProcessExecutor executor(context.stop, std::ref(meter));
         return run_plan(plan,
                         {directory, context.program, stored_command(context, options),
                          bench::describe_build(context.host_is_optimised, context.host_compiler),

@@ -1,18 +1,12 @@
 // The size of a tree that is too large to walk, from random probes between the root and the leaves.
 #pragma once
 
-#include <coppice/parallel/detail/task.hpp>
+#include <coppice/parallel/analysis/probes.hpp>
 
 #include <chrono>
 #include <cstdint>
 
 namespace coppice::detail {
-
-struct Range {
-    double value = 0;
-    double low = 0;  // with `high`, a 95% interval
-    double high = 0;
-};
 
 struct Estimate {
     Range nodes;
@@ -22,8 +16,9 @@ struct Estimate {
     bool skewed = false;  // a few probes carry the estimate, which is then likely too low
 };
 
-// The search's goal must be `count`. `simd` is as in Options, and bears on the time.
+// The goal must be `count`, or `best` with an initial bound, which then stays the incumbent. Of the
+// options, only that and `simd` are read.
 Estimate estimate(Search& search, std::uint64_t seed, std::chrono::nanoseconds budget,
-                  bool simd = true);
+                  const Options& options = {});
 
 }  // namespace coppice::detail

@@ -10,6 +10,7 @@
 #include <coppice/parallel/detail/goals.hpp>
 #include <coppice/parallel/detail/lanes.hpp>
 #include <coppice/parallel/detail/masks.hpp>
+#include <coppice/parallel/rule.hpp>
 
 #include <algorithm>
 
@@ -120,6 +121,7 @@ private:
     // At -O2, g++ vectorises only a loop of known length, hence the groups.
     template <class Lanes, std::size_t Group>
     [[gnu::always_inline]] Fuel step(std::size_t groups) {
+        assume_rules_are_not_counted();
         const std::size_t count = groups * Group;
         const std::size_t first = size_ - count;
         Columns<block> children;

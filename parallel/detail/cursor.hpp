@@ -39,6 +39,9 @@ public:
     // Of the node that the pacer is being asked about.
     std::size_t depth() const;
 
+    // Of the node whose code is running, in a walk from the root that gets its fuel node by node.
+    std::size_t running_depth() const { return depth_; }
+
 protected:
     // One call of `expand`.
     struct Frame {
@@ -79,6 +82,7 @@ protected:
     void stop();
 
     Fuel fuel_ = 0;
+    std::size_t depth_ = 0;
     std::uint64_t solution_nodes_ = 0;
     std::uintptr_t stack_floor_ = 0;
     bool has_incumbent_ = false;

@@ -18,7 +18,7 @@ struct VectorForm : ValueForm<P, CountGoal<P>, VectorWalker<P>> {
 };
 
 // A form is made from the problem and the Findings. It has the members `start`, `sampler`,
-// `profiler` and `wire`, as a Search has.
+// `profiler`, `root_list` and `wire`, as a Search has.
 template <class P, class GoalPolicy>
 struct FormOf : std::type_identity<ValueForm<P, GoalPolicy>> {};
 

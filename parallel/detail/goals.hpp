@@ -59,12 +59,23 @@ struct Findings {
     std::function<void(const typename P::Node&)> on_solution;
     std::function<void(const Kept<P>&)> sink;  // see Wire::divert_solutions
     bool count_may_wrap = false;               // see Search::let_count_wrap
+    bool is_probing = false;                   // see Search::set_probing
     bool prefers_own_solution = false;         // to a copy of an in-place state
+    std::optional<std::int64_t> initial_bound;
     Autotuner tuner;
 
-    std::optional<std::int64_t> objective() const {
+    void set_incumbent(std::optional<std::int64_t> objective) {
+        incumbent.set(objective ? std::optional(oriented<P>(*objective)) : std::nullopt);
+    }
+    std::optional<std::int64_t> objective_to_beat() const {
         const std::optional<std::int64_t> score = incumbent.score();
         return score ? std::optional(oriented<P>(*score)) : std::nullopt;
+    }
+
+    // Of the best solution so far, which the initial bound is not.
+    std::optional<std::int64_t> objective() const {
+        const std::optional<std::int64_t> to_beat = objective_to_beat();
+        return to_beat == initial_bound ? std::nullopt : to_beat;
     }
 };
 
@@ -89,8 +100,9 @@ struct CountGoal : BasicGoal<P> {
             if (!weight) throw_bad_weight();
             // With __builtin_add_overflow, g++ spends 7% more instructions on a small node.
             this->solutions += *weight;
-            if (this->solutions < *weight && !this->findings->count_may_wrap) [[unlikely]] {
-                throw_count_overflow();
+            if (this->solutions < *weight) [[unlikely]] {
+                const bool may_wrap = this->findings->count_may_wrap || this->findings->is_probing;
+                if (!may_wrap) throw_count_overflow();
             }
         } else {
             ++this->solutions;
@@ -106,12 +118,17 @@ struct HitGoal : BasicGoal<P> {
 
     template <class Keep = std::identity>
     bool take(const P& /*problem*/, const typename P::Node& node, Keep keep = {}) {
+        if (this->findings->is_probing) {
+            ++this->solutions;
+            return false;
+        }
         hit = keep(node);
         return true;
     }
+    // A checkpoint may have published it already.
     void publish() {
         const std::scoped_lock lock(this->findings->mutex);
-        this->findings->solution = std::move(hit);
+        if (hit) this->findings->solution = std::exchange(hit, std::nullopt);
     }
 };
 
@@ -123,7 +140,11 @@ struct BestGoal : BasicGoal<P> {
         if (!objective) throw_bad_objective();
         const std::int64_t score = oriented<P>(*objective);
         if (this->findings->incumbent.is_beaten_by(score)) [[unlikely]] {
-            improve(keep(node), score);
+            if (this->findings->is_probing) {
+                this->solutions += *objective;
+            } else {
+                improve(keep(node), score);
+            }
         }
         return false;
     }
@@ -137,7 +158,7 @@ struct BestGoal : BasicGoal<P> {
         }
         return true;
     }
-    std::optional<std::int64_t> incumbent() const { return this->findings->objective(); }
+    std::optional<std::int64_t> incumbent() const { return this->findings->objective_to_beat(); }
 
     [[gnu::noinline]] void improve(Kept<P> node, std::int64_t score) {
         const std::scoped_lock lock(this->findings->mutex);
@@ -155,10 +176,9 @@ struct AllGoal : BasicGoal<P> {
     template <class Keep = std::identity>
     [[gnu::noinline]] bool take(const P& /*problem*/, Passed node, Keep keep = {}) {
         const std::scoped_lock lock(this->findings->mutex);
-        if (this->findings->sink) {
-            this->findings->sink(keep(node));
-        } else {
-            this->findings->on_solution(node);
+        if (!this->findings->is_probing) {
+            this->findings->sink ? this->findings->sink(keep(node))
+                                 : this->findings->on_solution(node);
         }
         ++this->solutions;
         return false;

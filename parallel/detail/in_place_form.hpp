@@ -83,7 +83,11 @@ private:
 
     [[gnu::noinline]] void ask_first(Frame& frame, Node& state) {
         const Action action = decide(frame);
-        if (action == Action::enter) enter<0>(problem_, &frame, state);
+        if (action == Action::enter) {
+            ++depth_;
+            enter<0>(problem_, &frame, state);
+            --depth_;
+        }
         if (action == Action::replay) descend(&frame, state, frame.level + 1);
     }
 
@@ -137,6 +141,7 @@ private:
     std::unique_ptr<Cursor> make_cursor() override {
         return std::make_unique<TypedCursor<P, GoalPolicy>>(problem_, findings_, *this);
     }
+    bool is_probing() const override { return findings_.is_probing; }
 
     const P& problem_;
     Findings<P>& findings_;

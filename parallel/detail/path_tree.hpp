@@ -16,8 +16,9 @@ public:
     virtual ~PathTree() = default;
 
     std::unique_ptr<Task> start();
-    std::unique_ptr<Sampler> sampler();
+    std::unique_ptr<Sampler> sampler(const Task& task);
     std::unique_ptr<Profiler> profiler();
+    static std::unique_ptr<NodeList> root_list() { return nullptr; }
     std::unique_ptr<Wire> wire();
 
     // A solution's path is noted only where it may have to travel.
@@ -30,7 +31,8 @@ public:
     virtual void divert_solutions(std::function<void(std::string_view)> sink) = 0;
 
     // A cursor is made only when all others are walking, so there is one for each worker. A task
-    // gets the one that paused on its path, if nobody has needed that since.
+    // gets the one that paused on its path, if nobody has needed that since. A probe takes no
+    // paused cursor, so that a sequential search is never made to replay.
     struct Lease {
         std::unique_ptr<Cursor> cursor;
         const Task* paused_for = nullptr;
@@ -41,6 +43,7 @@ public:
 
 private:
     virtual std::unique_ptr<Cursor> make_cursor() = 0;
+    virtual bool is_probing() const = 0;
 
     const bool has_incumbent_;
     std::atomic<bool> has_wire_ = false;

@@ -9,7 +9,7 @@
 namespace coppice::detail {
 
 template <FitsBlocks P>
-class PrefixWalker final : public Task, private Pacer {
+class PrefixWalker final : public ValueTask<typename P::Node>, private Pacer {
 public:
     using OpenNodes = typename VectorWalker<P>::OpenNodes;
 
@@ -38,6 +38,7 @@ public:
 
     bool has_work() const override { return scalar_.has_work(); }
     bool can_split() const override { return scalar_.can_split(); }
+    bool is_speculating() const override { return subtree_.has_value(); }
     Fuel stride() const override { return subtree_ ? subtree_->stride() : 1; }
     std::size_t bytes() const override { return scalar_.bytes(); }
     std::unique_ptr<Task> split(Cut cut) override { return scalar_.split(cut); }
@@ -50,6 +51,8 @@ public:
     std::uint64_t solutions() const override {
         return add_solutions(scalar_.solutions(), kept_.solutions);
     }
+
+    const OpenNodes& open_nodes() const override { return scalar_.open_nodes(); }
 
 private:
     // A subtree is seldom this many times as large as the largest before it.

@@ -66,6 +66,9 @@ public:
     // While it runs: false if a pause to split it would not pay yet.
     virtual bool may_pause() const { return true; }
 
+    // While it runs: true if it would throw work away, or lose its order, at a pause.
+    virtual bool is_speculating() const { return false; }
+
     // While it runs: how many nodes it enters at once. Its slices may be that many times as long.
     virtual Fuel stride() const { return 1; }
 
@@ -89,17 +92,24 @@ public:
 
 inline void Pacer::take_batch(std::unique_ptr<Task> /*batch*/) {}
 
+class OneSlice : public Pacer {
+public:
+    explicit OneSlice(Fuel nodes) : left_(nodes) {}
+    virtual ~OneSlice() = default;
+    Fuel refuel() override { return std::exchange(left_, 0); }
+
+private:
+    Fuel left_;
+};
+
 // Enters at most `nodes` nodes.
 inline Step advance_by(Task& task, Fuel nodes) {
-    struct OneSlice final : Pacer {
-        Fuel left = 0;
-        Fuel refuel() override { return std::exchange(left, 0); }
-    } pacer;
-    pacer.left = nodes;
+    OneSlice pacer(nodes);
     return task.advance(pacer);
 }
 
 class Sampler;
+class NodeList;
 class Profiler;
 class Wire;
 struct VectorPlan;
@@ -117,11 +127,19 @@ public:
     // Of the best solution so far.
     virtual std::optional<std::int64_t> objective() const = 0;
 
-    // See extensions.hpp. Each is null if the problem does not offer it. The first two begin at the
-    // root, and forget what was found.
-    virtual std::unique_ptr<Sampler> sampler() = 0;
-    virtual std::unique_ptr<Profiler> profiler() = 0;
+    // See extensions.hpp. The sampler holds the task's open nodes, and is null if they are out of
+    // its reach. The last two are null if the problem does not offer them.
+    virtual std::unique_ptr<Sampler> sampler(const Task& task) = 0;
+    virtual std::unique_ptr<Profiler> profiler() = 0;  // forgets what was found
+    virtual std::unique_ptr<NodeList> root_list() = 0;
     virtual std::unique_ptr<Wire> wire() = 0;
+
+    // While it probes, no solution is kept, delivered or ends a walk, and the incumbent stands
+    // still. Change this only while no task is running.
+    virtual void set_probing(bool is_probing) = 0;
+
+    // From the next start on, `best` looks only for what beats it.
+    virtual void set_initial_bound(std::optional<std::int64_t> bound) = 0;
 
     // For a caller that wants only the shape of the tree: a task's count then wraps, where it would
     // have thrown.
@@ -131,9 +149,10 @@ public:
     virtual void plan_vectors(const VectorPlan& plan) = 0;
 };
 
-struct Observer;
+class Observer;
 
-// Throws std::invalid_argument for options that make no sense.
+// Throws std::invalid_argument for options that make no sense. A search with a checkpoint or with
+// `on_progress` has an observer of its own, and takes no other.
 Result run(Search& search, const Options& options, Observer* observer = nullptr);
 
 // Unlike __builtin_frame_address, this does not tie up a register as the frame pointer.

@@ -20,10 +20,15 @@ public:
     std::optional<std::int64_t> objective() const override { return findings_.objective(); }
 
     std::unique_ptr<Task> start() override { return restart().start(); }
-    std::unique_ptr<Sampler> sampler() override { return restart().sampler(); }
+    std::unique_ptr<Sampler> sampler(const Task& task) override { return form_.sampler(task); }
     std::unique_ptr<Profiler> profiler() override { return restart().profiler(); }
+    std::unique_ptr<NodeList> root_list() override { return form_.root_list(); }
     std::unique_ptr<Wire> wire() override { return form_.wire(); }
 
+    void set_probing(bool is_probing) override { findings_.is_probing = is_probing; }
+    void set_initial_bound(std::optional<std::int64_t> bound) override {
+        findings_.initial_bound = bound;
+    }
     void let_count_wrap() override { findings_.count_may_wrap = true; }
     void plan_vectors(const VectorPlan& plan) override { findings_.tuner.restart(plan); }
 
@@ -36,7 +41,7 @@ private:
 
     Form& restart() {
         findings_.solution.reset();
-        findings_.incumbent.set(std::nullopt);
+        findings_.set_incumbent(findings_.initial_bound);
         return form_;
     }
 

@@ -1,4 +1,4 @@
-// The extensions for a tree whose nodes are values. All three work on the walker's open nodes.
+// The extensions for a tree whose nodes are values. All work on the walker's open nodes.
 #pragma once
 
 #include <coppice/parallel/detail/extensions.hpp>
@@ -9,23 +9,81 @@
 
 namespace coppice::detail {
 
-template <Problem P, class GoalPolicy>
-class ValueSampler final : public Sampler {
+template <Problem P, class GoalPolicy, class Walker>
+class ValueList final : public NodeList {
 public:
-    ValueSampler(const P& problem, Findings<P>& findings)
-        : walker_(problem, findings, only_root(problem)) {}
+    using Node = typename P::Node;
+    using OpenNodes = std::vector<OpenNode<Node>>;
 
-    std::size_t size() const override { return walker_.open_nodes().size(); }
-    void descend() override { walker_.advance_level(); }
+    ValueList(const P& problem, Findings<P>& findings, OpenNodes open)
+        : problem_(problem), findings_(findings), open_(std::move(open)) {}
 
-    void keep_only(std::span<const std::size_t> positions) override {
-        std::vector<OpenNode<typename P::Node>> kept;
-        for (const std::size_t position : positions) kept.push_back(walker_.open_nodes()[position]);
-        walker_.open_nodes() = std::move(kept);
+    std::size_t size() const override { return open_.size(); }
+
+    std::unique_ptr<Sampler> only(std::span<const std::size_t> positions) const override {
+        OpenNodes kept;
+        for (std::size_t i = positions.size(); i-- > 0;) kept.push_back(at(positions[i]));
+        return list_of(std::move(kept));
+    }
+
+    std::uint64_t descend() override {
+        ValueWalker<P, GoalPolicy> walker(problem_, findings_, std::move(open_));
+        walker.advance_level();
+        open_ = std::move(walker.open_nodes());
+        return walker.solutions();
+    }
+
+    Walked walk(std::size_t position, Pacer& pacer, std::optional<std::int64_t> incumbent,
+                bool is_replay) const override {
+        Findings<P> own;
+        own.set_incumbent(incumbent ? incumbent : findings_.initial_bound);
+        if constexpr (std::same_as<GoalPolicy, AllGoal<P>>) {
+            own.on_solution = [this, is_replay](const Node& node) {
+                if (!is_replay) offer(node);
+            };
+        }
+        ValueWalker<P, GoalPolicy> walker(problem_, own, {at(position)});
+        Walked walked;
+        try {
+            walked.is_hit = walker.advance(pacer) == Step::hit;
+        } catch (...) {
+            walked.error = std::current_exception();
+        }
+        walked.nodes = walker.nodes();
+        walked.solutions = walker.solutions();
+        walker.publish();
+        OpenNodes& rest = walker.open_nodes();
+        walked.found = own.solution.has_value();
+        if (walked.found) rest.insert(rest.begin(), {std::move(*own.solution)});
+        if (!rest.empty()) walked.rest = list_of(std::move(rest));
+        return walked;
+    }
+
+    std::unique_ptr<Task> task(std::size_t position) const override {
+        return std::make_unique<Walker>(problem_, findings_, OpenNodes{at(position)});
+    }
+
+    void publish(std::size_t position) const override { offer(at(position).node); }
+
+    bool has_vector_walker() const override {
+        return !std::same_as<Walker, ValueWalker<P, GoalPolicy>>;
     }
 
 private:
-    ValueWalker<P, GoalPolicy> walker_;
+    const OpenNode<Node>& at(std::size_t position) const { return open_.rbegin()[position]; }
+
+    std::unique_ptr<NodeList> list_of(OpenNodes open) const {
+        return std::make_unique<ValueList>(problem_, findings_, std::move(open));
+    }
+
+    void offer(const Node& solution) const {
+        GoalPolicy goal{{&findings_}};
+        if (goal.take(problem_, solution)) goal.publish();
+    }
+
+    const P& problem_;
+    Findings<P>& findings_;
+    OpenNodes open_;
 };
 
 // One node is entered at a time, and the change in the open nodes tells how many children it had.
@@ -51,6 +109,8 @@ public:
         }
         return step;
     }
+
+    std::size_t depth() const override { return open_at_.size() - 1; }
 
 private:
     ValueWalker<P, GoalPolicy> walker_;
@@ -113,6 +173,8 @@ private:
 
 template <Problem P, class GoalPolicy, class Walker = ValueWalker<P, GoalPolicy>>
 struct ValueForm {
+    using List = ValueList<P, GoalPolicy, Walker>;
+
     const P& problem;
     Findings<P>& findings;
 
@@ -120,8 +182,12 @@ struct ValueForm {
         : problem(its_problem), findings(its_findings) {}
 
     std::unique_ptr<Task> start() const { return make<Walker>(only_root(problem)); }
-    std::unique_ptr<Sampler> sampler() const { return make<ValueSampler<P, GoalPolicy>>(); }
     std::unique_ptr<Profiler> profiler() const { return make<ValueProfiler<P, GoalPolicy>>(); }
+    std::unique_ptr<NodeList> root_list() const { return make<List>(only_root(problem)); }
+
+    std::unique_ptr<Sampler> sampler(const Task& task) const {
+        return make<List>(static_cast<const ValueTask<typename P::Node>&>(task).open_nodes());
+    }
 
     std::unique_ptr<Wire> wire() const {
         if constexpr (TravelsAsBytes<P> && std::is_trivially_copyable_v<typename P::Node>) {

@@ -23,6 +23,13 @@ struct OpenNode {
     int phase = 0;  // only the walker reads this
 };
 
+// A task whose open nodes are values. The next one is at the back.
+template <class Node>
+class ValueTask : public Task {
+public:
+    virtual const std::vector<OpenNode<Node>>& open_nodes() const = 0;
+};
+
 // The phase of a root whose children come from `expand_root`. Any other bears on speed only.
 inline constexpr int special_root = -1;
 
@@ -49,7 +56,7 @@ concept IsPlainWords =
 };
 
 template <Problem P, class GoalPolicy>
-class ValueWalker final : public Task {
+class ValueWalker final : public ValueTask<typename P::Node> {
 public:
     using Node = typename P::Node;
 
@@ -86,7 +93,7 @@ public:
     // The rest serves the extensions and the walkers that build on this one.
     std::vector<OpenNode<Node>> give_away(Cut cut) { return frontier_.split(cut); }
     std::vector<OpenNode<Node>>& open_nodes() { return frontier_.open; }
-    const std::vector<OpenNode<Node>>& open_nodes() const { return frontier_.open; }
+    const std::vector<OpenNode<Node>>& open_nodes() const override { return frontier_.open; }
 
     // For its pacer, by masks: the node whose subtree it is walking, if any.
     const Node* in_hand() const { return in_hand_; }

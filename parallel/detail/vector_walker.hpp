@@ -9,7 +9,7 @@
 namespace coppice::detail {
 
 template <FitsBlocks P>
-class VectorWalker final : public Task {
+class VectorWalker final : public ValueTask<typename P::Node> {
 public:
     using Node = typename P::Node;
     using OpenNodes = std::vector<OpenNode<Node>>;
@@ -48,7 +48,7 @@ public:
     }
 
     OpenNodes& open_nodes() { return scalar_.open_nodes(); }
-    const OpenNodes& open_nodes() const { return scalar_.open_nodes(); }
+    const OpenNodes& open_nodes() const override { return scalar_.open_nodes(); }
 
 private:
     using Blocks = BlockStack<P>;

@@ -69,10 +69,16 @@ private:
         while ((held = run_.walk(std::move(*held), sharing))) hand_over_half(*held);
     }
 
+    // Tasks that a pause left waiting go first, or every pause would add to their number.
     void hand_over_half(HeldTask& held) {
-        if (!held.task->can_split()) return idle_.add();
-        run_.count_splits(1);
-        run_.spawn([this, half = run_.queue().split(held, policy_.cut())]() mutable {
+        std::optional<HeldTask> given;
+        if (!policy_.takes_turns()) given = run_.queue().take_leftmost();
+        if (!given) {
+            if (!held.task->can_split()) return idle_.add();
+            run_.count_splits(1);
+            given = run_.queue().split(held, policy_.cut());
+        }
+        run_.spawn([this, half = std::move(*given)]() mutable {
             work_through(std::move(half));
             policy_.takes_turns() ? work_from_the_left() : idle_.add();
         });

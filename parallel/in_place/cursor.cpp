@@ -1,4 +1,5 @@
 #include <coppice/parallel/detail/cursor.hpp>
+#include <coppice/parallel/errors.hpp>
 #include <coppice/parallel/in_place/fiber.hpp>
 #include <coppice/parallel/in_place/paths.hpp>
 
@@ -183,7 +184,7 @@ bool Cursor::may_go_deeper() {
 void Cursor::leave(const Frame& frame) {
     if (mode_ == Mode::listing) return finish_listing();
     if (mode_ == Mode::unwinding || frame.seen >= frame.level->seen) return;
-    fail(std::make_exception_ptr(std::logic_error(
+    fail(std::make_exception_ptr(NotReplayable(
         "the tree cannot be replayed: a node at depth " +
         std::to_string(frame.level - path_->data()) + " had at least " +
         std::to_string(frame.level->seen) + " children, and now has " + std::to_string(frame.seen) +

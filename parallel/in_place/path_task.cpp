@@ -95,4 +95,10 @@ std::unique_ptr<Task> PathTask::split(Cut cut) {
 // About as many children are skipped after the path as before it.
 std::uint64_t PathTask::cost_to_take_over() const { return 2 * replay_steps(paths_.front()); }
 
+std::unique_ptr<PathTask> task_for(PathTree& tree, Path path) {
+    std::list<Path> paths;
+    paths.push_back(std::move(path));
+    return std::make_unique<PathTask>(tree, std::move(paths));
+}
+
 }  // namespace coppice::detail

@@ -30,6 +30,7 @@ public:
 
     // Of the node that the pacer is being asked about.
     std::size_t depth() const { return cursor_->depth(); }
+    std::size_t running_depth() const { return cursor_->running_depth(); }
 
 private:
     Fuel refuel() override;
@@ -55,5 +56,7 @@ private:
     Fuel last_slice_ = 0;
     bool nodes_are_slow_ = false;
 };
+
+std::unique_ptr<PathTask> task_for(PathTree& tree, Path path);
 
 }  // namespace coppice::detail

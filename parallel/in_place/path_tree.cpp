@@ -1,70 +1,12 @@
+#include <coppice/parallel/errors.hpp>
+#include <coppice/parallel/in_place/path_sampler.hpp>
 #include <coppice/parallel/in_place/path_task.hpp>
 #include <coppice/parallel/in_place/paths.hpp>
 
 #include <algorithm>
-#include <stdexcept>
 
 namespace coppice::detail {
 namespace {
-
-std::unique_ptr<PathTask> task_for(PathTree& tree, Path path) {
-    std::list<Path> paths;
-    paths.push_back(std::move(path));
-    return std::make_unique<PathTask>(tree, std::move(paths));
-}
-
-// A sample's nodes are kept as the ranges of their parents' children, since a level may be wide.
-class PathSampler final : public Sampler {
-public:
-    explicit PathSampler(PathTree& tree) : tree_(tree) {}
-
-    std::size_t size() const override { return size_; }
-
-    void keep_only(std::span<const std::size_t> positions) override {
-        std::vector<Family> kept;
-        for (const std::size_t position : positions)
-            kept.push_back({node_at(position), kept.size()});
-        families_ = std::move(kept);
-        size_ = families_.size();
-    }
-
-    void descend() override {
-        std::vector<Family> children;
-        std::size_t count = 0;
-        for (std::size_t position = 0; position < size_; ++position) {
-            const std::unique_ptr<PathTask> task = task_for(tree_, node_at(position));
-            OneNode pacer;
-            if (task->advance(pacer) != Step::paused) continue;
-            children.push_back({task->paths().front(), count});
-            count += children.back().path.back().end;
-        }
-        families_ = std::move(children);
-        size_ = count;
-    }
-
-private:
-    struct Family {
-        Path path;
-        std::size_t first_position = 0;
-    };
-
-    struct OneNode final : Pacer {
-        Fuel left = 1;
-        Fuel refuel() override { return std::exchange(left, 0); }
-        bool wants_children() const override { return true; }
-    };
-
-    Path node_at(std::size_t position) const {
-        const Family& family =
-            *std::prev(std::ranges::upper_bound(families_, position, {}, &Family::first_position));
-        if (family.path.empty()) return {};
-        return only_child(family.path, family.path.back().next + position - family.first_position);
-    }
-
-    PathTree& tree_;
-    std::vector<Family> families_{{}};
-    std::size_t size_ = 1;
-};
 
 class PathProfiler final : public Profiler, private Pacer {
 public:
@@ -75,6 +17,8 @@ public:
         nodes_by_depth_ = &nodes_by_depth;
         return task_->advance(*this);
     }
+
+    std::size_t depth() const override { return task_->running_depth(); }
 
 private:
     Fuel refuel() override {
@@ -117,9 +61,9 @@ public:
             const std::unique_ptr<PathTask> task = task_for(tree_, detail::unpack(bytes));
             if (advance_by(*task, 1) == Step::hit) task->publish();
             if (task->has_met_a_solution()) continue;
-            throw std::logic_error(
-                "the tree cannot be replayed: the path to another rank's solution leads to none "
-                "here. Give every rank the same problem, and let expand undo every change");
+            throw NotReplayable(
+                "the tree cannot be replayed: a solution's path leads to none. Give every rank the "
+                "same problem, and let expand undo every change");
         }
     }
 
@@ -134,7 +78,9 @@ private:
 }  // namespace
 
 std::unique_ptr<Task> PathTree::start() { return task_for(*this, {}); }
-std::unique_ptr<Sampler> PathTree::sampler() { return std::make_unique<PathSampler>(*this); }
+std::unique_ptr<Sampler> PathTree::sampler(const Task& task) {
+    return sample_paths(*this, static_cast<const PathTask&>(task).paths());
+}
 std::unique_ptr<Profiler> PathTree::profiler() { return std::make_unique<PathProfiler>(*this); }
 
 std::unique_ptr<Wire> PathTree::wire() {
@@ -146,13 +92,13 @@ std::string PathTree::pack_path(const Path& path) { return pack(path); }
 
 PathTree::Lease PathTree::take_cursor(const Task& task) {
     std::unique_lock lock(mutex_);
-    if (idle_.empty()) {
-        lock.unlock();
-        return {make_cursor()};
-    }
     const auto best = std::ranges::max_element(idle_, {}, [&](const Lease& lease) {
         return lease.paused_for == &task ? 2 : lease.paused_for == nullptr ? 1 : 0;
     });
+    if (best == idle_.end() || (is_probing() && best->paused_for && best->paused_for != &task)) {
+        lock.unlock();
+        return {make_cursor()};
+    }
     Lease lease = std::move(*best);
     idle_.erase(best);
     return lease;

@@ -1,4 +1,5 @@
 #include <coppice/parallel/in_place/paths.hpp>
+#include <coppice/parallel/runtime/words.hpp>
 
 #include <algorithm>
 #include <functional>
@@ -20,16 +21,6 @@ std::size_t deepest_open(const Path& path) {
 Path without_closed_end(Path path) {
     path.resize(deepest_open(path) + 1);
     return path;
-}
-
-void put_number(std::string& bytes, std::uint64_t number) {
-    bytes.append(reinterpret_cast<const char*>(&number), sizeof number);
-}
-
-std::uint64_t take_number(std::string_view& bytes) {
-    std::uint64_t number = 0;
-    bytes.remove_prefix(bytes.copy(reinterpret_cast<char*>(&number), sizeof number));
-    return number;
 }
 
 }  // namespace
@@ -85,35 +76,33 @@ std::uint64_t replay_steps(const Path& path) {
 
 std::string pack(const Path& path) {
     std::string bytes;
-    put_number(bytes, path.size());
+    put_word(bytes, path.size());
     for (const Level& level : path) {
         for (const std::uint64_t number :
              {level.seen, level.next, level.stride, level.end, level.reads}) {
-            put_number(bytes, number);
+            put_word(bytes, number);
         }
-        put_number(bytes, level.readings.size());
+        put_word(bytes, level.readings.size());
         for (const Reading& reading : level.readings) {
-            put_number(bytes, reading.from);
-            put_number(bytes, reading.value.has_value());
-            put_number(bytes, reading.value.value_or(0));
+            put_word(bytes, reading.from);
+            put_optional(bytes, reading.value);
         }
     }
     return bytes;
 }
 
 Path unpack(std::string_view& bytes) {
-    Path path(take_number(bytes));
+    Path path(take_length(bytes));
     for (Level& level : path) {
         for (std::uint64_t* number :
              {&level.seen, &level.next, &level.stride, &level.end, &level.reads}) {
-            *number = take_number(bytes);
+            *number = take_word(bytes);
         }
-        level.readings.resize(take_number(bytes));
+        require_well_formed(level.stride > 0 && level.stride <= longest_stride);
+        level.readings.resize(take_length(bytes));
         for (Reading& reading : level.readings) {
-            reading.from = take_number(bytes);
-            const bool has_value = take_number(bytes) != 0;
-            reading.value = static_cast<std::int64_t>(take_number(bytes));
-            if (!has_value) reading.value.reset();
+            reading.from = take_word(bytes);
+            reading.value = take_optional(bytes);
         }
     }
     return path;

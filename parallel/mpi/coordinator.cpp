@@ -85,7 +85,8 @@ void Coordinator::poll() {
     if (over_) return;
     notice_departures();
     share_incumbent();
-    const bool halted = limits_.allow(1) == 0;
+    const bool is_at_limit = limits_.allow(1) == 0;
+    const bool halted = is_at_limit || observer_wants_pause();
     for (int rank = 0; rank < channel_.ranks(); ++rank) {
         const RankState& state = ranks_[rank];
         if (!state.busy) {
@@ -98,11 +99,32 @@ void Coordinator::poll() {
     }
     recall_for_idle_ranks();
     if (idle_ranks() < channel_.ranks()) return;
+    if (halted && !is_at_limit && queue_.has_waiting()) return pause();
 
     over_ = true;
     const Message message = verdict();
     channel_.send_to_others(message);
     channel_.send(0, message);
+}
+
+bool Coordinator::observer_wants_pause() {
+    if (!observer_) return false;
+    try {
+        observer_->tick(Clock::now());
+    } catch (...) {
+        queue_.fail(std::current_exception());
+    }
+    return observer_->wants_pause();
+}
+
+// Lends at once, so that the search moves on however soon the next pause is due.
+void Coordinator::pause() {
+    try {
+        observer_->at_pause(queue_, total_);
+    } catch (...) {
+        queue_.fail(std::current_exception());
+    }
+    for (int rank = 0; rank < channel_.ranks(); ++rank) lend(rank);
 }
 
 void Coordinator::notice_departures() {
@@ -178,6 +200,7 @@ Message Coordinator::verdict() {
     }
     result.threads_used = std::max(result.threads_used, 1);
     try {
+        if (observer_) observer_->at_end(queue_, result);
         queue_.conclude(search_, limits_.status(), result);
         if (result.solutions > 0) message.solutions = wire_.pack_solution();
     } catch (...) {

@@ -50,6 +50,8 @@ private:
     void recall(int rank);
     void recall_for_idle_ranks();
     void show_progress();
+    bool observer_wants_pause();
+    void pause();
     Message verdict();
 
     Channel& channel_;

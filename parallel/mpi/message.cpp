@@ -67,6 +67,9 @@ Message decode(std::string_view bytes, int sender) {
     Header header{};
     std::memcpy(&header, take(sizeof header).data(), sizeof header);
     Message message{header.kind, header.result, header.node_limit};
+    // Its category lies at another address in each process.
+    const int checkpoint_error = header.result.checkpoint_error.value();
+    message.result.checkpoint_error = {checkpoint_error, std::generic_category()};
     message.nodes = take(header.nodes_size);
     message.solutions = take(header.solutions_size);
     const std::string origin = sender == 0 ? "" : "rank " + std::to_string(sender) + ": ";

@@ -46,7 +46,7 @@ Message take_part(Channel& channel, Search& search, const Options& options, Obse
     Message joined{MessageKind::report};
     std::unique_ptr<Task> root;
     try {
-        root = search.start();
+        root = observer != nullptr ? observer->start(search) : search.start();
     } catch (...) {
         joined.error = std::current_exception();
     }

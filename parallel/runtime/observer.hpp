@@ -1,5 +1,8 @@
-// A window on a running search, for progress lines and timelines. Timed searches have none.
+// A window on a running search, for timelines, progress and checkpoints.
+// Timed searches have none.
 #pragma once
+
+#include <coppice/parallel/runtime/pace.hpp>
 
 #include <atomic>
 #include <cstdint>
@@ -26,10 +29,47 @@ struct Span {
     }
 };
 
-struct Observer {
-    std::atomic<std::uint64_t> nodes = 0;  // so far, roughly; may be read while the search runs
+class TaskQueue;
+
+class Observer {
+public:
+    virtual ~Observer() = default;
+
+    // The work that the search begins with.
+    virtual std::unique_ptr<Task> start(Search& search) { return search.start(); }
+
+    // Any worker calls this between two slices.
+    void tick(Clock::time_point now) {
+        if (now >= alarm_.load(std::memory_order_relaxed)) on_alarm(now);
+    }
+
+    // If so, every task is to go back to the queue, and the search goes on after `at_pause`.
+    bool wants_pause() const { return wants_pause_.load(std::memory_order_relaxed); }
+
+    // A level is too wide to be stored for a pause.
+    virtual void give_up_pausing() {}
+
+    // At these two no task is running. The end may be that of a limit.
+    virtual void at_pause(const TaskQueue& /*queue*/, const Result& /*counts*/) {}
+    virtual void at_end(const TaskQueue& /*queue*/, Result& /*counts*/) {}
+
     bool record_spans = false;
     std::vector<Span> spans;  // to be read when the search has ended
+
+    // So far, roughly; may be read while the search runs.
+    alignas(128) std::atomic<std::uint64_t> nodes = 0;
+
+protected:
+    static constexpr Clock::time_point never = Clock::time_point::max();
+
+    void set_alarm(Clock::time_point time) { alarm_ = time; }
+    void want_pause(bool wanted) { wants_pause_ = wanted; }
+
+private:
+    virtual void on_alarm(Clock::time_point /*now*/) {}
+
+    alignas(128) std::atomic<Clock::time_point> alarm_ = never;
+    std::atomic<bool> wants_pause_ = false;
 };
 
 }  // namespace coppice::detail

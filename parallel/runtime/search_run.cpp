@@ -20,10 +20,12 @@ public:
           reported_(held.task->nodes()) {}
 
     Fuel refuel() override {
-        report_nodes();
+        report_nodes(count_ < 2 || count_ % slices_between_reports == 0);
         if (size_ == Size::one_node && count_ > 0) return 0;
         const Fuel fuel = run_.limits_.allow(next_size());
         if (fuel == 0 || run_.queue_.is_cancelled(held_)) return 0;
+        pauses_for_observer_ = count_ > 0 && run_.wants_pause() && !held_.task->is_speculating();
+        if (pauses_for_observer_) return 0;
         pauses_to_share_ = may_share() && sharing_->wants_pause(count_);
         if (pauses_to_share_) return 0;
         count_ = std::min(count_ + 1, many);
@@ -35,11 +37,15 @@ public:
     bool is_over() override { return run_.options_.engine != Engine::mpi && is_halted(); }
     bool wants_children() const override { return size_ == Size::one_node; }
 
-    bool takes_batches() const override { return pauses_to_share_; }
+    bool takes_batches() const override { return pauses_to_share_ || pauses_for_observer_; }
 
     // Among mere leaves, to store a node costs more than to search it. The walk then stays alone
     // for a while, which keeps the loss to a few percent.
     void take_batch(std::unique_ptr<Task> batch) override {
+        if (std::exchange(pauses_for_observer_, false)) {
+            run_.observer_->give_up_pausing();
+            return run_.walk_to_end(run_.queue_.open_left_of(held_, std::move(batch)));
+        }
         pauses_to_share_ = false;
         const Clock::time_point stored = Clock::now();
         const Clock::duration storing = stored - began_;
@@ -48,13 +54,15 @@ public:
         if (began_ - stored < 8 * storing) alone_until_ = began_ + 32 * storing;
     }
 
-    void report_nodes() {
+    void report_nodes(bool to_observer = true) {
         const std::uint64_t total = held_.task->nodes();
         const std::uint64_t nodes = total - std::exchange(reported_, total);
         worker_.nodes += nodes;
         run_.limits_.spend(nodes);
-        if (Observer* observer = run_.observer_) {
-            observer->nodes.fetch_add(nodes, std::memory_order_relaxed);
+        unobserved_ += nodes;
+        if (to_observer && run_.observer_ != nullptr) {
+            run_.observer_->nodes.fetch_add(std::exchange(unobserved_, 0),
+                                            std::memory_order_relaxed);
         }
     }
 
@@ -62,6 +70,7 @@ public:
 
 private:
     static constexpr int many = 1 << 30;
+    static constexpr int slices_between_reports = 16;  // all threads write to one counter
 
     bool may_share() const {
         return sharing_ != nullptr && count_ > 0 && began_ >= alone_until_ &&
@@ -76,6 +85,7 @@ private:
                 next_slice(worker_.slice, now - began_, run_.tuning_, held_.task->stride());
         }
         began_ = now;
+        if (run_.observer_ != nullptr) run_.observer_->tick(now);
         return worker_.slice;
     }
 
@@ -86,10 +96,12 @@ private:
     const int number_;
     Worker& worker_;
     std::uint64_t reported_;
+    std::uint64_t unobserved_ = 0;
     Clock::time_point began_;
     Clock::time_point alone_until_;
     int count_ = 0;
     bool pauses_to_share_ = false;
+    bool pauses_for_observer_ = false;
 };
 
 SearchRun::SearchRun(const Options& options, Goal goal, Observer* observer, const Tuning& tuning)
@@ -165,7 +177,7 @@ void SearchRun::with_pool(const std::function<void(int)>& start) {
     const int threads = options_.threads > 0 ? options_.threads : usable_cores();
     ThreadPool pool(threads);
     threads_refused_ = threads - pool.size();
-    workers_.resize(pool.size() - 1);
+    workers_.resize(std::max<std::size_t>(workers_.size(), pool.size() - 1));
     pool_ = &pool;
     pool.run([&] { fail_if_it_throws([&] { start(pool.size()); }); });
     pool_ = nullptr;
@@ -197,15 +209,17 @@ Result SearchRun::totals() {
         result.solutions = add_solutions(result.solutions, each.solutions);
         result.tasks += each.splits;
         result.threads_used += number == 0 || each.nodes > 0 ? 1 : 0;
-        if (records_spans_) {
-            observer_->spans.insert(observer_->spans.end(), each.spans.begin(), each.spans.end());
-        }
     }
     return result;
 }
 
 Result SearchRun::conclude(const Search& search) {
     Result result = totals();
+    for (int number = 0; records_spans_ && number <= std::ssize(workers_); ++number) {
+        const std::vector<Span>& spans = worker(number).spans;
+        observer_->spans.insert(observer_->spans.end(), spans.begin(), spans.end());
+    }
+    if (observer_ != nullptr) observer_->at_end(queue_, result);
     queue_.conclude(search, limits_.status(), result);
     return result;
 }

@@ -28,10 +28,11 @@ public:
     const Options& options() const { return options_; }
     const Tuning& tuning() const { return tuning_; }
     TaskQueue& queue() { return queue_; }
-    bool is_halted() const { return limits_.status() != Status::complete; }
+    bool is_at_limit() const { return limits_.status() != Status::complete; }
+    bool is_halted() const { return is_at_limit() || wants_pause(); }
 
     // Returns the task if it was paused with work left. Otherwise it is done, was cancelled, or
-    // waits in the queue because of a limit.
+    // waits in the queue because of a limit or a pause.
     std::optional<HeldTask> walk(HeldTask held, const Sharing& sharing);
     void walk_to_end(HeldTask held);
 
@@ -74,6 +75,7 @@ private:
         }
     }
 
+    bool wants_pause() const { return observer_ != nullptr && observer_->wants_pause(); }
     int worker_number() const { return pool_ ? ThreadPool::worker() : 0; }
     Worker& worker(int number) { return number == 0 ? caller_ : workers_[number - 1]; }
 

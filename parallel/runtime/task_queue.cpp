@@ -100,6 +100,14 @@ void TaskQueue::cancel_from(std::list<Slot>::iterator slot) {
     }
 }
 
+std::vector<const Task*> TaskQueue::waiting() const {
+    std::vector<const Task*> tasks;
+    for (const Slot& slot : slots_) {
+        if (slot.task && !ended_) tasks.push_back(slot.task.get());
+    }
+    return tasks;
+}
+
 void TaskQueue::conclude(const Search& search, Status halt, Result& result) const {
     if (has_waiting()) {
         result.status = halt;

@@ -12,6 +12,7 @@
 #include <exception>
 #include <list>
 #include <mutex>
+#include <vector>
 
 namespace coppice::detail {
 
@@ -68,6 +69,7 @@ public:
 
     // The rest is for when no task is in anyone's hands.
     bool has_waiting() const { return !ended_ && !slots_.empty(); }
+    std::vector<const Task*> waiting() const;  // from left to right
     const Termination& termination() const { return termination_; }
 
     // Publishes the hit, or throws the error. A limit that left work undone leaves the outcome

@@ -6,8 +6,6 @@
 namespace coppice {
 namespace {
 
-using results::option_prefix;
-
 struct NamedVoucher {
     results::Voucher voucher;
     std::string_view name;
@@ -66,10 +64,7 @@ void read_json(const JsonReader& in, results::Method& method) {
     const std::string state = simd.as<std::optional<std::string>>().value_or("on");
     if (state != "on" && state != "off") simd.refuse("one of on, off");
     method.set(results::simd_setting, state);
-    const Settings options = in["options"].as<std::optional<Settings>>().value_or(Settings());
-    for (const auto& [name, value] : options) {
-        method.settings[std::string(option_prefix) + name] = value;
-    }
+    method.set_options(in["options"].as<std::optional<Settings>>().value_or(Settings()));
 }
 
 }  // namespace coppice

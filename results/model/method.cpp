@@ -27,6 +27,10 @@ Settings Method::options() const {
     return own;
 }
 
+void Method::set_options(const Settings& options) {
+    for (const auto& [name, value] : options) settings[std::string(option_prefix) + name] = value;
+}
+
 int Method::workers() const {
     const auto workers = std::int64_t{number("threads").value_or(1)} * number("ranks").value_or(1);
     return static_cast<int>(std::clamp<std::int64_t>(workers, 1, 1'000'000'000));

@@ -41,6 +41,7 @@ struct Method {
 
     // The strategy's own settings, without their prefix.
     Settings options() const;
+    void set_options(const Settings& options);
 
     // Threads times ranks.
     int workers() const;

@@ -24,12 +24,12 @@ TEST(Subprocess, AFailedExecIsThrownAndStatus127IsNot) {
 
 TEST(Subprocess, TheTimeLimitStartsAtACheckpointEvenIfItComesInPieces) {
     Launch launch = shell_launch("printf ma; sleep 0.2; printf rk; sleep 100");
-    launch.checkpoint = "mark";
+    launch.milestone = "mark";
     launch.start_limit = std::chrono::minutes(1);
     launch.time_limit = std::chrono::milliseconds(50);
     const Exit exit = run_process(launch, {});
     EXPECT_EQ(exit.cause, Exit::Cause::time_limit);
-    EXPECT_EQ(exit.checkpoints, 1);
+    EXPECT_EQ(exit.milestones, 1);
     EXPECT_GE(exit.seconds, 0.25);
 }
 

@@ -78,12 +78,12 @@ class ProgramTest(unittest.TestCase):
         self.addCleanup(process.kill)
         return process
 
-    def start_on_terminal(self, line, until):
+    def start_on_terminal(self, line, until, **options):
         """Returns the process once its standard error, a terminal, has shown `until`."""
         ours, theirs = pty.openpty()
         self.addCleanup(os.close, ours)
         self.addCleanup(os.close, theirs)
-        process = self.start(line, stdin=theirs, stderr=theirs, env={**os.environ, "TERM": "xterm"})
+        process = self.start(line, stdin=theirs, stderr=theirs, env={**os.environ, "TERM": "xterm"}, **options)
         shown = b""
         while until.encode() not in shown:
             self.assertTrue(select.select([ours], [], [], 60)[0], shown)

@@ -5,6 +5,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <set>
 #include <sstream>
 #include <thread>
 #include <utility>
@@ -57,6 +58,21 @@ struct Walk {
     }
 };
 
+// Counts the places that steps of 1 and 2 reach, each once, by a table that outlives the problem.
+struct Remembers {
+    using Node = int;
+    static inline std::set<int> seen;
+    Chain chain;
+
+    Node root() const { return 0; }
+    bool is_solution(Node place) const { return place < 0; }
+    void expand(Node place, auto&& child) const {
+        if (place > chain.length || !seen.insert(place).second) return;
+        std::this_thread::sleep_for(1ms);
+        for (const int next : {-1, place + 1, place + 2}) child(next);
+    }
+};
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -72,6 +88,10 @@ int main(int argc, char** argv) {
         .strategy<Walk<Habit::slow_to_stop>>("slow-to-stop", "")
         .strategy<Walk<Habit::plain>>("plain", "")
         .family("length", {{"length", 300, 1, 1000}},
+                [](const auto& given, coppice::Random&) { return Chain{given.integer("length")}; });
+    registry.add<Chain>("places", "Count the places up to the end", coppice::Goal::count)
+        .strategy<Remembers>("remembers", "")
+        .family("length", {{"length", 1000, 1, 1000}},
                 [](const auto& given, coppice::Random&) { return Chain{given.integer("length")}; });
     return coppice::run_cli(argc, argv, registry);
 }

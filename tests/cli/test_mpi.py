@@ -35,6 +35,13 @@ class Mpi(ProgramTest):
         self.assertEqual((spread["solutions"], spread["nodes"]), (2279184, 171129072))
         self.assertNotEqual(spread["vector_path"], "scalar")
 
+    def test_ranks_and_threads_go_on_from_each_others_checkpoints(self):
+        line = "solve queens --set n=12 --strategy bitboard --checkpoint saved --json"
+        self.call(line, "--node-limit", 100000, status=3)
+        self.mpirun(3, line + " --node-limit 200000 --threads 1", status=3)
+        whole = strict_json(self.mpirun(2, line + " --threads 2").stdout)
+        self.assertEqual((whole["solutions"], whole["nodes"]), (14200, 856189))
+
     def test_rank_zero_alone_reads_and_prints(self):
         printed = self.mpirun(3, "solve queens --goal all", stdin="n = 4\n").stdout
         self.assertEqual(sorted(printed.strip().split("\n\n")), ["1 3 0 2", "2 0 3 1"])

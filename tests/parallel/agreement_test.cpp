@@ -4,6 +4,7 @@
 
 #include "guarantees.hpp"
 #include "problems.hpp"
+#include "scratch.hpp"
 
 #include <gtest/gtest.h>
 
@@ -75,6 +76,24 @@ TEST(Agreement, ALimitNeverGivesAWrongAnswer) {
     }
 }
 
+TEST(Agreement, ASearchGoesOnFromItsCheckpointToTheSameEnd) {
+    const Scratch folder;
+    for (std::uint64_t seed = 0; seed < trials / 40 && !HasFailure(); ++seed) {
+        const Runner runner = with_many_stops({.checkpoint = folder / "search"}, seed);
+        check_every_goal(shape_for(seed), runner);
+        check_errors(shape_for(seed), runner);
+    }
+}
+
+TEST(Agreement, ForecastsChangeNoAnswer) {
+    for (std::uint64_t seed = 0; seed < trials / 100 && !HasFailure(); ++seed) {
+        Options options = options_for(seed);
+        options.on_progress = [](const SearchProgress&) {};
+        options.progress_every = 200us;
+        check_every_goal(shape_for(seed), {[&](auto& search) { return run(search, options); }});
+    }
+}
+
 TEST(Agreement, TwoSearchesAtOnce) {
     const auto search = [](int threads) {
         for (std::uint64_t seed = 0; seed < 50; ++seed) {
@@ -88,7 +107,8 @@ TEST(Agreement, TwoSearchesAtOnce) {
 TEST(Agreement, TheObserverSeesEveryNodeAndEachHandOver) {
     const FullTree tree{7, 2, naps_awaiting(2, 100us)};
     detail::TypedSearch<FullTree, detail::CountGoal> search(tree, Goal::count);
-    detail::Observer observer{.record_spans = true};
+    detail::Observer observer;
+    observer.record_spans = true;
     const Result result = detail::run(search, {.threads = 2}, &observer);
 
     EXPECT_EQ(observer.nodes, 255);

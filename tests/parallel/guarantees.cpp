@@ -1,10 +1,12 @@
 #include "guarantees.hpp"
 
+#include <coppice/parallel/cluster.hpp>
 #include <coppice/parallel/detail/typed_search.hpp>
 
 #include <gmock/gmock.h>
 
 #include <atomic>
+#include <cstdio>
 
 namespace coppice::test {
 namespace {
@@ -125,6 +127,27 @@ Result check_every_form(const Tree& tree, const Runner& runner) {
 }
 
 }  // namespace
+
+Runner with_many_stops(Options options, std::uint64_t seed) {
+    const bool has_file = options.cluster == nullptr || options.cluster->rank() == 0;
+    if (seed % 2 == 0) options.on_progress = [](const SearchProgress&) {};
+    options.progress_every = std::chrono::milliseconds(1);
+    const auto run = [=](detail::Search& search) mutable {
+        if (has_file) std::remove(options.checkpoint.c_str());
+        for (std::uint64_t draw = mix(seed);; draw = mix(draw)) {
+            if (!options.cluster) options.engine = draw % 3 ? Engine::steal : Engine::sequential;
+            options.threads = static_cast<int>(1 + mix(draw + 1) % 3);
+            options.node_limit = 1 + mix(draw + 2) % 1500;
+            options.checkpoint_every = std::chrono::microseconds(1 + mix(draw + 3) % 5000);
+            const Result result = detail::run(search, options);
+            // The file of a search that has ended still gives its answer.
+            if (result.status == Status::complete) {
+                return seed % 3 == 0 ? detail::run(search, options) : result;
+            }
+        }
+    };
+    return {run, has_file};
+}
 
 Result check_every_goal(const Shape& shape, const Runner& runner) {
     SCOPED_TRACE("seed " + std::to_string(shape.seed));

@@ -16,6 +16,10 @@ struct Runner {
     bool reports_in_place = false;  // which form's count `check_every_goal` returns
 };
 
+// Stops each search every few hundred nodes, and goes on from the options' checkpoint on another
+// number of threads, with forecasts or without.
+Runner with_many_stops(Options options, std::uint64_t seed);
+
 // All five goals, on a maximising tree and on a minimising one whose solutions have children.
 // Returns the result of one count. No check ends it early, so MPI ranks stay in step.
 Result check_every_goal(const Shape& shape, const Runner& runner);

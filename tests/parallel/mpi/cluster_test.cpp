@@ -4,6 +4,7 @@
 
 #include "guarantees.hpp"
 #include "problems.hpp"
+#include "scratch.hpp"
 
 #include <gtest/gtest.h>
 
@@ -59,6 +60,16 @@ TEST(Cluster, ALimitNeverGivesAWrongAnswer) {
         options.node_limit = mix(seed) % 300;
         check_limited(slow_shape(seed), runner_with(options));
     }
+}
+
+TEST(Cluster, GoesOnFromACheckpoint) {
+    const Scratch folder;
+    Options options = on_cluster();
+    options.checkpoint = folder / "search";
+    for (std::uint64_t seed = 1; seed < 7; ++seed) {
+        check_every_goal(shape_from(seed), with_many_stops(options, seed));
+    }
+    EXPECT_THROW(find_first(FullTree{3, 3}, options), std::invalid_argument);
 }
 
 TEST(Cluster, HasMoreRanksThanNodes) {

@@ -1,17 +1,17 @@
 # The engines, compiled again with ThreadSanitizer and with plain threads in place of oneTBB.
-file(GLOB engine_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/parallel/*.cpp"
-    "${PROJECT_SOURCE_DIR}/parallel/engines/*.cpp" "${PROJECT_SOURCE_DIR}/parallel/runtime/*.cpp"
-    "${PROJECT_SOURCE_DIR}/parallel/in_place/*.cpp")
-list(FILTER engine_sources EXCLUDE REGEX "/thread_pool\\.cpp$")
+file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/parallel/*.cpp")
+list(FILTER engine_sources EXCLUDE REGEX "/parallel/(mpi/.*|runtime/thread_pool\\.cpp)$")
 
 add_executable(race_tests ${engine_sources} plain_thread_pool.cpp planted_race.cpp
     ../agreement_test.cpp ../guarantees.cpp)
-target_include_directories(race_tests PRIVATE .. "${PROJECT_BINARY_DIR}/headers/parallel/include")
+target_include_directories(race_tests PRIVATE .. ../../support
+    "${PROJECT_BINARY_DIR}/headers/parallel/include")
 target_compile_features(race_tests PRIVATE cxx_std_20)
 target_compile_options(race_tests PRIVATE -fsanitize=thread -O1 -g1 -UNDEBUG)
 target_link_options(race_tests PRIVATE -fsanitize=thread)
 target_link_libraries(race_tests PRIVATE GTest::gmock GTest::gtest_main)
 coppice_set_warnings(race_tests)
+coppice_compile_in_batches(race_tests)
 
 # ThreadSanitizer cannot start under the wide address randomisation of recent kernels.
 set(fixed_addresses setarch -R)

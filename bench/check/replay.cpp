@@ -37,6 +37,7 @@ SolveOnce search_to_repeat(const Record& record, const StoredInstance& stored) {
     SolveOnce request{{stored.kernel, stored.text, record.goal, record.method}};
     if (record.method.number("ranks")) {
         request.method = results::method_of(record.method.strategy, Engine::steal, usable_cores());
+        request.method.set_options(record.method.options());
     }
     const double workers = record.threads_used.value_or(1);
     const std::chrono::duration<double> patience(

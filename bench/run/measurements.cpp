@@ -14,6 +14,10 @@ SearchSpec search_for(const Case& source, const std::string& instance, const Met
     return {source.kernel->name, instance, source.goal, method, source.settings};
 }
 
+auto rules_on(const Settings& options) {
+    return std::ranges::count(options, "on", &Settings::value_type::second);
+}
+
 // For each engine on threads, the most threads on the lowest rung, whose search is the longest.
 std::map<std::string_view, Method> widest_by_engine(const std::vector<Method>& methods) {
     std::map<std::string_view, Method> widest;
@@ -76,7 +80,8 @@ results::Profile Measurer::profile(const PlannedInstance& planned, const StoredI
     };
     results::Profile profile{source.name, instance.name};
     for (const std::string& strategy : source.strategies) {
-        const Method method = results::method_of(strategy, Engine::sequential);
+        Method method = results::method_of(strategy, Engine::sequential);
+        method.set_options(std::ranges::max(source.variants_of(strategy), {}, rules_on));
         auto reply = executor_.ask(CountDepths{within(depths_time_limit, method)});
         auto* depths = std::get_if<results::DepthProfile>(&reply);
         if (depths && !depths->nodes.empty()) profile.depths.push_back(std::move(*depths));

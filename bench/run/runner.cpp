@@ -19,6 +19,14 @@ results::CaseInfo info_of(const Case& source) {
                            source.strategies,     source.swept,
                            source.settings.rounds};
     for (const Program& program : source.programs) info.strategies.push_back(program.name);
+    info.ideas.emplace();
+    for (const std::string& name : source.strategies) {
+        const Strategy& strategy = find_strategy(*source.kernel, name, source.goal);
+        info.ideas->push_back({name, std::nullopt, strategy.idea});
+        for (const detail::Parameter& option : strategy.options) {
+            info.ideas->push_back({name, option.name, option.meaning});
+        }
+    }
     return info;
 }
 
@@ -36,9 +44,11 @@ results::Manifest manifest_of(const Plan& plan, const RunContext& context) {
     return manifest;
 }
 
-// One instance a case, from the middle of its sweep: neither trivial nor out of reach.
+// One instance a case, from the middle of its sweep: neither trivial nor out of reach. Where
+// rules or options vary, one at each point.
 bool is_profiled(const Plan& plan, const PlannedInstance& planned) {
     const Case& source = plan.case_of(planned);
+    if (!source.variants.empty() && source.family) return planned.ordinal % source.instances == 0;
     return planned.ordinal == source.points.size() / 2 * source.instances;
 }
 

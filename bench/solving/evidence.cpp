@@ -22,6 +22,14 @@ std::string contrast(const Claim& claim, const std::string& who, const Claim& ot
     return fmt::format("it {}, but {} {}", says(claim), who, says(other));
 }
 
+std::string who_made(const Claim& claim) {
+    return claim.strategy + (claim.rules_off.empty() ? "" : " without " + listed(claim.rules_off));
+}
+
+bool is_same_search(const Claim& one, const Claim& other) {
+    return one.strategy == other.strategy && one.rules_off == other.rules_off;
+}
+
 }  // namespace
 
 std::optional<Claim> claim_of(const Method& method, const Measurement& measured) {
@@ -29,7 +37,8 @@ std::optional<Claim> claim_of(const Method& method, const Measurement& measured)
     const std::string answer = measured.answer.value_or("");
     return Claim{method.strategy,        method.is_program(), method.is_parallel(),
                  measured.is_complete(), *measured.solutions, measured.objective,
-                 measured.minimise,      on_one_line(answer), fingerprint(trim(answer))};
+                 measured.minimise,      on_one_line(answer), fingerprint(trim(answer)),
+                 method.rules_off()};
 }
 
 std::optional<Claim> claim_of(const results::Reference& reference) {
@@ -60,7 +69,10 @@ void Evidence::add(const results::StoredInstance& instance) {
 }
 
 bool Evidence::is_baseline(const Claim& claim) const {
-    return claim.strategy == kernel_->strategies.front().name && !claim.is_parallel;
+    const Strategy& baseline = kernel_->strategies.front();
+    const auto rules = std::ranges::count_if(baseline.options, &detail::Parameter::is_rule);
+    return claim.strategy == baseline.name && !claim.is_parallel &&
+           std::ssize(claim.rules_off) >= rules;
 }
 
 // Older runs do not say which way is better.
@@ -80,14 +92,14 @@ bool Evidence::conflict(const Claim& one, const Claim& other) const {
     if (one.digest == other.digest || one.solutions == 0) return false;
     if (goal_->goal != Goal::first) return goal_->goal == Goal::all;
     if (one.is_program || other.is_program) return kernel_->judge_wants_first;
-    return kernel_->has_one_first || one.strategy == other.strategy;
+    return kernel_->has_one_first || is_same_search(one, other);
 }
 
 // To have found some other solution says nothing of this one.
 bool Evidence::vouches_for(const Claim& other, const Claim& claim) const {
     const bool is_another =
         goal_->stops_at_hit && claim.solutions > 0 && other.digest != claim.digest;
-    return other.is_complete && other.strategy != claim.strategy && !is_another &&
+    return other.is_complete && !is_same_search(other, claim) && !is_another &&
            !conflict(other, claim);
 }
 
@@ -101,7 +113,7 @@ Evidence::Fault Evidence::against_proof(const Claim& claim) const {
     for (const Claim& other : claims_) {
         // Without the puzzle's own `objective`, what a solution is worth is only its finder's word.
         if (!exceeds(other, claim) || (found_some && !kernel_->objective)) continue;
-        return contrast(claim, other.strategy, other) + ", which the verifier accepts";
+        return contrast(claim, who_made(other), other) + ", which the verifier accepts";
     }
     return std::nullopt;
 }
@@ -123,14 +135,14 @@ Evidence::Fault Evidence::against_baseline(const Claim& claim) const {
     if (!baseline || !conflict(claim, *baseline)) return std::nullopt;
     // Nor is it believed against a valid solution that may well be better.
     if (kernel_->verify && is_better(claim, *baseline)) return std::nullopt;
-    return contrast(claim, fmt::format("the baseline ({})", baseline->strategy), *baseline);
+    return contrast(claim, fmt::format("the baseline ({})", who_made(*baseline)), *baseline);
 }
 
 Evidence::Fault Evidence::against_bounds(const Claim& claim) const {
     if (Fault fault = against_baseline(claim)) return fault;
     for (const Claim& other : claims_) {
         if (other.is_complete || !exceeds(other, claim) || against_baseline(other)) continue;
-        return contrast(claim, other.strategy, other);
+        return contrast(claim, who_made(other), other);
     }
     return std::nullopt;
 }
@@ -141,7 +153,7 @@ Ruling Evidence::rule_on(const Claim& claim) const {
     bool is_seconded = false;
     for (const Claim& other : claims_) {
         if (conflict(claim, other) && !against_bounds(other)) {
-            return {.dispute = contrast(claim, other.strategy, other) + "; one of them is wrong"};
+            return {.dispute = contrast(claim, who_made(other), other) + "; one of them is wrong"};
         }
         is_seconded = is_seconded || vouches_for(other, claim);
     }

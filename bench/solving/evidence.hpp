@@ -2,7 +2,7 @@
 //
 // In order of strength:
 //   1. Proof: the family's promise, or a solution that the verifier accepts.
-//   2. The baseline's sequential search, as the one that prunes least.
+//   2. The baseline's sequential search, with any rules off, as the one that prunes least.
 //   3. What a stopped search had already found, as a bound.
 // Where none of them decides between two answers, nobody is believed.
 #pragma once
@@ -27,6 +27,7 @@ struct Claim {
     std::optional<bool> minimise;
     std::string summary;       // of the answer
     std::uint64_t digest = 0;  // of all of it
+    std::vector<std::string> rules_off = {};
 
     bool operator==(const Claim&) const = default;
 };

@@ -1,4 +1,5 @@
 #include <coppice/bench/suite/case.hpp>
+#include <coppice/kernels/options.hpp>
 
 #include <set>
 
@@ -6,9 +7,10 @@ namespace coppice::bench {
 namespace {
 
 // A later sweep varies more slowly than an earlier one.
-std::vector<Method> swept_methods(const Method& plain, const std::vector<MethodSweep>& sweeps,
-                                  int cores) {
-    std::vector<Method> methods{plain};
+std::vector<Method> swept_methods(const Method& plain, const std::vector<Settings>& variants,
+                                  const std::vector<MethodSweep>& sweeps, int cores) {
+    std::vector<Method> methods;
+    for (const Settings& options : variants) methods.emplace_back(plain).set_options(options);
     for (const MethodSweep& sweep : sweeps) {
         if (!sweep.applies_to(*plain.engine)) continue;
         std::vector<Method> product;
@@ -26,13 +28,18 @@ std::vector<Method> swept_methods(const Method& plain, const std::vector<MethodS
 
 }  // namespace
 
+std::vector<Settings> Case::variants_of(const std::string& strategy) const {
+    if (const auto found = variants.find(strategy); found != variants.end()) return found->second;
+    return {resolve_options(find_strategy(*kernel, strategy, goal), {})};
+}
+
 std::vector<Method> Case::methods(int cores) const {
     std::vector<Method> all;
     std::set<Method> seen;
     for (const std::string& strategy : strategies) {
         for (const Engine engine : engines) {
-            for (Method& method :
-                 swept_methods(results::method_of(strategy, engine), sweeps, cores)) {
+            for (Method& method : swept_methods(results::method_of(strategy, engine),
+                                                variants_of(strategy), sweeps, cores)) {
                 if (seen.insert(method).second) all.push_back(std::move(method));
             }
         }
@@ -44,7 +51,8 @@ std::vector<Method> Case::methods(int cores) const {
 double Case::most_measurements() const {
     auto count = static_cast<double>(programs.size());
     for (const Engine engine : engines) {
-        auto product = static_cast<double>(strategies.size());
+        double product = 0;
+        for (const std::string& strategy : strategies) product += variants_of(strategy).size();
         for (const MethodSweep& sweep : sweeps) {
             if (sweep.applies_to(engine)) product *= static_cast<double>(sweep.values.size());
         }

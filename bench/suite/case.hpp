@@ -61,6 +61,7 @@ struct Case {
     std::vector<FileInstance> files;
 
     std::vector<std::string> strategies;
+    std::map<std::string, std::vector<Settings>> variants;  // by strategy: see `variants_of`
     std::vector<Engine> engines;
     std::vector<MethodSweep> sweeps;
     std::vector<std::string> launcher = {"mpirun", "--bind-to", "none"};
@@ -72,6 +73,9 @@ struct Case {
     Recipe recipe(std::size_t ordinal) const {
         return {family, points[ordinal / instances], settings.seed, ordinal % instances};
     }
+
+    // The values of its rules and options that a strategy is run with; unless set, its defaults.
+    std::vector<Settings> variants_of(const std::string& strategy) const;
 
     // Strategy by strategy, then the programs. `cores` takes the place of `every_core`.
     std::vector<Method> methods(int cores) const;

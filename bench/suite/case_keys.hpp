@@ -5,6 +5,10 @@
 
 namespace coppice::bench {
 
+// Each of the points with each of the values. Throws UserError if that makes too many.
+std::vector<Settings> cross(const std::vector<Settings>& points, const std::string& name,
+                            const std::vector<std::string>& values);
+
 // Where the instances come from: instance_keys.cpp.
 void read_family(const Field& name, CaseDraft& into);
 void read_sweep(const Field& set, CaseDraft& into);
@@ -19,5 +23,9 @@ void read_strategies(const Field& names, CaseDraft& into);
 void read_engines(const Field& names, CaseDraft& into);
 void read_launcher(const Field& command, CaseDraft& into);
 void read_programs(const Field& tables, CaseDraft& into);
+
+// With which rules and options: option_keys.cpp.
+void read_options(const Field& table, CaseDraft& into);
+void read_ablate(const Field& state, CaseDraft& into);
 
 }  // namespace coppice::bench

@@ -15,15 +15,6 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t max_points = 10'000;
 
-std::vector<Settings> cross(const std::vector<Settings>& points, const std::string& name,
-                            const std::vector<std::string>& values) {
-    std::vector<Settings> product;
-    for (const Settings& point : points) {
-        for (const std::string& value : values) product.emplace_back(point)[name] = value;
-    }
-    return product;
-}
-
 void read_file(const fs::path& file, const std::string& label, Case& into) {
     const std::string text = read_text_file(file);
     const auto& write = into.kernel->write;
@@ -35,6 +26,18 @@ void read_file(const fs::path& file, const std::string& label, Case& into) {
 
 }  // namespace
 
+std::vector<Settings> cross(const std::vector<Settings>& points, const std::string& name,
+                            const std::vector<std::string>& values) {
+    if (points.size() * values.size() > max_points) {
+        throw UserError("a sweep may have at most {} points; use fewer values", max_points);
+    }
+    std::vector<Settings> product;
+    for (const Settings& point : points) {
+        for (const std::string& value : values) product.emplace_back(point)[name] = value;
+    }
+    return product;
+}
+
 void read_family(const Field& name, CaseDraft& into) {
     into.family = &find_family(*into.kernel, name.string());
 }
@@ -45,9 +48,6 @@ void read_sweep(const Field& set, CaseDraft& into) {
     for (const Field& member : set.members()) {
         find_named("parameter", member.key(), into.family->parameters);
         const auto values = member.distinct([](const Field& item) { return item.scalar(); });
-        if (points.size() * values.size() > max_points) {
-            throw UserError("a sweep may have at most {} points; use fewer values", max_points);
-        }
         if (values.size() > 1) into.swept.push_back(member.key());
         points = cross(points, member.key(), values);
     }

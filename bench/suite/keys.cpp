@@ -80,6 +80,8 @@ const std::vector<SuiteKey>& suite_keys() {
         {"goal", Shape::one, "GOAL", "Default: the kernel's", "", read_goal},
         {"strategies", Shape::list, "NAME,...", "Default: all that offer the goal", "", read_strategies, "--strategy"},
         {"engines", Shape::list, "NAME,...", "", "sequential,steal", read_engines, "--engine"},
+        {"options", Shape::table, "NAME=VALUE,...", "A strategy's option or rule; several values are swept", "", read_options, "--option"},
+        {"ablate", Shape::flag, "", "Time subsets of the rules, to see which pay", "", read_ablate},
 
         method_setting("threads", "threads", "", "max", &EngineTraits::is_parallel, parse_thread_count),
         also_called("--depth", method_setting("depths", "depth", "For cutoff and static-split", std::to_string(Options{}.depth),

@@ -21,8 +21,9 @@ struct CaseDraft : Case {
 };
 
 struct SuiteKey {
-    // How the option takes its values: N; N,...; given once for each; or NAME=VALUE,...
-    enum class Shape { none, one, list, repeated, table };
+    // How the option takes its values: N; N,...; given once for each; NAME=VALUE,...; or none
+    // at all, for true.
+    enum class Shape { none, one, list, repeated, table, flag };
 
     std::string name;
     Shape shape = Shape::none;  // none: there is no such option

@@ -33,6 +33,8 @@ void insert_option(toml::table& table, const SuiteKey& key, const std::vector<st
             insert_values(members, name, parse_list(values));
         }
         table.insert(key.name, std::move(members));
+    } else if (key.shape == SuiteKey::Shape::flag) {
+        table.insert(key.name, true);
     } else if (key.shape == SuiteKey::Shape::list) {
         insert_values(table, key.name, parse_list(fmt::to_string(fmt::join(typed, ","))));
     } else {

@@ -19,7 +19,7 @@ struct Statement {
     std::uint64_t proven = 0;  // the different solutions of it that the verifier accepted
 };
 
-struct Rules {
+struct Premises {
     std::optional<bool> solvable;
     bool one_first = false;            // all answers to `first` must be the same
     bool objective_is_proven = false;  // the puzzle works out what a solution is worth
@@ -28,6 +28,6 @@ struct Rules {
 
 // Names the statement at fault first.
 std::optional<std::string> disagreement(const std::vector<Statement>& statements,
-                                        const Rules& rules);
+                                        const Premises& premises);
 
 }  // namespace coppice::bench

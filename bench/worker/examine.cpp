@@ -3,6 +3,7 @@
 #include <coppice/bench/solving/verify.hpp>
 #include <coppice/bench/worker/agreement.hpp>
 #include <coppice/bench/worker/examine.hpp>
+#include <coppice/bench/worker/rule_check.hpp>
 #include <coppice/bench/worker/steps.hpp>
 #include <coppice/parallel/analysis/audit.hpp>
 
@@ -63,36 +64,38 @@ public:
           instance_(read_instance(kernel, subject.instance, "the instance")),
           time_limit_(time_limit),
           begin_step_(std::move(begin)),
-          rules_{subject.solvable, kernel.has_one_first, bool(kernel.objective)} {}
+          premises_{subject.solvable, kernel.has_one_first, bool(kernel.objective)} {}
 
     Examined::Outcome of_strategies() {
         for (const Strategy& strategy : kernel_.strategies) {
             if (!outcome_.fault) audit_form(strategy);
             for (const GoalTraits& traits : all_goals()) {
-                if (!strategy.offers(traits.goal) || !hear(strategy, traits.goal)) continue;
+                if (!strategy.offers(traits.goal)) continue;
+                check_rules(strategy, traits.goal);
+                if (!hear(strategy, traits.goal)) continue;
                 for (const EngineTraits& engine : all_engines()) {
                     if (engine.is_parallel && !engine.uses_ranks) repeat(strategy, engine.engine);
                 }
             }
         }
-        if (!outcome_.fault) outcome_.fault = disagreement(statements_, rules_);
+        if (!outcome_.fault) outcome_.fault = disagreement(statements_, premises_);
         return outcome_;
     }
 
     // With no answer, it only finds out whether the instance can be solved.
     Examined::Outcome of_program(const std::optional<std::string>& answer) {
         const Goal goal = kernel_.default_goal;
-        rules_.one_first = kernel_.judge_wants_first;
+        premises_.one_first = kernel_.judge_wants_first;
         const Strategy& quickest = default_strategy(kernel_, goal);
         if (!hear(quickest, goal) || !answer || !hear_program(*answer)) return outcome_;
-        if (!disagreement(statements_, rules_)) return outcome_;
+        if (!disagreement(statements_, premises_)) return outcome_;
 
         // The default strategy may be the one at fault, so the baseline has its say, and first.
         const Strategy& baseline = kernel_.strategies.front();
         if (&baseline != &quickest && baseline.offers(goal) && hear(baseline, goal)) {
             std::rotate(statements_.begin(), statements_.end() - 1, statements_.end());
         }
-        if (!outcome_.fault) outcome_.fault = disagreement(statements_, rules_);
+        if (!outcome_.fault) outcome_.fault = disagreement(statements_, premises_);
         return outcome_;
     }
 
@@ -122,6 +125,22 @@ private:
         }
     }
 
+    // On `sequential`, `any` is the same search as `first`.
+    void check_rules(const Strategy& strategy, Goal goal) {
+        if (strategy.options.empty() || (goal == Goal::any && strategy.offers(Goal::first))) return;
+        if (!outcome_.fault) note_direction(strategy, goal);
+        const auto answer_of = [&](const Strategy& variant) {
+            return search(variant, goal, Engine::sequential);
+        };
+        const Fault fault = fault_in_rules(strategy, answer_of, premises_);
+        if (!outcome_.fault) outcome_.fault = fault;
+    }
+
+    void note_direction(const Strategy& strategy, Goal goal) {
+        if (!traits_of(goal).has_objective) return;
+        premises_.minimises = strategy.prepare(instance_, goal, {})->minimises();
+    }
+
     // Gives nothing for a search that is stopped or at fault, nor after any fault.
     std::optional<Statement> search(const Strategy& strategy, Goal goal, Engine engine) {
         if (outcome_.fault) return std::nullopt;
@@ -144,9 +163,7 @@ private:
     bool hear(const Strategy& strategy, Goal goal) {
         std::optional<Statement> heard = search(strategy, goal, Engine::sequential);
         if (!heard || (goal == Goal::all && !verify_each(strategy, *heard))) return false;
-        if (traits_of(goal).has_objective) {
-            rules_.minimises = strategy.prepare(instance_, goal, {})->minimises();
-        }
+        note_direction(strategy, goal);
         outcome_.has_solution = outcome_.has_solution || heard->solved.result.solutions > 0;
         statements_.push_back(std::move(*heard));
         return true;
@@ -175,7 +192,7 @@ private:
         if (!again) return;
         const GoalTraits& traits = traits_of(sequential.goal);
         const std::uint64_t nodes = sequential.solved.result.nodes;
-        Rules same_tree = rules_;
+        Premises same_tree = premises_;
         same_tree.solvable.reset();
         outcome_.fault = disagreement({sequential, *again}, same_tree);
         if (traits.walks_whole_tree && again->solved.result.nodes != nodes) {
@@ -210,7 +227,7 @@ private:
     Instance instance_;
     std::chrono::nanoseconds time_limit_;
     std::function<void(std::string_view)> begin_step_;
-    Rules rules_;
+    Premises premises_;
     std::vector<Statement> statements_;
     Examined::Outcome outcome_;
 };

@@ -3,6 +3,7 @@
 #include <coppice/bench/worker/notes.hpp>
 #include <coppice/bench/worker/search.hpp>
 #include <coppice/bench/worker/timing.hpp>
+#include <coppice/kernels/options.hpp>
 #include <coppice/parallel/analysis/depths.hpp>
 #include <coppice/parallel/runtime/observer.hpp>
 #include <coppice/parallel/runtime/threads.hpp>
@@ -167,10 +168,22 @@ Reply search(const Registry& registry, const SolveOnce& request) {
 
 Reply search(const Registry& registry, const CountDepths& request) {
     const Prepared work(registry, request);
-    const auto solver = work.strategy.prepare(work.instance, request.goal, [](const Solution&) {});
+    const Strategy counting =
+        with_options(find_strategy(work.kernel, request.method.strategy, request.goal),
+                     request.method.options(), /*counts=*/true);
+    const auto solver = counting.prepare(work.instance, request.goal, [](const Solution&) {});
     detail::Depths depths = count_depths(solver->search(), work.options);
     const bool complete = cut_to_size(depths.nodes) && depths.complete;
-    return results::DepthProfile{work.strategy.name, std::move(depths.nodes), complete};
+    results::DepthProfile profile{counting.name, std::move(depths.nodes), complete};
+    for (int number = 0; number < std::ssize(counting.options); ++number) {
+        if (!counting.options[number].is_rule()) continue;
+        if (!profile.rules) profile.rules.emplace();
+        detail::RuleTally& tally = depths.rules[number];
+        cut_to_size(tally.cuts);
+        profile.rules->push_back(
+            {counting.options[number].name, tally.tests, std::move(tally.cuts)});
+    }
+    return profile;
 }
 
 Reply search(const Registry& registry, const TraceWorkers& request) {

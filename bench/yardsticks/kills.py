@@ -14,12 +14,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 KILLS = 50
-INTERVAL = 0.02  # seconds
+INTERVAL = 0.025  # seconds
 SEARCHES = {
     "By masks, on vectors": "queens --set n=17",
     "By value, a deep tree": "uts --family sample --set tree=T3",
-    "In place": "exact-cover --set rows=5 --set columns=12",
-    "first": "magic-star --strategy sum-bounds --set points=12 --set clues=3 --index 1",
+    "In place": "exact-cover --set rows=4 --set columns=15",
+    "first": "queens --goal first --strategy scan --set n=29",
     "best": "quento --goal best --strategy in-place --set rows=9 --set columns=9 --set numbers=11",
 }
 
@@ -32,15 +32,10 @@ class Ordeal:
     most_bytes: int = 0
 
 
-def saved_seconds(file: Path) -> float:
-    lines = file.read_text().splitlines() if file.exists() else []
-    return sum(int(line.split()[1]) / 1000 for line in lines if line.startswith("milliseconds"))
-
-
 def solve_through_kills(command: list[str], file: Path, mean_life: float, chance: random.Random) -> Ordeal:
     ordeal = Ordeal()
     while True:
-        before, start = saved_seconds(file), time.monotonic()
+        start = time.time()
         threads = ["--threads", str(chance.choice([1, 2, 3, 8]))]
         with subprocess.Popen(command + threads, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as search:
             try:
@@ -49,10 +44,11 @@ def solve_through_kills(command: list[str], file: Path, mean_life: float, chance
                 return ordeal
             except subprocess.TimeoutExpired:
                 search.kill()
-                lived = time.monotonic() - start
+                killed = time.time()
         ordeal.kills += 1
-        ordeal.most_lost = max(ordeal.most_lost, lived - (saved_seconds(file) - before))
-        ordeal.most_bytes = max(ordeal.most_bytes, file.stat().st_size if file.exists() else 0)
+        if file.exists() and (written := file.stat()).st_mtime > start:
+            ordeal.most_lost = max(ordeal.most_lost, killed - written.st_mtime)
+            ordeal.most_bytes = max(ordeal.most_bytes, written.st_size)
 
 
 def row(coppice: str, name: str, arguments: str, chance: random.Random) -> str:
@@ -61,7 +57,10 @@ def row(coppice: str, name: str, arguments: str, chance: random.Random) -> str:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "checkpoint")
         command += ["--checkpoint", str(file), "--checkpoint-every", f"{INTERVAL}s"]
-        ordeal = solve_through_kills(command, file, INTERVAL + truth["seconds"] / KILLS, chance)
+        start = time.time()
+        subprocess.run(command + ["--node-limit", "1"], capture_output=True)
+        start_up = time.time() - start
+        ordeal = solve_through_kills(command, file, INTERVAL + start_up + truth["seconds"] / KILLS / 2, chance)
     fields = {"count": ["solutions", "nodes"], "first": ["answer"], "best": ["objective"]}[truth["goal"]]
     is_same = all(ordeal.answer[each] == truth[each] for each in fields)
     return (f"| {name} | `{arguments}` | {ordeal.kills} | {'the same' if is_same else 'DIFFERENT'} "
@@ -69,7 +68,7 @@ def row(coppice: str, name: str, arguments: str, chance: random.Random) -> str:
 
 
 def main(coppice: str) -> None:
-    print("| Search | Arguments | Kills | Outcome | Most intervals lost, with the start of the process | Largest file in bytes |")
+    print("| Search | Arguments | Kills | Outcome | Most intervals from a write to a kill | Largest file in bytes |")
     print("|:--|:--|--:|:--|--:|--:|")
     chance = random.Random(1)
     for name, arguments in SEARCHES.items():

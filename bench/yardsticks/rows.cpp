@@ -6,6 +6,7 @@
 #include "long_searches.hpp"
 #include "masks.hpp"
 #include "rivals.hpp"
+#include "rules.hpp"
 #include "solvers.hpp"
 #include "workloads.hpp"
 
@@ -290,6 +291,16 @@ void checkpoints(Plan& plan) {
     }
 }
 
+void rules(Plan& plan) {
+    for (const auto& [named, written_in] : searches_with_rules()) {
+        plan.lines.push_back({"Time with three rules on over their tests written in",
+                              named.name,
+                              {Kind::at_most, 1.03},
+                              ratio(enter(plan, named, "rules", sequential),
+                                    enter(plan, written_in, "written in", sequential))});
+    }
+}
+
 void forecasts(Plan& plan) {
     const std::vector<double> ratios = early_forecasts();
     const auto good = std::ranges::count_if(ratios, [](double r) { return r >= 0.5 && r <= 2; });
@@ -335,6 +346,7 @@ const std::vector<Yardstick>& all_yardsticks() {
                                                {"no-loss", no_loss},
                                                {"checkpoints", checkpoints},
                                                {"forecasts", forecasts},
+                                               {"rules", rules},
                                                {"mpi", two_ranks}};
     return all;
 }

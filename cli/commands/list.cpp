@@ -25,7 +25,7 @@ std::map<std::string, std::vector<std::string>> goals_by_default_strategy(const 
 }
 
 std::string range_of(const Parameter& parameter) {
-    if (parameter.kind == Parameter::Kind::choice) {
+    if (!parameter.choices.empty()) {
         return fmt::format("one of {}", fmt::join(parameter.choices, ", "));
     }
     return fmt::format("{} to {}", parameter.least, parameter.most);
@@ -37,16 +37,23 @@ std::string summary_of(const NamedSuite& suite) {
     return std::string(trim(suite.text.substr(1, suite.text.find_first_of(".\n") - 1)));
 }
 
-Json listing_of(const Family& family) {
-    Json parameters = Json::array();
-    for (const Parameter& parameter : family.parameters) {
-        parameters.push_back(
+Json listing_of(const std::vector<Parameter>& parameters, bool rules = false) {
+    Json list = Json::array();
+    for (const Parameter& parameter : parameters) {
+        if (parameter.is_rule() != rules) continue;
+        list.push_back(
             {{"name", parameter.name},
              {"meaning", parameter.meaning},
              {"default", parameter.default_value.empty() ? Json() : Json(parameter.default_value)},
              {"values", range_of(parameter)}});
     }
-    return {{"name", family.name}, {"summary", family.summary}, {"parameters", parameters}};
+    return list;
+}
+
+Json listing_of(const Family& family) {
+    return {{"name", family.name},
+            {"summary", family.summary},
+            {"parameters", listing_of(family.parameters)}};
 }
 
 Json listing_of(const Kernel& kernel) {
@@ -57,7 +64,9 @@ Json listing_of(const Kernel& kernel) {
                               {"idea", strategy.idea},
                               {"goals", goal_names(strategy)},
                               {"baseline", strategies.empty()},
-                              {"default_for", defaults[strategy.name]}});
+                              {"default_for", defaults[strategy.name]},
+                              {"rules", listing_of(strategy.options, /*rules=*/true)},
+                              {"options", listing_of(strategy.options)}});
     }
     Json families = Json::array();
     for (const Family& family : kernel.families) families.push_back(listing_of(family));
@@ -77,11 +86,14 @@ Json listing_of(const Registry& registry) {
     return json;
 }
 
-void print_family(const Family& family) {
-    print("\n" + paragraph(fmt::format("Family {}{}{}", family.name,
-                                       family.summary.empty() ? "" : ": ", family.summary)));
+void print_parameters(const std::string& heading, const std::vector<Parameter>& parameters) {
+    print("\n" + paragraph(heading));
     std::vector<Row> rows;
-    for (const Parameter& parameter : family.parameters) {
+    for (const Parameter& parameter : parameters) {
+        if (parameter.is_rule()) {
+            rows.push_back({parameter.name, parameter.meaning + " (a rule)"});
+            continue;
+        }
         rows.push_back({parameter.name + (parameter.default_value.empty() ? "" : " = ") +
                             parameter.default_value,
                         fmt::format("{} ({})", parameter.meaning, range_of(parameter))});
@@ -105,7 +117,18 @@ void print_kernel(const Kernel& kernel) {
         rows.push_back({strategy.name, std::string(trim(goals)), strategy.idea});
     }
     print(columns(rows, 2));
-    for (const Family& family : kernel.families) print_family(family);
+    for (const Strategy& strategy : kernel.strategies) {
+        if (strategy.options.empty()) continue;
+        print_parameters(fmt::format("Strategy {}: set these with --option, or try its rules with "
+                                     "'run --ablate'",
+                                     strategy.name),
+                         strategy.options);
+    }
+    for (const Family& family : kernel.families) {
+        print_parameters(fmt::format("Family {}{}{}", family.name,
+                                     family.summary.empty() ? "" : ": ", family.summary),
+                         family.parameters);
+    }
 }
 
 void print_registry(const Context& context) {

@@ -34,6 +34,11 @@ bench::ShardChoice parse_shard(const std::string& fraction) {
 }
 
 void declare_key(CommandLine& line, const SuiteKey& key, bench::CaseOptions& into) {
+    if (key.shape == SuiteKey::Shape::flag) {
+        line.add_flag_callback(
+            key.option(), [&] { into.try_emplace(key.name); }, key.help);
+        return;
+    }
     std::string help = key.help;
     if (!key.default_value.empty()) {
         help += (help.empty() ? "Default: " : "; default: ") + key.default_value;
@@ -88,6 +93,7 @@ std::string command_line(const Context& context, const RunOptions& options,
     if (options.suite) words.push_back(*options.suite);
     for (const SuiteKey& key : bench::suite_keys()) {
         if (key.shape == SuiteKey::Shape::none || !options.keys.contains(key.name)) continue;
+        if (key.shape == SuiteKey::Shape::flag) words.push_back(key.option());
         for (const std::string& text : options.keys.at(key.name)) {
             words.insert(words.end(), {key.option(), text});
         }

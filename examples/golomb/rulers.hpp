@@ -1,6 +1,8 @@
 // A Golomb ruler has no two pairs of marks the same distance apart. We want the shortest.
 #pragma once
 
+#include <coppice/parallel/rule.hpp>
+
 #include <bitset>
 #include <set>
 #include <vector>
@@ -18,21 +20,40 @@ struct Ruler {
     std::bitset<longest + 1> distances;
 };
 
-// `Rest` gives the least length that the missing marks must add.
-template <int Rest(const Ruler&, int missing)>
+// The least that so many more gaps can add, if none of them is a distance in use.
+inline int least_unused(const Ruler& r, int gaps) {
+    int sum = 0;
+    for (int gap = 1; gaps > 0 && gap <= longest; ++gap) {
+        if (r.distances[gap]) continue;
+        sum += gap;
+        --gaps;
+    }
+    return sum;
+}
+
 struct Rulers {
     using Node = Ruler;
     static constexpr bool minimise = true;
 
     Order order;
+    struct Rules {
+        coppice::PruningRule mirror{"mirror", "The middle mark is in the first half"};
+        coppice::PruningRule different{"all-different", "The gaps left all differ"};
+        coppice::PruningRule unused{"least-unused", "No gap left is a distance in use"};
+    } rules{};
 
     Ruler root() const { return {}; }
     bool is_solution(const Ruler& r) const { return r.marks == order.marks; }
     int objective(const Ruler& r) const { return r.length; }
-    int bound(const Ruler& r) const { return r.length + Rest(r, order.marks - r.marks); }
 
     void expand(const Ruler& r, auto&& child) const {
-        for (int gap = 1; r.length + gap < child.incumbent().value_or(longest + 1); ++gap) {
+        const int gaps = order.marks - r.marks;
+        const auto room = [&] { return child.incumbent().value_or(longest + 1) - r.length; };
+        const bool is_at_middle = r.marks == (order.marks + 1) / 2;
+        if (rules.mirror.cuts([&] { return is_at_middle && r.length >= room(); })) return;
+        if (rules.different.cuts([&] { return gaps * (gaps + 1) / 2 >= room(); })) return;
+        if (rules.unused.cuts([&] { return least_unused(r, gaps) >= room(); })) return;
+        for (int gap = 1; gap < room(); ++gap) {
             const auto fresh = r.behind << gap;
             if ((fresh & r.distances).any()) continue;
             child(Ruler{r.marks + 1, r.length + gap, fresh | Ruler{}.behind, r.distances | fresh});
@@ -47,20 +68,6 @@ struct Rulers {
         return positions;
     }
 };
-
-inline int one_each(const Ruler& /*r*/, int missing) { return missing; }
-
-inline int all_different(const Ruler& /*r*/, int missing) { return missing * (missing + 1) / 2; }
-
-inline int least_unused(const Ruler& r, int missing) {
-    int sum = 0;
-    for (int gap = 1; missing > 0 && gap <= longest; ++gap) {
-        if (r.distances[gap]) continue;
-        sum += gap;
-        --missing;
-    }
-    return sum;
-}
 
 // It shares no code with the search, so that it can catch the search's mistakes.
 inline bool is_golomb(const Order& order, const std::vector<int>& positions) {

@@ -20,20 +20,14 @@ private:
         const std::vector<Line> lines = lines_of(star);
         std::vector<int> values = star.clues;
         for (std::size_t step = 0; step < order.size(); ++step) {
-            for (const Line& line : lines) watch(line, values, order[step]);
+            // Lines through the cell being filled are checked by filling it.
+            for (const Line& line : lines) {
+                const std::optional<Crossing> seen = from_a_blank(line, values, order[step]);
+                if (seen && seen->blanks < 2) watched_.push_back(*seen);
+            }
             ends_[step + 1] = std::ssize(watched_);
             values[order[step]] = 1;
         }
-    }
-
-    // Lines through the cell being filled are checked by filling it.
-    void watch(Line line, const std::vector<int>& values, int filling) {
-        const auto is_blank = [&](int cell) { return values[cell] == 0; };
-        const int blanks = std::partition(line.begin(), line.end(), is_blank) - line.begin();
-        if (blanks == 0 || blanks > 2 || std::ranges::count(line, filling) > 0) return;
-        Crossing& crossing = watched_.emplace_back();
-        std::copy(line.begin() + 1, line.end(), crossing.others.begin());
-        crossing.blanks = blanks - 1;
     }
 
     [[gnu::noinline]] bool can_finish_lines(const Node& node) const {

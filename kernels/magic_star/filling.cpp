@@ -61,6 +61,15 @@ std::vector<int> shortest_lines_first(const Instance& star, int most_blanks,
     return order;
 }
 
+std::optional<Crossing> from_a_blank(Line line, const std::vector<int>& values, int filling) {
+    const auto is_blank = [&](int cell) { return values[cell] == 0; };
+    const int blanks = std::partition(line.begin(), line.end(), is_blank) - line.begin();
+    if (blanks == 0 || std::ranges::count(line, filling) > 0) return std::nullopt;
+    Crossing crossing{.blanks = static_cast<std::uint8_t>(blanks - 1)};
+    std::copy(line.begin() + 1, line.end(), crossing.others.begin());
+    return crossing;
+}
+
 Filling::Filling(const Instance& star, const std::vector<int>& order)
     : cells_(std::ssize(star.clues)), line_sum_(2 * cells_ + 2), steps_(std::ssize(order)) {
     std::ranges::copy(star.clues, root_.value.begin());

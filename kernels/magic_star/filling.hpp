@@ -41,6 +41,20 @@ std::vector<int> written_order(const Instance& star);
 std::vector<int> shortest_lines_first(const Instance& star, int most_blanks = 4,
                                       const std::vector<int>& start = {});
 
+// A line that has blanks and does not hold the cell being filled, as seen from one of its blanks.
+std::optional<Crossing> from_a_blank(Line line, const std::vector<int>& values, int filling);
+
+// The sum of the `count` lowest of the values, of which there must be that many.
+inline int sum_of_lowest(Values values, int count) {
+    int sum = 0;
+    for (; count > 0; --count, values &= values - 1) sum += std::countr_zero(values);
+    return sum;
+}
+
+inline int sum_of_highest(Values reversed, int count) {
+    return 63 * count - sum_of_lowest(reversed, count);
+}
+
 // A search problem but for `expand`.
 class Filling {
 public:
@@ -71,6 +85,18 @@ public:
         return true;
     }
 
+    // Whether the unused values can still give the value's lines their sums.
+    bool leaves_room(const Node& node, int value) const {
+        const Values unused = node.unused ^ Values { 1 } << value;
+        const Values reversed = node.unused_reversed ^ Values { 1 } << (63 - value);
+        for (const Crossing& line : step_of(node).lines) {
+            const int rest = missing(node, line) - value;
+            if (rest < sum_of_lowest(unused, line.blanks)) return false;
+            if (rest > sum_of_highest(reversed, line.blanks)) return false;
+        }
+        return true;
+    }
+
     // One child for each of the values that passes the test.
     void try_values(const Node& node, Values values, auto&& passes, auto&& child) const {
         if (values == 0) return;
@@ -94,16 +120,5 @@ private:
     Node root_{};
     std::array<Step, 2 * max_points> plan_{};
 };
-
-// The sum of the `count` lowest of the values, of which there must be that many.
-inline int sum_of_lowest(Values values, int count) {
-    int sum = 0;
-    for (; count > 0; --count, values &= values - 1) sum += std::countr_zero(values);
-    return sum;
-}
-
-inline int sum_of_highest(Values reversed, int count) {
-    return 63 * count - sum_of_lowest(reversed, count);
-}
 
 }  // namespace coppice::magic_star

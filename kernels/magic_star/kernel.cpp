@@ -126,6 +126,7 @@ Puzzle<Instance> add_puzzle(Registry& registry) {
     COPPICE_ADD_STRATEGY(puzzle, add_full_lines);
     COPPICE_ADD_STRATEGY(puzzle, add_in_place);
     COPPICE_ADD_STRATEGY(puzzle, add_sum_bounds);
+    COPPICE_ADD_STRATEGY(puzzle, add_rules);
     COPPICE_ADD_STRATEGY(puzzle, add_candidates);
     COPPICE_ADD_STRATEGY(puzzle, add_forced_first);
     COPPICE_ADD_STRATEGY(puzzle, add_all_lines);

@@ -12,17 +12,6 @@ struct SumBounds : Filling {
         try_values(
             node, node.unused, [&](int value) { return leaves_room(node, value); }, child);
     }
-
-    bool leaves_room(const Node& node, int value) const {
-        const Values unused = node.unused ^ Values { 1 } << value;
-        const Values reversed = node.unused_reversed ^ Values { 1 } << (63 - value);
-        for (const Crossing& line : step_of(node).lines) {
-            const int rest = missing(node, line) - value;
-            if (rest < sum_of_lowest(unused, line.blanks)) return false;
-            if (rest > sum_of_highest(reversed, line.blanks)) return false;
-        }
-        return true;
-    }
 };
 
 }  // namespace

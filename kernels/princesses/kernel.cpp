@@ -99,6 +99,7 @@ Puzzle<Instance> add_puzzle(Registry& registry) {
     COPPICE_ADD_STRATEGY(puzzle, add_in_place);
     COPPICE_ADD_STRATEGY(puzzle, add_quota_bound);
     COPPICE_ADD_STRATEGY(puzzle, add_reach);
+    COPPICE_ADD_STRATEGY(puzzle, add_rules);
     COPPICE_ADD_STRATEGY(puzzle, add_growth);
     COPPICE_ADD_STRATEGY(puzzle, add_growth_quota);
     COPPICE_ADD_STRATEGY(puzzle, add_in_range);

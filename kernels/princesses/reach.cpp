@@ -9,7 +9,6 @@ namespace {
 template <class Mask>
 struct Reach : InIndexOrder<Mask> {
     using InIndexOrder<Mask>::InIndexOrder;
-    using InIndexOrder<Mask>::grid;
     using typename InIndexOrder<Mask>::Node;
 
     // Its parent has tested it.
@@ -17,19 +16,8 @@ struct Reach : InIndexOrder<Mask> {
     int bound(const Node& node) const { return this->most_s(node); }
     void expand(const Node& node, auto&& child) const {
         this->choose_within_quota(node, [&](const Node& next) {
-            if (can_join(next)) child(next);
+            if (this->can_join(next)) child(next);
         });
-    }
-
-    [[gnu::noinline]] bool can_join(const Node& node) const {
-        Mask reached = node.chosen & -node.chosen;
-        for (int bridges = node.left;; --bridges) {
-            reached = grid.flood(reached, node.chosen);
-            if ((node.chosen & ~reached) == 0) return true;
-            const Mask further = grid.spread(reached) & node.later & ~reached;
-            if (bridges == 0 || further == 0) return false;
-            reached |= further;
-        }
     }
 };
 

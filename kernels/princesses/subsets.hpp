@@ -49,6 +49,18 @@ protected:
         return objective(node) + std::min(node.left, count(node.later & grid.s));
     }
 
+    // Whether the cells still to choose can connect those chosen.
+    [[gnu::noinline]] bool can_join(const Node& node) const {
+        Mask reached = node.chosen & -node.chosen;
+        for (int bridges = node.left;; --bridges) {
+            reached = grid.flood(reached, node.chosen);
+            if ((node.chosen & ~reached) == 0) return true;
+            const Mask further = grid.spread(reached) & node.later & ~reached;
+            if (bridges == 0 || further == 0) return false;
+            reached |= further;
+        }
+    }
+
     Grid<Mask> grid;
 };
 

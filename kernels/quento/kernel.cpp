@@ -112,6 +112,7 @@ Puzzle<Instance> add_puzzle(Registry& registry) {
     COPPICE_ADD_STRATEGY(puzzle, add_digit_bound);
     COPPICE_ADD_STRATEGY(puzzle, add_walk_bounds);
     COPPICE_ADD_STRATEGY(puzzle, add_walk_sums);
+    COPPICE_ADD_STRATEGY(puzzle, add_rules);
     COPPICE_ADD_STRATEGY(puzzle, add_no_return);
     COPPICE_ADD_STRATEGY(puzzle, add_step_masks);
     puzzle.default_strategy("no-return").default_strategy("step-masks").same_first();

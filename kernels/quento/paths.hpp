@@ -25,36 +25,42 @@ public:
     };
     static constexpr bool node_is_bytes = true;
 
-    explicit Paths(const Instance& instance) : board_(instance), outlook_(board_) {}
+    explicit Paths(const Instance& instance) : board(instance), outlook_(board) {}
 
-    Node root() const { return {.onward = board_.starts, .left = board_.numbers}; }
+    Node root() const { return {.onward = board.starts, .left = board.numbers}; }
     bool is_solution(const Node& node) const {
-        return node.left == 0 && (M == Mode::best || node.total == board_.target);
+        return node.left == 0 && (M == Mode::best || node.total == board.target);
     }
     void expand(const Node& node, auto&& child) const {
-        const auto promising = [&](int step) { return is_promising(node, step, child); };
-        board_.extend(node, promising, [&](Node& next, int step) {
-            next.total = node.total + board_.steps[step].gain;
+        take_steps(
+            node, [&](int step) { return is_promising(outlook_, node, step, child); }, child);
+    }
+    int objective(const Node& node) const { return node.total; }
+    Solution solution(const Node& node) const requires(M != Mode::count) {
+        return board.cells_of(node.path);
+    }
+
+protected:
+    void take_steps(const Node& node, auto&& passes, auto&& child) const {
+        board.extend(node, passes, [&](Node& next, int step) {
+            next.total = node.total + board.steps[step].gain;
             if constexpr (M != Mode::count) next.path[next.left] = step;
             child(next);
         });
     }
-    int objective(const Node& node) const { return node.total; }
-    Solution solution(const Node& node) const requires(M != Mode::count) {
-        return board_.cells_of(node.path);
-    }
 
-private:
-    bool is_promising(const Node& node, int step, const auto& child) const {
+    bool is_promising(const auto& outlook, const Node& node, int step, const auto& child) const {
         if constexpr (M == Mode::best) {
             const std::optional<std::int64_t> best = child.incumbent();
-            return !best || node.total + outlook_.most_gain(step, node.left - 1) > *best;
+            return !best || node.total + outlook.most_gain(step, node.left - 1) > *best;
         } else {
-            return outlook_.can_gain(step, node.left - 1, board_.target - node.total);
+            return outlook.can_gain(step, node.left - 1, board.target - node.total);
         }
     }
 
-    Board board_;
+    Board board;
+
+private:
     Outlook outlook_;
 };
 

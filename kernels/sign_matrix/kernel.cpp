@@ -116,6 +116,7 @@ Puzzle<Instance> add_puzzle(Registry& registry) {
     COPPICE_ADD_STRATEGY(puzzle, add_in_place);
     COPPICE_ADD_STRATEGY(puzzle, add_intervals);
     COPPICE_ADD_STRATEGY(puzzle, add_look_ahead);
+    COPPICE_ADD_STRATEGY(puzzle, add_rules);
     COPPICE_ADD_STRATEGY(puzzle, add_differences);
     COPPICE_ADD_STRATEGY(puzzle, add_bulk);
     puzzle.default_strategy("differences").default_strategy("bulk").same_first();

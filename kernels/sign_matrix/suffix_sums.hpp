@@ -1,4 +1,5 @@
-// What the baseline shares with its form in place: a search problem but for `expand`.
+// What the baseline shares with its form in place and with `rules`: a search problem but for
+// `expand`.
 #pragma once
 
 #include <coppice/kernels/sign_matrix/prefix_sums.hpp>
@@ -27,15 +28,18 @@ public:
 protected:
     // Visits each value of P_(j + 1) that gives every sum that ends there its sign.
     void try_magnitudes(const Sums& sums, int j, auto&& visit) const {
-        const int sign = column_[j][j];
-        const int most = sign == 0 ? 1 : range_;
+        const int most = most_magnitude(j);
         for (int magnitude = 1; magnitude <= most; ++magnitude) {
-            const int sum = sums[j] + sign * magnitude;
+            const int sum = sum_with(sums, j, magnitude);
             if (fits(sums, j, sum)) visit(sum);
         }
     }
 
-private:
+    int most_magnitude(int j) const { return column_[j][j] == 0 ? 1 : range_; }
+    int sum_with(const Sums& sums, int j, int magnitude) const {
+        return sums[j] + column_[j][j] * magnitude;
+    }
+
     bool fits(const Sums& sums, int j, int sum) const {
         for (int i = j - 1; i >= 0; --i) {
             const int suffix = sum - sums[i];
@@ -44,6 +48,7 @@ private:
         return true;
     }
 
+private:
     int n_;
     int range_;
     std::array<std::array<std::int16_t, max_n>, max_n> column_{};

@@ -4,13 +4,20 @@
 #include <coppice/parallel/detail/task.hpp>
 
 #include <cstdint>
+#include <map>
 #include <vector>
 
 namespace coppice::detail {
 
+struct RuleTally {
+    std::uint64_t tests = 0;
+    std::vector<std::uint64_t> cuts;  // by the depth of the node whose code made them
+};
+
 struct Depths {
     std::vector<std::uint64_t> nodes;  // by depth, from the root
     bool complete = true;
+    std::map<int, RuleTally> rules = {};  // by their numbers, of those that were made to count
 };
 
 // Walks the tree as `sequential` does, within the limits in `options`.

@@ -88,8 +88,7 @@ Estimate estimate(Search& search, std::uint64_t seed, std::chrono::nanoseconds b
             probe_below(*search.sampler(*search.start()), seed, budget - budget / 3);
         nodes = probed.nodes;
         result.probes = probed.probes;
-        result.skewed =
-            probed.largest_share > 0.25 || nodes.high > 2 * nodes.value || !probed.all_finished;
+        result.skewed = probed.is_skewed();
         if (!std::isfinite(nodes.high)) {
             throw TooLarge("the tree has more than 1e308 nodes, too many to estimate");
         }

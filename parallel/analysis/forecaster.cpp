@@ -11,7 +11,7 @@ using namespace std::chrono_literals;
 
 // Every thread waits while one probes.
 constexpr int search_time_per_probe_time = 80;
-constexpr Clock::duration shortest_probing = 2ms;
+constexpr Clock::duration shortest_probing = 5ms;
 constexpr Clock::duration longest_probing = 200ms;
 
 constexpr double widest_useful_interval = 5;  // as a factor each way
@@ -45,7 +45,11 @@ std::optional<Range> Forecaster::nodes_below(std::span<const Task* const> open,
         for (const Task* task : open) {
             if (!parts.emplace_back(search_.sampler(*task))) return std::nullopt;
         }
-        const Probed probed = probe_below(*join_samplers(std::move(parts)), ++seed_, budget);
+        const std::unique_ptr<Sampler> all = join_samplers(std::move(parts));
+        Probed probed = probe_below(*all, ++seed_, budget);
+        if (probed.is_skewed() && budget < longest_probing / 4) {
+            probed = probe_below(*all, ++seed_, 4 * budget);
+        }
         const Range& nodes = probed.nodes;
         const bool tells = probed.all_finished && probed.probes > 1 && std::isfinite(nodes.high) &&
                            nodes.high <= widest_useful_interval * nodes.value;

@@ -18,6 +18,11 @@ struct Probed {
     std::uint64_t probes = 0;
     bool all_finished = true;
     double largest_share = 0;  // of the estimate, that one probe carries
+
+    // A few probes carry the estimate, which is then likely too low.
+    bool is_skewed() const {
+        return largest_share > 0.25 || nodes.high > 2 * nodes.value || !all_finished;
+    }
 };
 
 // The nodes of the sampler, and all below them. It may take up to twice the time.

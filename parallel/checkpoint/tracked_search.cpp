@@ -17,7 +17,13 @@ public:
     }
 
     std::unique_ptr<Task> unpack(std::string_view bytes) override {
-        return std::make_unique<TrackedTask>(search_, unpack_places(bytes, search_.root_));
+        std::vector<Place> places = unpack_places(bytes, search_.root_);
+        // The small remains of earlier tasks go first, or they would pile up from stop to stop.
+        if (search_.goal() != Goal::first) {
+            std::ranges::stable_sort(places, std::greater(),
+                                     [](const Place& place) { return place.walk->depth(); });
+        }
+        return std::make_unique<TrackedTask>(search_, std::move(places));
     }
 
     std::string pack_solution() override {

@@ -5,8 +5,8 @@ namespace {
 
 // In walk times: the longest guess for which a subtree goes to the vector walker, and when that
 // walker is given up on.
-constexpr int longest_guess = 4;
-constexpr int longest_speculation = 64;
+constexpr int longest_guess = 12;
+constexpr int longest_speculation = 96;
 
 constexpr std::uint64_t nodes_per_wasted_node = 8;
 constexpr Fuel nodes_to_reach_the_leaves = 4096;

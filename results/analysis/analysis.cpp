@@ -85,14 +85,14 @@ void show_threads(CaseAnalysis& analysis, const Group& deciding) {
 
 void show_overview(CaseAnalysis& analysis, const Metric& metric) {
     show_strategies(analysis, analysis.highlights.ladders);
-    show_simd(analysis, groups_along(simd_axis, *analysis.results, metric));
+    show_simd(analysis, groups_along(for_overview(simd_axis), *analysis.results, metric));
     const Groups& threads = analysis.highlights.parallel;
     if (!threads.empty()) show_threads(analysis, conclude_on_parallel(analysis, threads));
 
     // Without a sequential search, the engine axis has groups that the threads axis lacks.
     const auto lacks_sequential = [](const Group& g) { return g.baseline->method.is_parallel(); };
     if (!std::ranges::all_of(threads, lacks_sequential)) return;
-    const Groups engines = groups_along(engine_axis, *analysis.results, metric);
+    const Groups engines = groups_along(for_overview(engine_axis), *analysis.results, metric);
     if (threads.empty() && !engines.empty()) conclude_on_parallel(analysis, engines);
     show(analysis, View::Kind::parallel, engines);
 }
@@ -102,6 +102,7 @@ void find_lone_points(CaseAnalysis& analysis) {
     for (const View& view : analysis.views) {
         for (const Group& group : view.groups) shown.insert(group.point);
     }
+    for (const Ablation& ablation : analysis.ablations) shown.insert(ablation.point);
     for (const Point& point : analysis.results->points) {
         if (!shown.contains(&point)) analysis.lone_points.push_back(&point);
     }
@@ -144,6 +145,14 @@ void choose_axis(Analysis& analysis, const std::vector<Axis>& axes, const Metric
     analysis.axis = axes.front();
 }
 
+void keep_only_ablations(Analysis& analysis) {
+    std::erase_if(analysis.cases, [](const CaseAnalysis& one) { return one.ablations.empty(); });
+    if (!analysis.cases.empty()) return;
+    throw UserError(
+        "--by rule: no strategy of this run was timed both with its rules and without; run it "
+        "with --ablate");
+}
+
 }  // namespace
 
 Analysis analyse(const Run& run, const AnalysisOptions& options) {
@@ -159,13 +168,14 @@ Analysis analyse(const Run& run, const AnalysisOptions& options) {
     }
     for (CaseAnalysis& one : analysis.cases) {
         one.highlights = highlights_of(*one.results, metric);
-        if (options.by || options.baseline) {
-            show_axis(one, analysis.axis);
-        } else {
-            show_overview(one, metric);
+        const bool is_overview = !options.by && !options.baseline;
+        if (is_overview || analysis.axis == rule_axis) {
+            one.ablations = ablations_of(*one.results, run.profiles);
         }
+        is_overview ? show_overview(one, metric) : show_axis(one, analysis.axis);
         find_lone_points(one);
     }
+    if (analysis.axis == rule_axis) keep_only_ablations(analysis);
     return analysis;
 }
 

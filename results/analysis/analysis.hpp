@@ -2,6 +2,7 @@
 // set it out. docs/statistics.md gives the method.
 #pragma once
 
+#include <coppice/results/analysis/ablation.hpp>
 #include <coppice/results/analysis/conclusion.hpp>
 #include <coppice/results/analysis/highlights.hpp>
 
@@ -28,6 +29,7 @@ struct CaseAnalysis {
 
     // Those groups again; or, without options, an overview of all that varies.
     std::vector<View> views;
+    std::vector<Ablation> ablations;        // in an overview, and along `rule`
     std::vector<const Point*> lone_points;  // which no view shows
 
     std::optional<Conclusion> on_strategies;

@@ -49,6 +49,7 @@ std::vector<Axis> axes_of(const Run& run) {
                            engine_axis,
                            threads_axis,
                            simd_axis,
+                           rule_axis,
                            {"depth", {"depth"}, true},
                            {"ranks", {"ranks", "workers"}, true}};
     std::set<std::string> carried;
@@ -82,7 +83,7 @@ std::vector<Peers> peers_along(const Axis& axis, const Point& point) {
     std::vector<Peers> all;
     std::map<Settings, std::size_t> places;
     for (const Series& series : point.series) {
-        if (!lies_on(axis, series.method)) continue;
+        if (!lies_on(axis, series.method) || (axis.skips_subsets && series.is_ablated)) continue;
         const auto [place, is_new] =
             places.emplace(all_but(axis.varies, series.method), all.size());
         if (is_new) all.emplace_back();
@@ -102,6 +103,8 @@ std::vector<Peers> peers_along(const Axis& axis, const Point& point) {
     return all;
 }
 
-Peers ladder_of(const Point& point) { return peers_along(strategy_axis, point).front(); }
+Peers ladder_of(const Point& point) {
+    return peers_along(for_overview(strategy_axis), point).front();
+}
 
 }  // namespace coppice::results

@@ -15,15 +15,26 @@ struct Axis {
     // It compares a strategy's parallel searches, which that strategy's sequential search joins.
     bool is_parallel = false;
 
-    bool operator==(const Axis&) const = default;
+    // An overview shows an ablation by its rules, so its other tables leave the subsets out.
+    bool skips_subsets = false;
+
+    bool operator==(const Axis& other) const { return name == other.name; }
 };
+
+inline Axis for_overview(Axis axis) {
+    axis.skips_subsets = true;
+    return axis;
+}
 
 inline const Axis strategy_axis{"strategy", {"strategy", std::string(option_prefix)}};
 inline const Axis engine_axis{"engine", {"engine", "threads", "depth", "ranks"}, true};
 inline const Axis threads_axis{"threads", {"threads", "ranks", "workers"}, true};
 inline const Axis simd_axis{"simd", {simd_setting}};
 
-// Those four, depth, ranks, and every other setting that the records carry.
+// No setting: it stands for the ablations of a run.
+inline const Axis rule_axis{"rule", {"rule"}};
+
+// Those five, depth, ranks, and every other setting that the records carry.
 std::vector<Axis> axes_of(const Run& run);
 
 // "bitboard", "steal" or "2"; along threads, "4x2" for 4 ranks of 2 threads.

@@ -1,6 +1,7 @@
 #include <coppice/base/numbers.hpp>
 #include <coppice/results/analysis/cases.hpp>
 #include <coppice/results/analysis/disputes.hpp>
+#include <coppice/results/analysis/subsets.hpp>
 
 #include <fmt/format.h>
 
@@ -65,6 +66,11 @@ Point point_of(const Records& records, const CaseInfo& info, const Run& run,
     std::ranges::stable_sort(point.series, {}, [&](const Series& series) {
         return order_of(series.method, info.strategies);
     });
+    for (const Subsets& subsets : subsets_among(point.series)) {
+        for (const auto& [on, series] : subsets.series) {
+            point.series[series - point.series.data()].is_ablated = on != subsets.all();
+        }
+    }
     for (const std::string& name : info.swept) {
         const auto found = point.parameters.find(name);
         if (found == point.parameters.end()) continue;

@@ -200,11 +200,6 @@ Comparison compare_on(const Basis& basis, const Series& baseline, const Series& 
 
 }  // namespace
 
-Verdict Comparison::verdict() const {
-    if (adjusted_p >= significance) return Verdict::unclear;
-    return speedup > 1 ? Verdict::faster : Verdict::slower;
-}
-
 const Series* Comparison::alone_on_vectors() const {
     const auto is_scalar = [](const Series* side) { return side->vector_path == "scalar"; };
     if (baseline->method.is_program() || candidate->method.is_program()) return nullptr;

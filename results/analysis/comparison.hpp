@@ -21,6 +21,11 @@ inline std::string_view name_of(Verdict verdict) {
     return std::array{"faster", "slower", "unclear"}[static_cast<int>(verdict)];
 }
 
+inline Verdict verdict_of(double p_value, std::optional<double> speedup) {
+    if (p_value >= significance) return Verdict::unclear;
+    return speedup > 1 ? Verdict::faster : Verdict::slower;
+}
+
 // Every ratio is the baseline's over the candidate's: above 1 favours the candidate.
 struct Comparison {
     const Series* baseline = nullptr;
@@ -48,7 +53,7 @@ struct Comparison {
     double adjusted_p = 1;  // once every rule is applied: the verdict rests on it
     Doubt doubt = Doubt::none;
 
-    Verdict verdict() const;
+    Verdict verdict() const { return verdict_of(adjusted_p, speedup); }
 
     // The side that ran on vectors, if the other did not and `simd` is not what they differ in.
     const Series* alone_on_vectors() const;

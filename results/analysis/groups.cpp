@@ -14,18 +14,18 @@ struct BaselineRule {
     const std::optional<std::string>& asked;
 
     const Series* named(const Peers& peers, const std::string& name) const {
-        const auto found = std::ranges::find_if(peers, [&](const Series* series) {
-            return name_along(axis, series->method) == name ||
-                   (axis == strategy_axis && series->method.strategy == name);
-        });
+        auto found = std::ranges::find_if(
+            peers, [&](const Series* series) { return name_along(axis, series->method) == name; });
+        if (found == peers.end() && axis == strategy_axis) {
+            found = std::ranges::find_if(
+                peers, [&](const Series* series) { return series->method.strategy == name; });
+        }
         return found == peers.end() ? nullptr : *found;
     }
 
     // Null if none has the name that was asked for.
     const Series* choose(const Peers& peers) const {
-        const Series* usual = axis == strategy_axis ? named(peers, textbook)
-                              : axis == simd_axis   ? named(peers, "off")
-                                                    : nullptr;
+        const Series* usual = named(peers, axis == strategy_axis ? textbook : "off");
         if (asked) {
             if (const Series* series = named(peers, *asked)) return series;
             if (axis == threads_axis && asked == "1") return named(peers, "sequential");

@@ -28,7 +28,8 @@ void choose_methods(Highlights& highlights, const CaseResults& results) {
     Point all;
     for (const Point& point : results.points) {
         for (const Series& series : point.series) {
-            if (!all.find(series.method)) all.series.push_back({series.method});
+            if (!series.is_ablated && !all.find(series.method))
+                all.series.push_back({series.method});
         }
     }
     const Peers ladder = ladder_of(all);
@@ -50,12 +51,12 @@ void choose_methods(Highlights& highlights, const CaseResults& results) {
 
 Highlights highlights_of(const CaseResults& results, const Metric& metric) {
     if (results.points.empty()) return {};
-    Groups ladders = groups_along(strategy_axis, results, metric);
+    Groups ladders = groups_along(for_overview(strategy_axis), results, metric);
     std::erase_if(ladders, [](const Group& group) {
         return std::ranges::count(ladder_of(*group.point), group.baseline) == 0;
     });
     const std::string best = best_strategy(ladders);
-    Groups parallel = groups_along(threads_axis, results, metric);
+    Groups parallel = groups_along(for_overview(threads_axis), results, metric);
     if (!parallel.empty() && !best.empty()) {
         keep_first_engines(parallel, deciding_group(parallel, best).strategy());
     }

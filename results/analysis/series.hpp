@@ -31,6 +31,7 @@ struct Series {
     std::map<std::string, Cell> cells;   // by instance
     bool disqualified = false;           // somewhere in the case it failed or was disputed
     std::string vector_path = "scalar";  // unless some search ran on vectors
+    bool is_ablated = false;  // it is one of the subsets of an ablation, and lacks a rule
 
     std::size_t count(Outcome outcome) const;
 };

@@ -17,8 +17,7 @@ std::string rounded_to_noise(double value, const Series& series, const Metric& m
 
 }  // namespace
 
-int supported_digits(const Comparison& comparison) {
-    const std::optional<Interval>& interval = comparison.interval;
+int supported_digits(const std::optional<Interval>& interval) {
     return interval && interval->high / interval->low < 1.2 ? 3 : 2;
 }
 
@@ -35,16 +34,20 @@ std::string per_node_cell(const Series& series, const Metric& metric) {
 }
 
 std::string ratio_cell(const Comparison& comparison, std::optional<double> ratio) {
-    if (!ratio) return no_value;
-    const int digits = supported_digits(comparison);
-    return sign_of(comparison.bound) + format_significant(*ratio, digits) + "×";
+    return ratio_cell(ratio, comparison.bound, comparison.interval);
 }
 
-std::string interval_cell(const Comparison& comparison) {
-    if (!comparison.interval) return no_value;
-    const int digits = supported_digits(comparison);
-    return fmt::format("{}–{}", format_significant(comparison.interval->low, digits),
-                       format_significant(comparison.interval->high, digits));
+std::string ratio_cell(std::optional<double> ratio, Bound bound,
+                       const std::optional<Interval>& noise) {
+    if (!ratio) return no_value;
+    return sign_of(bound) + format_significant(*ratio, supported_digits(noise)) + "×";
+}
+
+std::string interval_cell(const std::optional<Interval>& interval) {
+    if (!interval) return no_value;
+    const int digits = supported_digits(interval);
+    return fmt::format("{}–{}", format_significant(interval->low, digits),
+                       format_significant(interval->high, digits));
 }
 
 std::string efficiency_cell(const Comparison& comparison) {

@@ -7,14 +7,16 @@
 namespace coppice::results {
 
 // 2 or 3.
-int supported_digits(const Comparison& comparison);
+int supported_digits(const std::optional<Interval>& interval);
 
 std::string mean_cell(const Series& series, const Metric& metric);
 std::string per_node_cell(const Series& series, const Metric& metric);
 
 // Any ratio that rests on the comparison's pairs: "≥12×".
 std::string ratio_cell(const Comparison& comparison, std::optional<double> ratio);
-std::string interval_cell(const Comparison& comparison);
+std::string ratio_cell(std::optional<double> ratio, Bound bound,
+                       const std::optional<Interval>& noise);
+std::string interval_cell(const std::optional<Interval>& interval);
 std::string efficiency_cell(const Comparison& comparison);
 std::string extra_nodes_cell(const Comparison& comparison);
 

@@ -17,7 +17,7 @@ std::string csv_text(std::string_view text) {
                        replaced(replaced(text, "\"", "\"\""), std::string_view("\0", 1), " "));
 }
 
-// Null is empty, and an object is "a=1 b=2".
+// Null is empty, an object is "a=1 b=2", and a list of names is "a b".
 std::string csv_cell(const Json& value) {
     if (value.is_object()) {
         std::string text;
@@ -27,6 +27,9 @@ std::string csv_cell(const Json& value) {
                                 member.is_string() ? member.get<std::string>() : dump(member));
         }
         return csv_text(text);
+    }
+    if (value.is_array()) {
+        return csv_text(fmt::to_string(fmt::join(value.get<std::vector<std::string>>(), " ")));
     }
     if (value.is_string()) return csv_text(value.get<std::string>());
     // R reads only the capitals as logical values; pandas and spreadsheets read them too.
@@ -56,7 +59,7 @@ std::string csv_row(const Json& columns, Json row) {
 Json with_added_columns_last(Json columns) {
     for (const char* name : {"vouched_by", "disputed", "minimise", "hosts", "tied",
                              "answers_changed", "least_detectable_slowdown", "simd", "vector_path",
-                             "baseline_vector_path", "candidate_vector_path"}) {
+                             "baseline_vector_path", "candidate_vector_path", "options"}) {
         if (columns.erase(name) > 0) columns[name] = nullptr;
     }
     return columns;
@@ -65,12 +68,13 @@ Json with_added_columns_last(Json columns) {
 Json with_interval_split(const Json& comparison) {
     Json row = Json::object();
     for (const auto& [name, value] : members_of(comparison)) {
-        if (name != "speedup_interval") {
+        if (!name.ends_with("_interval")) {
             row[name] = value;
-        } else {
-            row["speedup_low"] = value.is_null() ? value : value.front();
-            row["speedup_high"] = value.is_null() ? value : value.back();
+            continue;
         }
+        const std::string stem = name.substr(0, name.rfind('_'));
+        row[stem + "_low"] = value.is_null() ? value : value.front();
+        row[stem + "_high"] = value.is_null() ? value : value.back();
     }
     return row;
 }
@@ -98,6 +102,7 @@ Json record_row(const Record& record) {
 }  // namespace
 
 std::string to_csv(const Analysis& analysis) {
+    if (analysis.axis == rule_axis) return comparisons_csv(rules_json(analysis), Json::object());
     return comparisons_csv(comparisons_json(analysis), blank_comparison_json());
 }
 

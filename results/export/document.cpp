@@ -1,6 +1,7 @@
 #include <coppice/base/text.hpp>
 #include <coppice/results/export/document.hpp>
 #include <coppice/results/export/findings.hpp>
+#include <coppice/results/export/rules.hpp>
 #include <coppice/results/export/sentences.hpp>
 #include <coppice/results/export/tables.hpp>
 
@@ -57,6 +58,9 @@ Section section_of(const CaseAnalysis& analysis) {
                     conclusion_text(analysis)};
     if (results.copies > 0) {
         section.notes.insert(section.notes.begin(), copies_note(results.instances, results.copies));
+    }
+    for (const std::string& note : rule_notes(analysis.ablations)) {
+        if (std::ranges::count(section.notes, note) == 0) section.notes.push_back(note);
     }
     if (std::ranges::any_of(analysis.views, leaves_instances_out)) {
         section.notes.emplace_back(

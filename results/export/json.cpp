@@ -11,6 +11,38 @@ void add_side(JsonWriter field, const std::string& side, const Series& series, s
     field(side + "_vector_path", series.vector_path);
 }
 
+Json interval_json(const std::optional<Interval>& interval) {
+    return interval ? Json{interval->low, interval->high} : Json();
+}
+
+Json rule_json(const std::string& case_name, const Ablation& ablation, const RuleEffects& rule) {
+    Json row;
+    const JsonWriter field{row};
+    field("case", case_name);
+    field("parameters", ablation.point->parameters);
+    field(ablation.all_on->method);
+    field("rule", rule.rule);
+    field("paired_by", ablation.by_round ? "round" : "instance");
+    field("pairs", ablation.pairs);
+    const auto add = [&](const std::string& name, const Effect& effect) {
+        field(name, effect.factor);
+        field(name + "_bound", name_of(effect.bound));
+        row[name + "_interval"] = interval_json(effect.interval);
+    };
+    add("alone", rule.alone);
+    add("last", rule.last);
+    add("share", rule.share);
+    add("node_share", rule.node_share);
+    add("whole", ablation.whole);
+    row["tests"] = rule.counts ? Json(rule.counts->tests) : Json();
+    row["cuts"] = rule.counts ? Json(rule.counts->cuts()) : Json();
+    row["counted_on"] = rule.counts ? Json(ablation.counted_on) : Json();
+    row["counted_whole_tree"] = rule.counts ? Json(ablation.counted_whole_tree) : Json();
+    field("verdict", name_of(rule.role));
+    field("made_redundant_by", rule.made_redundant_by);
+    return row;
+}
+
 Json comparison_json(const std::string& case_name, const Point& point, const Comparison& comparison,
                      const std::string& baseline, const std::string& candidate) {
     const std::optional<Interval>& interval = comparison.interval;
@@ -28,7 +60,7 @@ Json comparison_json(const std::string& case_name, const Point& point, const Com
     field("failed", comparison.failed);
     field("speedup", comparison.speedup);
     field("speedup_bound", name_of(comparison.bound));
-    row["speedup_interval"] = interval ? Json{interval->low, interval->high} : Json();
+    row["speedup_interval"] = interval_json(interval);
     field("total_speedup", comparison.total_speedup);
     field("node_ratio", comparison.ratios[nodes_metric]);
     add_side(field, "baseline", *comparison.baseline, comparison.baseline_solved);
@@ -121,6 +153,18 @@ Json comparisons_json(const Changes& changes) {
     return rows;
 }
 
+Json rules_json(const Analysis& analysis) {
+    Json rows = Json::array();
+    for (const CaseAnalysis& one : analysis.cases) {
+        for (const Ablation& ablation : one.ablations) {
+            for (const RuleEffects& rule : ablation.rules) {
+                rows.push_back(rule_json(one.results->info.name, ablation, rule));
+            }
+        }
+    }
+    return rows;
+}
+
 Json blank_comparison_json() {
     const Series blank;
     return comparison_json("", {}, {&blank, &blank}, strategy_axis);
@@ -129,7 +173,8 @@ Json blank_comparison_json() {
 std::string to_json(const Analysis& analysis) {
     const Json root{{"by", analysis.axis.name},
                     {"comparisons", comparisons_json(analysis)},
-                    {"warnings", analysis.warnings}};
+                    {"warnings", analysis.warnings},
+                    {"rules", rules_json(analysis)}};
     return dump(root, 2) + '\n';
 }
 

@@ -13,4 +13,7 @@ Json comparisons_json(const Changes& changes);
 // With the fields of an analysis's comparisons, for a header when there are none.
 Json blank_comparison_json();
 
+// A row for each rule of each ablation.
+Json rules_json(const Analysis& analysis);
+
 }  // namespace coppice::results

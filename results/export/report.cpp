@@ -81,13 +81,25 @@ std::string figure_html(const Image& image) {
         html_text(image.caption));
 }
 
-std::string case_html(const Section& section, std::size_t index, const std::vector<Image>& images) {
+std::string ideas_html(const CaseInfo& info) {
+    std::string html;
+    for (const Idea& idea : info.ideas.value_or(std::vector<Idea>())) {
+        if (idea.text.empty()) continue;
+        html += fmt::format("<dt{}>{}</dt><dd>{}</dd>\n", idea.option ? " class=\"option\"" : "",
+                            html_text(idea.option.value_or(idea.strategy)), html_text(idea.text));
+    }
+    if (html.empty()) return html;
+    return "<p class=\"caption\">Ideas</p>\n<dl class=\"ideas\">\n" + html + "</dl>\n";
+}
+
+std::string case_html(const Section& section, const CaseInfo& info, std::size_t index,
+                      const std::vector<Image>& images) {
     std::string html = fmt::format(
         "<h2 id=\"case-{}\">{}</h2>\n<p class=\"faint\">{}</p>\n<p class=\"conclusion\">{}</p>\n",
         index + 1, html_text(section.title), html_text(section.subtitle),
         html_text(section.conclusion));
     for (const Table& table : section.tables) html += table_html(table);
-    html += list_html(section.notes, "notes") + "<div class=\"figures\">\n";
+    html += list_html(section.notes, "notes") + ideas_html(info) + "<div class=\"figures\">\n";
     for (const Image& image : images) {
         if (image.case_index == index) html += figure_html(image);
     }
@@ -113,8 +125,9 @@ std::string machine_html(const Manifest& manifest) {
     return html;
 }
 
-std::string page_html(const Run& run, const Document& document, const std::vector<Image>& images,
+std::string page_html(const Run& run, const Analysis& analysis, const std::vector<Image>& images,
                       const std::string& alerts) {
+    const Document document = document_of(analysis);
     const Manifest& manifest = run.manifest;
     const std::string summary =
         fmt::format("Coppice report: {}, {}{}", counted(document.sections.size(), "case"),
@@ -126,7 +139,7 @@ std::string page_html(const Run& run, const Document& document, const std::vecto
         const Section& section = document.sections[i];
         findings += fmt::format("<dt><a href=\"#case-{}\">{}</a></dt><dd>{}</dd>\n", i + 1,
                                 html_text(section.title), html_text(section.conclusion));
-        cases += case_html(section, i, images);
+        cases += case_html(section, analysis.cases[i].results->info, i, images);
     }
     std::vector<std::string> suite = split(manifest.suite, '\n');
     for (std::string& line : suite) line = html_text(line);
@@ -158,7 +171,7 @@ std::filesystem::path write_report(const Run& run, const std::filesystem::path& 
         if (warn) warn(fmt::format("the report has no figures: {}", error.what()));
     }
     make_directory(directory);
-    write_file(directory / "report.html", page_html(run, document_of(analysis), images, alerts));
+    write_file(directory / "report.html", page_html(run, analysis, images, alerts));
     return directory / "report.html";
 }
 

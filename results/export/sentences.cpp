@@ -1,5 +1,6 @@
 #include <coppice/base/text.hpp>
 #include <coppice/results/export/cells.hpp>
+#include <coppice/results/export/rules.hpp>
 #include <coppice/results/export/sentences.hpp>
 
 #include <fmt/format.h>
@@ -215,15 +216,19 @@ std::string describe(const Change& change) {
 
 std::string speed_phrase(const Comparison& comparison) {
     constexpr std::array hedges{"", "at least ", "at most ", "roughly "};
-    return fmt::format("{}{}× as fast as", hedges[static_cast<int>(comparison.bound)],
-                       format_significant(*comparison.speedup, supported_digits(comparison)));
+    return fmt::format(
+        "{}{}× as fast as", hedges[static_cast<int>(comparison.bound)],
+        format_significant(*comparison.speedup, supported_digits(comparison.interval)));
 }
 
 std::string conclusion_text(const CaseAnalysis& analysis) {
-    if (!analysis.on_simd) return deciding_sentences(analysis) + sweep_sentences(analysis);
-    if (!analysis.on_strategies && !analysis.on_parallel) return simd_sentence(*analysis.on_simd);
-    return deciding_sentences(analysis) + sweep_sentences(analysis) + ' ' +
-           simd_sentence(*analysis.on_simd);
+    std::vector<std::string> parts;
+    if (analysis.on_simd) parts.push_back(simd_sentence(*analysis.on_simd));
+    if (!analysis.ablations.empty()) parts.push_back(rule_sentence(analysis.ablations));
+    if (parts.empty() || analysis.on_strategies || analysis.on_parallel) {
+        parts.insert(parts.begin(), deciding_sentences(analysis) + sweep_sentences(analysis));
+    }
+    return fmt::to_string(fmt::join(parts, " "));
 }
 
 std::string conclusion_text(const CaseChanges& changes) {

@@ -1,5 +1,6 @@
 #include <coppice/base/text.hpp>
 #include <coppice/results/export/cells.hpp>
+#include <coppice/results/export/rules.hpp>
 #include <coppice/results/export/sentences.hpp>
 #include <coppice/results/export/tables.hpp>
 
@@ -71,7 +72,8 @@ const EntryColumn nodes = of_series("nodes", mean_cell, nodes_metric);
 const EntryColumn per_node = of_series("per node", per_node_cell, time_metric);
 const EntryColumn speedup =
     of_pairs("speedup", [](const Comparison& c) { return ratio_cell(c, c.speedup); });
-const EntryColumn range = of_pairs("95% range", interval_cell);
+const EntryColumn range =
+    of_pairs("95% range", [](const Comparison& c) { return interval_cell(c.interval); });
 const EntryColumn total =
     of_pairs("total", [](const Comparison& c) { return ratio_cell(c, c.total_speedup); });
 const EntryColumn fewer =
@@ -199,6 +201,7 @@ Table node_changes_table(const std::vector<Change>& changes) {
 std::vector<Table> tables_of(const CaseAnalysis& analysis) {
     std::vector<Table> tables(analysis.views.size());
     std::ranges::transform(analysis.views, tables.begin(), table_of);
+    std::ranges::move(rule_tables(analysis.ablations), std::back_inserter(tables));
     TableBuilder lone{column::for_lone_points};
     for (const Point* point : analysis.lone_points) {
         lone.add_heading(point->label);

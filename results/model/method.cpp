@@ -31,6 +31,14 @@ void Method::set_options(const Settings& options) {
     for (const auto& [name, value] : options) settings[std::string(option_prefix) + name] = value;
 }
 
+std::vector<std::string> Method::rules_off() const {
+    std::vector<std::string> rules;
+    for (const auto& [name, value] : options()) {
+        if (value == "off") rules.push_back(name);
+    }
+    return rules;
+}
+
 int Method::workers() const {
     const auto workers = std::int64_t{number("threads").value_or(1)} * number("ranks").value_or(1);
     return static_cast<int>(std::clamp<std::int64_t>(workers, 1, 1'000'000'000));
@@ -66,6 +74,7 @@ std::string describe_workers(const Method& method) {
 
 std::string describe_strategy(const Method& method) {
     Settings options = method.options();
+    std::erase_if(options, [](const auto& option) { return option.second == "on"; });
     if (!method.allows_simd()) options.emplace(simd_setting, method.simd());
     if (options.empty()) return method.strategy;
     return fmt::format("{} [{}]", method.strategy, describe_settings(options));

@@ -9,6 +9,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace coppice::results {
 
@@ -42,6 +43,7 @@ struct Method {
     // The strategy's own settings, without their prefix.
     Settings options() const;
     void set_options(const Settings& options);
+    std::vector<std::string> rules_off() const;
 
     // Threads times ranks.
     int workers() const;
@@ -64,7 +66,8 @@ std::string describe_engine(const Method& method);
 // "2 threads", or "4 ranks × 2 threads"
 std::string describe_workers(const Method& method);
 
-// The strategy with its own options, and `simd` if that is off: "rules [reach=off]".
+// The strategy with its own options, and with any rule or `simd` that is off:
+// "rules [reach=off]".
 std::string describe_strategy(const Method& method);
 
 // "bitboard", or for a parallel method "bitboard (steal, 2 threads)".

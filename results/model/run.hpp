@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <map>
+#include <numeric>
 #include <optional>
 #include <string>
 #include <vector>
@@ -72,6 +73,21 @@ struct Shard {
     }
 };
 
+// Of a strategy, or of one of its rules or options, in its author's words.
+struct Idea {
+    std::string strategy;
+    std::optional<std::string> option;
+    std::string text;
+
+    bool operator==(const Idea&) const = default;
+
+    static void fields(auto& self, auto& field) {
+        field("strategy", self.strategy);
+        field("option", self.option);
+        field("text", self.text);
+    }
+};
+
 // What a run keeps of one of its suite's cases.
 struct CaseInfo {
     std::string name;
@@ -81,6 +97,7 @@ struct CaseInfo {
     std::vector<std::string> strategies;  // those run, in ladder order, then outside programs
     std::vector<std::string> swept;       // the parameters that take several values
     int rounds = 1;
+    std::optional<std::vector<Idea>> ideas = std::nullopt;
 
     bool operator==(const CaseInfo&) const = default;
 
@@ -92,6 +109,7 @@ struct CaseInfo {
         field("strategies", self.strategies);
         field("swept", self.swept);
         field("rounds", self.rounds);
+        field("ideas", self.ideas);
     }
 };
 
@@ -194,10 +212,26 @@ struct Calibration {
     }
 };
 
+struct RuleCounts {
+    std::string rule;
+    std::uint64_t tests = 0;
+    std::vector<std::uint64_t> cuts_by_depth;
+
+    std::uint64_t cuts() const { return std::reduce(cuts_by_depth.begin(), cuts_by_depth.end()); }
+    bool operator==(const RuleCounts&) const = default;
+
+    static void fields(auto& self, auto& field) {
+        field("rule", self.rule);
+        field("tests", self.tests);
+        field("cuts_by_depth", self.cuts_by_depth);
+    }
+};
+
 struct DepthProfile {
     std::string strategy;
     std::vector<std::uint64_t> nodes;  // by depth, from the root
     bool complete = true;              // false: only the first part of the tree was walked
+    std::optional<std::vector<RuleCounts>> rules = std::nullopt;
 
     bool operator==(const DepthProfile&) const = default;
 
@@ -205,6 +239,7 @@ struct DepthProfile {
         field("strategy", self.strategy);
         field("complete", self.complete);
         field("nodes", self.nodes);
+        field("rules", self.rules);
     }
 };
 

@@ -59,6 +59,29 @@ std::vector<double> heights_of(const std::vector<Curve>& curves, double factor) 
     return heights;
 }
 
+Curve by_depth(std::string title, const Style& style, const std::vector<std::uint64_t>& counts) {
+    Curve curve{std::move(title), style};
+    for (std::size_t depth = 0; depth < counts.size(); depth += counts.size() / 1000 + 1) {
+        if (counts[depth] > 0)
+            curve.add(static_cast<double>(depth), static_cast<double>(counts[depth]));
+    }
+    return curve;
+}
+
+Chart depth_chart(std::string title, std::string counted, std::vector<Curve> curves) {
+    double deepest = 0;
+    for (const Curve& curve : curves) {
+        if (!curve.points.empty()) deepest = std::max(deepest, curve.points.back()[0]);
+    }
+    Chart chart{std::move(title),
+                scale_from_zero("depth (0 is the root)", deepest, spell_number, 1),
+                log_scale(nodes_metric, heights_of(curves, 1)), std::move(curves)};
+    chart.x.low = -0.03 * chart.x.high;
+    chart.y.label = std::move(counted);
+    std::erase_if(chart.y.ticks, [](const Tick& tick) { return tick.at < 1; });
+    return chart;
+}
+
 Figure draw(const Chart& chart, std::string caption) {
     Figure figure{.caption = std::move(caption)};
     Layers layers(figure);

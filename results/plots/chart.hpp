@@ -31,6 +31,10 @@ struct Chart {
     Shape shape = Shape::lines;
 };
 
+// Of a count at each depth of a tree.
+Curve by_depth(std::string title, const Style& style, const std::vector<std::uint64_t>& counts);
+Chart depth_chart(std::string title, std::string counted, std::vector<Curve> curves);
+
 Figure draw(const Chart& chart, std::string caption);
 
 }  // namespace coppice::results

@@ -56,6 +56,10 @@ std::string Style::options() const {
     return marker == 0 ? line : fmt::format("{} pointtype {} pointsize marker_size", line, marker);
 }
 
+Style style_at(std::size_t place) {
+    return {colours[place % colours.size()], markers[place % markers.size()]};
+}
+
 int marker_after(int marker, std::size_t steps) {
     return markers[(std::ranges::find(markers, marker) - markers.begin() + steps) % markers.size()];
 }
@@ -68,8 +72,7 @@ void Palette::add(const std::string& kernel, const std::string& strategy) {
 Style Palette::style(const std::string& kernel, const std::string& strategy) const {
     const auto known = strategies_.find(kernel);
     if (known == strategies_.end()) return {};
-    const std::size_t place = std::ranges::find(known->second, strategy) - known->second.begin();
-    return {colours[place % colours.size()], markers[place % markers.size()]};
+    return style_at(std::ranges::find(known->second, strategy) - known->second.begin());
 }
 
 std::vector<std::string> labels_of(const std::vector<std::string>& names) {

@@ -27,6 +27,9 @@ struct Style {
     std::string options() const;
 };
 
+// A colour and a marker of its own for each place in a list.
+Style style_at(std::size_t place);
+
 int marker_after(int marker, std::size_t steps);
 
 // Gives each strategy of a kernel its own colour and marker, in the order first asked for.

@@ -1,9 +1,10 @@
-// Time against each swept parameter.
+// Time against each swept parameter or option.
 #include <coppice/base/numbers.hpp>
 #include <coppice/results/plots/chart.hpp>
 #include <coppice/results/plots/kinds.hpp>
 
 #include <algorithm>
+#include <set>
 
 namespace coppice::results {
 namespace {
@@ -27,6 +28,55 @@ std::vector<std::pair<double, const Point*>> sweep_of(const CaseResults& results
     return sweep;
 }
 
+void add_mean(Curve& curve, double x, const Series* series) {
+    const GeometricMean mean = series ? mean_of(*series, time_metric) : GeometricMean();
+    if (!mean.value()) return;
+    curve.add(x, *mean.value(), mean.interval(), series->count(Outcome::stopped) > 0);
+}
+
+Figure draw_means(Chart& chart) {
+    chart.y = log_scale(time_metric, heights_of(chart.curves, 4));
+    return draw(chart,
+                "Geometric means with 95% intervals. An arrow marks a lower bound: some searches "
+                "were stopped.");
+}
+
+// A curve for each way in which all else was held.
+std::optional<Figure> option_figure(const PlotInput& input, const std::string& setting) {
+    const Point& point = *input.highlights.point;
+    const std::string name = setting.substr(option_prefix.size());
+    Chart chart{input.title("time against " + name, point.label)};
+    std::vector<double> values;
+    for (const Peers& peers : peers_along(for_overview({name, {setting}}), point)) {
+        if (peers.size() < 2) continue;
+        Method held = peers.front()->method;
+        held.settings.erase(setting);
+        Curve curve{describe(held), style_at(chart.curves.size())};
+        for (const Series* series : peers) {
+            const std::optional<double> value = number_in(series->method.settings.at(setting));
+            if (!value) return std::nullopt;
+            values.push_back(*value);
+            add_mean(curve, *value, series);
+        }
+        chart.curves.push_back(std::move(curve));
+    }
+    if (values.empty()) return std::nullopt;
+    chart.x = scale_through(name, values);
+    Figure figure = draw_means(chart);
+    figure.variant = name;
+    return figure;
+}
+
+std::set<std::string> options_at(const Point& point) {
+    std::set<std::string> settings;
+    for (const Series& series : point.series) {
+        for (const auto& [setting, value] : series.method.settings) {
+            if (setting.starts_with(option_prefix)) settings.insert(setting);
+        }
+    }
+    return settings;
+}
+
 }  // namespace
 
 Figures growth_figures(const PlotInput& input) {
@@ -41,19 +91,15 @@ Figures growth_figures(const PlotInput& input) {
                     scale_through(name, sizes)};
         for (const ShownMethod& shown : input.methods()) {
             Curve& curve = chart.curves.emplace_back(Curve{shown.name, shown.style});
-            for (const auto& [size, point] : sweep) {
-                const Series* series = point->find(shown.method);
-                const GeometricMean mean = series ? mean_of(*series, time_metric) : GeometricMean();
-                if (!mean.value()) continue;
-                curve.add(size, *mean.value(), mean.interval(),
-                          series->count(Outcome::stopped) > 0);
-            }
+            for (const auto& [size, point] : sweep)
+                add_mean(curve, size, point->find(shown.method));
         }
-        chart.y = log_scale(time_metric, heights_of(chart.curves, 4));
-        figures.push_back(draw(chart,
-                               "Geometric means with 95% intervals. An arrow marks a lower "
-                               "bound: some searches were stopped."));
+        figures.push_back(draw_means(chart));
         if (input.results.info.swept.size() > 1) figures.back().variant = name;
+    }
+    for (const std::string& setting : options_at(*input.highlights.point)) {
+        if (std::optional<Figure> figure = option_figure(input, setting))
+            figures.push_back(*figure);
     }
     return figures;
 }

@@ -1,6 +1,7 @@
 // One source file for each kind of plot. plots.cpp lists them.
 #pragma once
 
+#include <coppice/results/analysis/ablation.hpp>
 #include <coppice/results/analysis/highlights.hpp>
 #include <coppice/results/plots/figure.hpp>
 
@@ -16,6 +17,7 @@ struct ShownMethod {
 struct PlotInput {
     const CaseResults& results;
     const Highlights& highlights;
+    const std::vector<Ablation>& ablations;
     const Profile* profile;
     const Palette& palette;
 
@@ -38,6 +40,7 @@ Figures cactus_figures(const PlotInput& input);
 Figures scatter_figures(const PlotInput& input);
 Figures growth_figures(const PlotInput& input);
 Figures speedup_figures(const PlotInput& input);
+Figures rules_figures(const PlotInput& input);
 Figures depth_figures(const PlotInput& input);
 Figures timeline_figures(const PlotInput& input);
 

@@ -17,9 +17,11 @@ constexpr auto plot_kinds = std::to_array<PlotKind>({
     {"ladder", ladder_figures, "a measurement"},
     {"cactus", cactus_figures, "a measurement"},
     {"scatter", scatter_figures, "two strategies or engines in one case"},
-    {"growth", growth_figures, "a swept numeric parameter, such as set = { n = [8, 9, 10] }"},
+    {"growth", growth_figures,
+     "a swept numeric parameter or option, such as set = { n = [8, 9, 10] }"},
     {"speedup", speedup_figures,
      "a parallel engine, timed beside sequential or at two thread counts, within its limits"},
+    {"rules", rules_figures, "an ablation: run with --ablate"},
     {"depth", depth_figures, "the profile that `run` stores when a case's measurements are done"},
     {"timeline", timeline_figures, "the stored profile of a case with a parallel engine"},
 });
@@ -96,6 +98,7 @@ std::vector<Image> draw_images(const Analysis& analysis, const std::vector<Profi
         if (results.points.empty()) continue;
         const auto profile = std::ranges::find(profiles, results.info.name, &Profile::case_name);
         const PlotInput input{results, analysis.cases[index].highlights,
+                              analysis.cases[index].ablations,
                               profile == profiles.end() ? nullptr : &*profile, palette};
         for (const PlotKind& kind : kinds) {
             for (const Figure& figure : kind.figures(input)) {

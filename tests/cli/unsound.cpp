@@ -1,4 +1,5 @@
-// A user's puzzle whose last strategy, and so its default, prunes too much.
+// A user's puzzle whose last strategy, and so its default, prunes too much; and one with a rule
+// that does.
 #include <coppice/cli/run_cli.hpp>
 
 #include <cstdlib>
@@ -36,9 +37,52 @@ bool is_triple(int limit, const Solution& digits) {
            digits.at(2) < limit;
 }
 
+// The ways to climb so many stairs by steps of 1 and 2. `step` only wastes time.
+template <int LastSoundTotal>
+struct Stairs {
+    using Node = int;
+    int total;
+    struct Rules {
+        coppice::PruningRule over{"over", "It is past the top"};
+        coppice::PruningRule odd{"odd", "It is on the third stair"};
+        int step = coppice::strategy_option(coppice::IntegerParameter{"step", 1, 1, 5});
+    } rules{};
+
+    Node root() const { return 0; }
+    bool is_solution(Node stair) const { return stair == total; }
+    void expand(Node stair, auto&& child) const {
+        if (stair > total) return;
+        for (int next = stair + 1; next <= stair + 2; ++next) {
+            if (rules.over.cuts([&] { return next > total; })) continue;
+            if (rules.odd.cuts([&] { return total > LastSoundTotal && next == 3; })) continue;
+            child(next);
+        }
+        for (int wasted = 1; wasted < rules.step; ++wasted) child(total + 1);
+    }
+};
+
+struct SevenRules {
+    coppice::PruningRule a{"a", ""}, b{"b", ""}, c{"c", ""}, d{"d", ""}, e{"e", ""}, f{"f", ""},
+        g{"g", ""};
+};
+
+coppice::Registry with_rules() {
+    coppice::Registry registry;
+    const auto add = [&](const char* name) {
+        return registry.add<int>(name, "", Goal::count)
+            .family("stairs", {{"total", 8, 2, 20}},
+                    [](const auto& given, coppice::Random&) { return given.integer("total"); });
+    };
+    add("sums").strategy<Stairs<20>>("steps", "");
+    add("hasty").strategy<Stairs<4>>("steps", "");
+    add("many").strategy<Stairs<20>>("steps", "").rules<SevenRules>();
+    return registry;
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
+    if (std::getenv("UNSOUND_HAS_RULES")) return coppice::run_cli(argc, argv, with_rules());
     coppice::Registry registry;
     registry.add<int>("triples", "", Goal::best)
         .strategy<Triples<0>>("textbook", "")

@@ -131,13 +131,13 @@ TEST(Compare, AnyOptionIsAnAxis) {
     EXPECT_NEAR(by_reach[0]["speedup"].get<double>(), 4, 1e-9);
     EXPECT_THAT(pairings(comparisons(run, "width")), ElementsAre("16 v 8", "16 v 8"));
     EXPECT_THAT(pairings(comparisons(run, "reach", "on")), ElementsAre("off v on", "off v on"));
-    EXPECT_THAT(
-        prose(compare(run, {"reach"})),
-        HasSubstr("rules [reach=on, width=8] wins: 4.00× as fast as rules [reach=off, width=8]"));
+    EXPECT_THAT(prose(compare(run, {"reach"})),
+                HasSubstr("rules [width=8] wins: 4.00× as fast as rules [reach=off, width=8]"));
     EXPECT_THAT(
         refusal([&] { analyse(run, {"raech"}); }),
-        HasSubstr("did you mean 'reach'? Choose from: strategy, engine, threads, simd, depth, "
-                  "ranks, reach, width"));
+        HasSubstr(
+            "did you mean 'reach'? Choose from: strategy, engine, threads, simd, rule, depth, "
+            "ranks, reach, width"));
 }
 
 TEST(Compare, OptionsBelongToTheirStrategy) {

@@ -43,7 +43,17 @@ protected:
 TEST_F(Figures, EveryKindComesInEveryFormat) {
     for (const auto& [format, start] :
          {std::pair("svg", "<?xml"), {"png", "\x89PNG"}, {"pdf", "%PDF"}}) {
-        EXPECT_EQ(plot(rich_run("case", {"a", "b"}), {}, format).size(), 7);
+        Results run = rich_run("case", {"a", "b"});
+        for (Record one : std::vector(run.records)) {
+            for (const char* state : {"on", "off"}) {
+                one.method = with_options(one.method, {{"rule", state}});
+                if (one.method.strategy == "b") run.records.push_back(one);
+            }
+        }
+        std::erase_if(run.records, [](const Record& one) {
+            return one.method.strategy == "b" && one.method.options().empty();
+        });
+        EXPECT_EQ(plot(run, {}, format).size(), all_plot_kinds().size());
         for (const std::string& kind : names_in(all_plot_kinds())) {
             EXPECT_THAT(contents_of(scratch / ("case-" + kind + '.' + format)), StartsWith(start));
         }

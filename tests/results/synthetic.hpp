@@ -32,8 +32,7 @@ inline Method mpi(const std::string& strategy, int threads, int ranks) {
 inline Method program(const std::string& name) { return {name}; }
 
 inline Method with_options(Method method, const Settings& options) {
-    for (const auto& [name, value] : options)
-        method.settings[std::string(option_prefix) + name] = value;
+    method.set_options(options);
     return method;
 }
 

@@ -1,0 +1,149 @@
+#include <coppice/base/text.hpp>
+#include <coppice/results/export/cells.hpp>
+#include <coppice/results/export/rules.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace coppice::results {
+namespace {
+
+std::string effect_cell(const Effect& effect) {
+    if (!effect.factor && effect.bound == Bound::mixed) return "?";
+    return ratio_cell(effect.factor, effect.bound, effect.interval);
+}
+
+// Where several differ, each gets a heading.
+std::string heading_of(const Ablation& ablation, const std::vector<Ablation>& all) {
+    const auto is_alike = [&](const Ablation& other) {
+        return other.all_on->method == ablation.all_on->method;
+    };
+    const std::string& label = ablation.point->label;
+    if (std::ranges::all_of(all, is_alike)) return label;
+    return label + (label.empty() ? "" : ", ") + describe(ablation.all_on->method);
+}
+
+Table effects_table(const std::vector<Ablation>& ablations) {
+    Table table{"Rules, and how many times as fast each makes the search", {{"rule"}}};
+    for (const char* header :
+         {"alone", "95% range", "last", "95% range", "share", "95% range", "in nodes"}) {
+        table.columns.push_back({header, Align::right});
+    }
+    table.columns.push_back({"verdict"});
+    for (const Ablation& ablation : ablations) {
+        const std::string heading = heading_of(ablation, ablations);
+        if (!heading.empty()) table.rows.push_back({heading});
+        for (const RuleEffects& rule : ablation.rules) {
+            Row& row = table.rows.emplace_back(Row{rule.rule});
+            for (const Effect* effect : {&rule.alone, &rule.last, &rule.share}) {
+                row.insert(row.end(), {effect_cell(*effect), interval_cell(effect->interval)});
+            }
+            row.insert(row.end(), {effect_cell(rule.node_share), std::string(name_of(rule.role))});
+        }
+        table.rows.push_back({"all together", "", "", "", "", effect_cell(ablation.whole),
+                              interval_cell(ablation.whole.interval), "", ""});
+    }
+    return table;
+}
+
+Table counts_table(const Ablation& ablation) {
+    const std::string& label = ablation.point->label;
+    Table table{
+        fmt::format("With every rule on, in {}one search{}",
+                    ablation.counted_whole_tree ? "" : "the first part of ",
+                    label.empty() ? "" : " at " + label),
+        {{"rule"}, {"tests", Align::right}, {"cuts", Align::right}, {"rate", Align::right}}};
+    for (const RuleEffects& rule : ablation.rules) {
+        if (!rule.counts) continue;
+        const auto tests = static_cast<double>(rule.counts->tests);
+        const auto cuts = static_cast<double>(rule.counts->cuts());
+        table.rows.push_back({rule.rule, format_count(tests), format_count(cuts),
+                              tests > 0 ? format_percent(cuts / tests) : "-"});
+    }
+    return table;
+}
+
+std::vector<std::string> names_with(Role role, const Ablation& ablation) {
+    std::vector<std::string> names;
+    for (const RuleEffects& rule : ablation.rules) {
+        if (rule.role == role) names.push_back(rule.rule);
+    }
+    return names;
+}
+
+// Rules that each make all the others of their set redundant share one clause.
+void add_redundancies(const Ablation& ablation, std::vector<std::string>& clauses) {
+    const auto is_made_redundant = [&](const std::string& rule, const std::string& by) {
+        const auto found = std::ranges::find(ablation.rules, rule, &RuleEffects::rule);
+        return std::ranges::count(found->made_redundant_by, by) > 0;
+    };
+    std::set<std::string> told;
+    for (const RuleEffects& rule : ablation.rules) {
+        if (rule.role != Role::redundant || told.contains(rule.rule)) continue;
+        std::vector<std::string> mutual{rule.rule};
+        for (const std::string& other : rule.made_redundant_by) {
+            const auto is_mutual = [&](const std::string& member) {
+                return is_made_redundant(member, other) && is_made_redundant(other, member);
+            };
+            if (std::ranges::all_of(mutual, is_mutual)) mutual.push_back(other);
+        }
+        told.insert(mutual.begin(), mutual.end());
+        if (mutual.size() > 1) {
+            clauses.push_back(listed(mutual) + " make each other redundant");
+        } else if (rule.made_redundant_by.empty()) {
+            clauses.push_back(rule.rule + " is redundant beside the other rules");
+        } else {
+            clauses.push_back(fmt::format("{} is redundant beside {}", rule.rule,
+                                          fmt::join(rule.made_redundant_by, " or ")));
+        }
+    }
+}
+
+}  // namespace
+
+std::vector<Table> rule_tables(const std::vector<Ablation>& ablations) {
+    if (ablations.empty()) return {};
+    const Table counts = counts_table(deciding_ablation(ablations));
+    if (counts.rows.empty()) return {effects_table(ablations)};
+    return {effects_table(ablations), counts};
+}
+
+std::vector<std::string> rule_notes(const std::vector<Ablation>& ablations) {
+    if (ablations.empty()) return {};
+    std::vector<std::string> notes{
+        "alone: over no rule. last: all, over all but it. share: its mean gain over every order of "
+        "adding the rules; the shares multiply to the whole."};
+    const auto note_if = [&](bool Ablation::*flag, bool state, const char* note) {
+        if (std::ranges::count(ablations, state, flag) > 0) notes.emplace_back(note);
+    };
+    note_if(&Ablation::by_round, true,
+            "With one instance the rounds are the pairs: the result holds for that instance only.");
+    note_if(&Ablation::has_every_subset, false,
+            "Shares need every subset of the rules, and some were not run.");
+    note_if(&Ablation::has_stops, true,
+            "Subsets stopped at a limit give bounds: ≥ at least, ≤ at most, ? could be anything.");
+    note_if(&Ablation::has_failures, true,
+            "No verdicts, as a subset crashed or answered wrongly: `check` names the rule.");
+    return notes;
+}
+
+std::string rule_sentence(const std::vector<Ablation>& ablations) {
+    if (ablations.empty()) return "";
+    const Ablation& ablation = deciding_ablation(ablations);
+    std::vector<std::string> clauses;
+    const auto add = [&](Role role, const char* of_one, const char* of_several) {
+        const std::vector<std::string> names = names_with(role, ablation);
+        if (!names.empty())
+            clauses.push_back(listed(names) + (names.size() == 1 ? of_one : of_several));
+    };
+    add(Role::pays, " pays", " pay");
+    add_redundancies(ablation, clauses);
+    add(Role::costs, " costs more than it saves", " cost more than they save");
+    add(Role::unclear, " makes no clear difference", " make no clear difference");
+    const std::string heading = heading_of(ablation, ablations);
+    return fmt::format("Of the rules{}, {}.", heading.empty() ? "" : " at " + heading,
+                       fmt::join(clauses, "; "));
+}
+
+}  // namespace coppice::results

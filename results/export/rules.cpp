@@ -72,6 +72,14 @@ std::vector<std::string> names_with(Role role, const Ablation& ablation) {
     return names;
 }
 
+bool has_withheld_verdict(const Ablation& ablation) {
+    return !ablation.has_failures &&
+           std::ranges::any_of(ablation.rules, [](const RuleEffects& rule) {
+               const std::optional<Interval>& range = rule.last.interval;
+               return rule.role == Role::unclear && range && (range->low > 1 || range->high < 1);
+           });
+}
+
 // Rules that each make all the others of their set redundant share one clause.
 void add_redundancies(const Ablation& ablation, std::vector<std::string>& clauses) {
     const auto is_made_redundant = [&](const std::string& rule, const std::string& by) {
@@ -123,6 +131,11 @@ std::vector<std::string> rule_notes(const std::vector<Ablation>& ablations) {
             "Shares need every subset of the rules, and some were not run.");
     note_if(&Ablation::has_stops, true,
             "Subsets stopped at a limit give bounds: ≥ at least, ≤ at most, ? could be anything.");
+    if (std::ranges::any_of(ablations, has_withheld_verdict)) {
+        notes.emplace_back(
+            "A range may exclude 1 and yet give no verdict: among this many it could be chance. "
+            "Add instances or rounds.");
+    }
     note_if(&Ablation::has_failures, true,
             "No verdicts, as a subset crashed or answered wrongly: `check` names the rule.");
     return notes;
@@ -142,7 +155,7 @@ std::string rule_sentence(const std::vector<Ablation>& ablations) {
     add(Role::costs, " costs more than it saves", " cost more than they save");
     add(Role::unclear, " makes no clear difference", " make no clear difference");
     const std::string heading = heading_of(ablation, ablations);
-    return fmt::format("Of the rules{}, {}.", heading.empty() ? "" : " at " + heading,
+    return fmt::format("Of the rules{}: {}.", heading.empty() ? "" : " at " + heading,
                        fmt::join(clauses, "; "));
 }
 

@@ -41,10 +41,14 @@ std::string describe(const SearchProgress::Forecast& forecast) {
 }
 
 std::string describe(const SearchProgress& progress) {
+    const auto nodes = static_cast<double>(progress.nodes);
+    // A narrow terminal cuts the end off.
     return fmt::format(
-        "{}; {}{}", progress.forecast ? describe(*progress.forecast) : "cannot tell the time left",
+        "{}; {}{} nodes/s, {} nodes in {}",
+        progress.forecast ? describe(*progress.forecast) : "cannot tell the time left",
         progress.objective ? fmt::format("best {}; ", *progress.objective) : "",
-        describe_effort(static_cast<double>(progress.nodes), progress.seconds));
+        format_count(nodes / progress.seconds), format_count(nodes),
+        format_seconds(progress.seconds));
 }
 
 bool can_rewrite_lines() {
@@ -72,11 +76,6 @@ void StatusLine::show(std::string_view text) {
     ioctl(STDERR_FILENO, TIOCGWINSZ, &size);
     write_error(fmt::format("{}{:.{}}", wipe_line, text, size.ws_col > 0 ? size.ws_col - 1 : 79));
     shown_ = true;
-}
-
-std::string describe_effort(double nodes, double seconds) {
-    return fmt::format("{} nodes in {}, {} nodes/s", format_count(nodes), format_seconds(seconds),
-                       format_count(nodes / seconds));
 }
 
 void SearchMeter::show(const SearchProgress& progress, std::string_view prefix) {

@@ -25,9 +25,6 @@ private:
     bool shown_ = false;
 };
 
-// "4.67 M nodes in 2.00 s, 2.33 M nodes/s"
-std::string describe_effort(double nodes, double seconds);
-
 // One search's share done and time left: on a terminal, or as a plain line now and then in a log.
 class SearchMeter {
 public:

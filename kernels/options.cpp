@@ -38,7 +38,7 @@ public:
              .meaning = std::string(idea),
              .kind = Parameter::Kind::rule,
              .default_value = "on",
-             .choices = {"on", "off"}});
+             .choices = {"off", "on"}});
         return {};
     }
 

@@ -125,12 +125,13 @@ std::string Attempt::why_fewer_threads() const {
 
 std::string Attempt::why_unfinished() const {
     const Result& result = solved_.result;
+    const auto nodes = static_cast<double>(result.nodes);
     return fmt::format(
-        "{} after {}; {} so far.",
+        "{} after {} nodes in {}, {} nodes/s; {} so far.",
         result.status == Status::stopped      ? "Interrupted"
         : result.status == Status::time_limit ? "Stopped at the time limit"
                                               : "Stopped at the node limit",
-        describe_effort(static_cast<double>(result.nodes), seconds_),
+        format_count(nodes), format_seconds(seconds_), format_count(nodes / seconds_),
         solved_.objective ? "this is only the best" : counted(result.solutions, "solution"));
 }
 

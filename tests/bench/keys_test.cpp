@@ -12,14 +12,27 @@ namespace {
 
 // For each option, a value that is not its default.
 const Settings& other_values() {
-    static const Settings values{{"kernel", "princesses"},  {"family", "random"},
-                                 {"set", "numbers=4"},      {"instances", "2"},
-                                 {"goal", "best"},          {"strategies", "baseline"},
-                                 {"engines", "steal"},      {"threads", "3"},
-                                 {"depths", "2"},           {"seed", "8"},
-                                 {"rounds", "7"},           {"min_time", "1.5ms"},
-                                 {"time_limit", "1h1ns"},   {"node_limit", "123456"},
-                                 {"memory_limit", "1.5GB"}, {"simd", "off"}};
+    static const Settings values{{"kernel", "princesses"},
+                                 {"family", "random"},
+                                 {"set", "numbers=4"},
+                                 {"instances", "2"},
+                                 {"goal", "best"},
+                                 {"strategies", "baseline"},
+                                 {"engines", "steal"},
+                                 {"threads", "3"},
+                                 {"depths", "2"},
+                                 {"seed", "8"},
+                                 {"rounds", "7"},
+                                 {"min_time", "1.5ms"},
+                                 {"time_limit", "1h1ns"},
+                                 {"node_limit", "123456"},
+                                 {"memory_limit", "1.5GB"},
+                                 {"simd", "off"},
+                                 {"options", "walk-sums=off"},
+                                 {"ablate", ""},
+                                 {"reference", "off"},
+                                 {"profile", "off"},
+                                 {"baseline", "no-return"}};
     return values;
 }
 
@@ -32,9 +45,9 @@ Suite suite_with(const Settings& given) {
 
 TEST(SuiteKeys, EachOptionChangesTheRunsIdentity) {
     for (const SuiteKey& key : suite_keys()) {
-        // These two need files and MPI, and tests/cli/test_pins.py has them.
-        if (key.shape == SuiteKey::Shape::none || key.name == "files" || key.name == "ranks")
-            continue;
+        // These need files or MPI, and the tests in tests/cli/ have them.
+        const bool needs_more = key.name == "files" || key.name == "known" || key.name == "ranks";
+        if (key.shape == SuiteKey::Shape::none || needs_more) continue;
         EXPECT_NE(suite_fingerprint(suite_with({{key.name, other_values().at(key.name)}})),
                   suite_fingerprint(suite_with({})))
             << key.name;

@@ -84,8 +84,9 @@ class ProgramTest(unittest.TestCase):
         self.addCleanup(os.close, ours)
         self.addCleanup(os.close, theirs)
         process = self.start(line, stdin=theirs, stderr=theirs, env={**os.environ, "TERM": "xterm"}, **options)
-        shown = b""
+        shown, deadline = b"", time.monotonic() + 60
         while until.encode() not in shown:
+            self.assertLess(time.monotonic(), deadline, shown[-200:])
             self.assertTrue(select.select([ours], [], [], 60)[0], shown)
             shown += os.read(ours, 4096)
         return process

@@ -92,7 +92,7 @@ TEST(FindStrategy, KnowsTheBaselineAndSaysWhatElseThereIs) {
     EXPECT_THAT(refusal([&] { find_strategy(stars, "symetry", Goal::count); }),
                 HasSubstr("did you mean 'symmetry'?"));
     EXPECT_THAT(refusal([&] { find_strategy(stars, "line-order", Goal::first); }),
-                HasSubstr("These do: full-lines, in-place, sum-bounds, candidates"));
+                HasSubstr("These do: full-lines, in-place, sum-bounds, rules, candidates"));
     EXPECT_EQ(refusal([&] { default_strategy(stars, Goal::best); }),
               "magic-star has no goal 'best'. Choose from: count, first, any, all");
 }

@@ -104,7 +104,7 @@ TEST(Rules, ABadDeclarationIsRefused) {
 
 TEST(Rules, WithAllOffEachPuzzleEntersTheTextbooksNodesAndEachRuleCuts) {
     for (const auto& [name, size] : {std::pair("magic-star", "clues=2"),
-                                     {"sign-matrix", "n=8 range=3"},
+                                     {"sign-matrix", "n=9 range=5"},
                                      {"quento", "rows=5 columns=5 numbers=6"},
                                      {"princesses", "size=5 quota=3"}}) {
         const Puzzle& kernel = puzzle(name);

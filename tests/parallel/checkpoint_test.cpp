@@ -41,8 +41,10 @@ protected:
 };
 
 TEST_F(Checkpoints, VectorsThatAreStoppedCountNothingTwice) {
-    const MaskTree<PlainTree> large{{{.seed = 3, .height = 17, .most_children = 4}}};
+    const MaskTree<PlainTree> large{
+        {{.seed = 3, .height = 17, .most_children = 4, .nodes_per_solution = 50}}};
     const Truth truth = truth_of(large.tree);
+    ASSERT_GT(truth.nodes, 100'000);
     Result result{Status::node_limit};
     std::uint64_t vector_nodes = 0;
     int stops = 0;

@@ -51,7 +51,7 @@ TEST(Export, OptionsGetOneColumnInEveryRow) {
             EXPECT_EQ(split(row, ',').size(), split(lines[0], ',').size());
     }
     EXPECT_THAT(exported(run, "gbench"),
-                AllOf(HasSubstr("/rules [reach=on]/"), HasSubstr("/rules [reach=off]/")));
+                AllOf(HasSubstr("/rules/"), HasSubstr("/rules [reach=off]/")));
 }
 
 TEST(Export, AMarkdownTableNeedsNoCaption) {

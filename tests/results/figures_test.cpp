@@ -22,6 +22,23 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 using ::testing::StartsWith;
 
+// The last strategy gets a rule, and each search an objective.
+Results with_every_kind(Results run) {
+    const std::string last = run.manifest.cases[0].strategies.back();
+    run.manifest.cases[0].goal = Goal::best;
+    for (Record one : std::exchange(run.records, {})) {
+        one.objective = 7;
+        one.improvements = {{*one.seconds / 9, 5}, {*one.seconds / 3, 7}};
+        if (one.method.strategy == last) {
+            one.method.set_options({{"rule", "off"}});
+            run.records.push_back(one);
+            one.method.set_options({{"rule", "on"}});
+        }
+        run.records.push_back(one);
+    }
+    return run;
+}
+
 class Figures : public ::testing::Test {
 protected:
     void SetUp() override {
@@ -43,17 +60,8 @@ protected:
 TEST_F(Figures, EveryKindComesInEveryFormat) {
     for (const auto& [format, start] :
          {std::pair("svg", "<?xml"), {"png", "\x89PNG"}, {"pdf", "%PDF"}}) {
-        Results run = rich_run("case", {"a", "b"});
-        for (Record one : std::vector(run.records)) {
-            for (const char* state : {"on", "off"}) {
-                one.method = with_options(one.method, {{"rule", state}});
-                if (one.method.strategy == "b") run.records.push_back(one);
-            }
-        }
-        std::erase_if(run.records, [](const Record& one) {
-            return one.method.strategy == "b" && one.method.options().empty();
-        });
-        EXPECT_EQ(plot(run, {}, format).size(), all_plot_kinds().size());
+        EXPECT_EQ(plot(with_every_kind(rich_run("case", {"a", "b"})), {}, format).size(),
+                  all_plot_kinds().size() + 1);  // `anytime` has two
         for (const std::string& kind : names_in(all_plot_kinds())) {
             EXPECT_THAT(contents_of(scratch / ("case-" + kind + '.' + format)), StartsWith(start));
         }
@@ -203,7 +211,7 @@ TEST(Report, WithoutGnuplotHasItsTablesAndSaysHowToGetIt) {
 }
 
 TEST_F(Figures, TheReportHoldsEachImageWholeAndUsersTextAsText) {
-    Results run = rich_run(awkward_names[2], awkward_names);
+    Results run = with_every_kind(rich_run(awkward_names[2], awkward_names));
     run.manifest.name = "{suite} {0} }{";
     run.manifest.command = run.manifest.suite = "</pre><script>\n&lt;";
     const std::string page = contents_of(write_report(run, scratch.path()));

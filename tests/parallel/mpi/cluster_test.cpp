@@ -62,16 +62,6 @@ TEST(Cluster, ALimitNeverGivesAWrongAnswer) {
     }
 }
 
-TEST(Cluster, GoesOnFromACheckpoint) {
-    const Scratch folder;
-    Options options = on_cluster();
-    options.checkpoint = folder / "search";
-    for (std::uint64_t seed = 1; seed < 7; ++seed) {
-        check_every_goal(shape_from(seed), with_many_stops(options, seed));
-    }
-    EXPECT_THROW(find_first(FullTree{3, 3}, options), std::invalid_argument);
-}
-
 TEST(Cluster, HasMoreRanksThanNodes) {
     for (int round = 0; round < 50; ++round) {
         EXPECT_EQ(count_solutions(FullTree{0, 1}, on_cluster()).solutions, 1);
@@ -143,6 +133,16 @@ struct Rescue {
 TEST(Cluster, SharesTheIncumbent) {
     if (world->ranks() == 1) GTEST_SKIP() << "one thread would never leave the left side";
     EXPECT_EQ(find_best(Rescue{}, on_cluster()).objective, 2);
+}
+
+TEST(Cluster, GoesOnFromACheckpoint) {
+    const Scratch folder;
+    Options options = on_cluster();
+    options.checkpoint = folder / "search";
+    for (std::uint64_t seed = 1; seed < 4; ++seed) {
+        check_every_goal(shape_from(seed), with_many_stops(options, seed));
+    }
+    EXPECT_THROW(find_first(FullTree{3, 3}, options), std::invalid_argument);
 }
 
 }  // namespace

@@ -12,6 +12,7 @@
 namespace coppice {
 
 inline constexpr std::uint64_t max_text_bytes = 16 << 20;
+inline constexpr std::uint64_t max_instance_bytes = 256 << 20;
 
 // Hands over the text a piece at a time. Bytes that are no character arrive as "\0".
 void decode(std::istream& input, const std::function<void(std::string_view)>& take);

@@ -1,5 +1,6 @@
 #include <coppice/base/error.hpp>
 #include <coppice/base/files.hpp>
+#include <coppice/base/system.hpp>
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -7,6 +8,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <sstream>
 #include <system_error>
 #include <utility>
 
@@ -96,5 +98,20 @@ void write_file(const fs::path& file, const std::function<void(const File&)>& fi
     }
     fs::rename(partial, file);
 }
+
+std::string bytes_in(const fs::path& file) {
+    std::ostringstream bytes;
+    bytes << open_to_read(file).rdbuf();
+    return bytes.str();
+}
+
+TemporaryFile::TemporaryFile(std::string_view bytes) {
+    std::string name = fs::temp_directory_path() / "coppice-XXXXXX";
+    close(or_throw(mkstemp(name.data()), "cannot make a temporary file"));
+    path_ = name;
+    File(path_, O_WRONLY).write(bytes);
+}
+
+TemporaryFile::~TemporaryFile() { unlink(path_.c_str()); }
 
 }  // namespace coppice

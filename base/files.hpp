@@ -35,8 +35,23 @@ private:
     int descriptor_;
 };
 
+// It goes away with this object.
+class TemporaryFile {
+public:
+    explicit TemporaryFile(std::string_view bytes);
+    TemporaryFile(const TemporaryFile&) = delete;
+    TemporaryFile& operator=(const TemporaryFile&) = delete;
+    ~TemporaryFile();
+
+    const std::filesystem::path& path() const { return path_; }
+
+private:
+    std::filesystem::path path_;
+};
+
 // These throw UserError, saying why.
 std::ifstream open_to_read(const std::filesystem::path& file);
+std::string bytes_in(const std::filesystem::path& file);
 void make_directory(const std::filesystem::path& directory);
 
 inline constexpr std::string_view partial_suffix = ".partial";

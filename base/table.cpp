@@ -69,6 +69,7 @@ std::string paragraph(std::string_view text, std::string prefix) {
 
 std::string to_text(const Table& table, std::size_t indent) {
     std::vector<Row> rows = table.rows;
+    for (const auto& [row, column] : table.marked) rows[row][column].insert(0, "*");
     Row header(table.columns.size());
     std::ranges::transform(table.columns, header.begin(), &Column::header);
     if (header != Row(header.size())) rows.insert(rows.begin(), header);

@@ -12,7 +12,7 @@ if(TARGET coppice::mpi)
     target_compile_definitions(coppice_bench PRIVATE COPPICE_HAS_MPI)
 endif()
 
-foreach(suite quick pruning scaling)
+foreach(suite quick pruning scaling cliques)
     coppice_embed(coppice_bench "${CMAKE_CURRENT_SOURCE_DIR}/suites/${suite}.toml" ${suite}_suite)
 endforeach()
 

@@ -10,6 +10,7 @@ namespace coppice::princesses  { void add_families(Puzzle<Instance> puzzle); }
 namespace coppice::queens      { void add_families(Puzzle<Instance> puzzle); }
 namespace coppice::uts         { void add_families(Puzzle<Instance> puzzle); }
 namespace coppice::exact_cover { void add_families(Puzzle<Instance> puzzle); }
+namespace coppice::clique      { void add_families(Puzzle<Instance> puzzle); }
 // clang-format on
 
 namespace coppice {
@@ -23,6 +24,7 @@ inline void add_built_in_puzzles(Registry& registry) {
     add_families(queens::add_puzzle(registry));
     add_families(uts::add_puzzle(registry));
     add_families(exact_cover::add_puzzle(registry));
+    add_families(clique::add_puzzle(registry));
 }
 
 }  // namespace coppice

@@ -1,6 +1,7 @@
 // The built-in puzzles, without their families. Each is defined in the kernel.cpp of its folder.
 #pragma once
 
+#include <coppice/kernels/clique/instance.hpp>
 #include <coppice/kernels/exact_cover/instance.hpp>
 #include <coppice/kernels/magic_star/instance.hpp>
 #include <coppice/kernels/princesses/instance.hpp>
@@ -18,4 +19,5 @@ namespace coppice::princesses  { Puzzle<Instance> add_puzzle(Registry& registry)
 namespace coppice::queens      { Puzzle<Instance> add_puzzle(Registry& registry); }
 namespace coppice::uts         { Puzzle<Instance> add_puzzle(Registry& registry); }
 namespace coppice::exact_cover { Puzzle<Instance> add_puzzle(Registry& registry); }
+namespace coppice::clique      { Puzzle<Instance> add_puzzle(Registry& registry); }
 // clang-format on

@@ -96,7 +96,8 @@ std::vector<Sample> read_samples(const Kernel& kernel, const std::vector<std::st
     std::vector<Sample> samples;
     for (const std::string& path : paths) {
         const std::string source = path == "-" ? "standard input" : path;
-        const std::string text = path == "-" ? read_text(std::cin, source) : read_text_file(path);
+        const std::string text = path == "-" ? read_text(std::cin, source, max_instance_bytes)
+                                             : read_text_file(path, max_instance_bytes);
         for (const Instance& instance : read_instances(kernel, text, source)) {
             samples.push_back({.text = kernel.write ? text_of(kernel, instance) : text,
                                .file = path == "-" ? "" : path});

@@ -77,8 +77,11 @@ std::uint64_t walk_calibration_tree() {
     return walk(root, 14);
 }
 
-Calibrator::Calibrator(int shard)
-    : shard_(shard), last_(Clock::now()), others_cpu_seconds_(others_cpu_seconds()) {}
+Calibrator::Calibrator(int shard, std::optional<int> sitting)
+    : shard_(shard),
+      sitting_(sitting),
+      last_(Clock::now()),
+      others_cpu_seconds_(others_cpu_seconds()) {}
 
 bool Calibrator::is_due() const { return Clock::now() - last_ >= 1s; }
 
@@ -86,7 +89,8 @@ results::Calibration Calibrator::measure() {
     results::Calibration calibration{
         .shard = shard_,
         .unix_time = Seconds(std::chrono::system_clock::now().time_since_epoch()).count(),
-        .seconds = median_walk_seconds()};
+        .seconds = median_walk_seconds(),
+        .sitting = sitting_};
     const Seconds interval = Clock::now() - last_;
     const double others = others_cpu_seconds();
     // The kernel counts in ticks of 10 ms, which would swamp a shorter interval.

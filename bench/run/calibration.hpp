@@ -12,13 +12,14 @@ std::uint64_t walk_calibration_tree();
 
 class Calibrator {
 public:
-    explicit Calibrator(int shard);
+    explicit Calibrator(int shard, std::optional<int> sitting = std::nullopt);
 
     bool is_due() const;
     results::Calibration measure();
 
 private:
     int shard_;
+    std::optional<int> sitting_;
     std::chrono::steady_clock::time_point last_;
     double others_cpu_seconds_;
 };

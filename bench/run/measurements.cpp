@@ -8,8 +8,6 @@
 namespace coppice::bench {
 namespace {
 
-using results::StoredInstance;
-
 SearchSpec search_for(const Case& source, const std::string& instance, const Method& method) {
     return {source.kernel->name, instance, source.goal, method, source.settings};
 }
@@ -51,18 +49,13 @@ void Measurer::try_launchers() {
     }
 }
 
-std::vector<Measurement> Measurer::time(const Case& source, const Method& method,
+std::vector<Measurement> Measurer::time(const PlannedInstance& planned, const Method& method,
                                         const std::string& instance) {
+    const Case& source = plan_.case_of(planned);
     if (method.is_program()) {
-        const Program& program =
-            *std::ranges::find(source.programs, method.strategy, &Program::name);
-        const auto reply = executor_.ask(
-            TimeProgram{command(program.command), without_comments(instance), source.settings});
-        if (const auto* failure = std::get_if<Failure>(&reply)) return {measurement_of(*failure)};
-        const auto& [measured, answers] = std::get<ProgramRuns>(reply);
-        std::vector<Measurement> each;
-        for (const std::string& answer : answers) each.emplace_back(measured).answer = answer;
-        return each;
+        return programs_.time(planned,
+                              *std::ranges::find(source.programs, method.strategy, &Program::name),
+                              instance);
     }
     const TimeSearch search{search_for(source, instance, method)};
     const std::optional<int> ranks = method.number("ranks");
@@ -71,15 +64,17 @@ std::vector<Measurement> Measurer::time(const Case& source, const Method& method
                                  : executor_.ask(search))};
 }
 
-results::Profile Measurer::profile(const PlannedInstance& planned, const StoredInstance& instance) {
+void Measurer::complete(results::Profile& profile, const PlannedInstance& planned,
+                        const std::string& instance) {
     const Case& source = plan_.case_of(planned);
     const auto within = [&](std::chrono::nanoseconds most, const Method& method) {
-        SearchSpec request = search_for(source, instance.text, method);
+        SearchSpec request = search_for(source, instance, method);
         request.settings.time_limit = std::min(request.settings.time_limit, most);
         return request;
     };
-    results::Profile profile{source.name, instance.name};
     for (const std::string& strategy : source.strategies) {
+        if (std::ranges::count(profile.depths, strategy, &results::DepthProfile::strategy) > 0)
+            continue;
         Method method = results::method_of(strategy, Engine::sequential);
         method.set_options(std::ranges::max(source.variants_of(strategy), {}, rules_on));
         auto reply = executor_.ask(CountDepths{within(depths_time_limit, method)});
@@ -87,11 +82,11 @@ results::Profile Measurer::profile(const PlannedInstance& planned, const StoredI
         if (depths && !depths->nodes.empty()) profile.depths.push_back(std::move(*depths));
     }
     for (const auto& [engine, method] : widest_by_engine(plan_.methods[planned.case_index])) {
+        if (std::ranges::count(profile.timelines, method, &results::Timeline::method) > 0) continue;
         auto reply = executor_.ask(TraceWorkers{within(timeline_time_limit, method)});
         auto* timeline = std::get_if<results::Timeline>(&reply);
         if (timeline && !timeline->spans.empty()) profile.timelines.push_back(std::move(*timeline));
     }
-    return profile;
 }
 
 }  // namespace coppice::bench

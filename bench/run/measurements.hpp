@@ -1,31 +1,33 @@
 // The things that a run gets from its workers: times and profiles.
 #pragma once
 
-#include <coppice/bench/suite/plan.hpp>
-#include <coppice/bench/worker/executor.hpp>
+#include <coppice/bench/run/programs.hpp>
 
 namespace coppice::bench {
 
 class Measurer {
 public:
     // Both must outlive it.
-    Measurer(const Plan& plan, Executor& executor) : plan_(plan), executor_(executor) {}
+    Measurer(const Plan& plan, Executor& executor)
+        : plan_(plan), executor_(executor), programs_(plan, executor) {}
 
     // Throws UserError if a case uses mpi and its launcher cannot start this program.
     void try_launchers();
 
     // One measurement, given once for each different answer that its repeats gave.
-    std::vector<Measurement> time(const Case& source, const Method& method,
+    std::vector<Measurement> time(const PlannedInstance& planned, const Method& method,
                                   const std::string& instance);
 
-    results::Profile profile(const PlannedInstance& planned,
-                             const results::StoredInstance& instance);
+    // Adds the strategies and the engines that the profile lacks.
+    void complete(results::Profile& profile, const PlannedInstance& planned,
+                  const std::string& instance);
 
 private:
     Command command(std::vector<std::string> words) const;
 
     const Plan& plan_;
     Executor& executor_;
+    ProgramTimer programs_;
 };
 
 // The most that a profile spends on a search.

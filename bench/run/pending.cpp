@@ -31,9 +31,13 @@ std::optional<std::size_t> PendingMeasurements::find_cell(const results::Key& ke
 void PendingMeasurements::enter(const results::Record& record) {
     const results::Key& key = record.key();
     const std::optional<std::size_t> cell = find_cell(key);
-    if (!cell || recorded_[first_slot_[*cell] + key.round - 1]) {
-        throw UserError("the record of {} by {} in round {} is repeated, or not in the plan",
-                        key.instance, describe(key.method), key.round);
+    if (!cell) {
+        if (unplanned_++ == 0) first_unplanned_ = key;
+        return;
+    }
+    if (recorded_[first_slot_[*cell] + key.round - 1]) {
+        throw UserError("the record of {} by {} in round {} is repeated", key.instance,
+                        describe(key.method), key.round);
     }
     recorded_[first_slot_[*cell] + key.round - 1] = true;
     const int last_settled =

@@ -13,9 +13,13 @@ class PendingMeasurements {
 public:
     explicit PendingMeasurements(const Plan& plan);
 
-    // A cell that did not complete is not measured again. Throws UserError for a
-    // record that is not in the plan, or is there already.
+    // A cell that did not complete is not measured again. Throws UserError for a record that is
+    // there already.
     void enter(const results::Record& record);
+
+    // Those that were entered but are not in the plan, as an earlier sitting's may be.
+    std::uint64_t unplanned() const { return unplanned_; }
+    const std::optional<results::Key>& first_unplanned() const { return first_unplanned_; }
 
     bool is_due(std::size_t cell, int round) const { return due_[first_slot_[cell] + round - 1]; }
     std::uint64_t remaining() const { return remaining_; }
@@ -31,6 +35,8 @@ private:
     std::vector<bool> recorded_;
     std::uint64_t remaining_ = 0;
     std::uint64_t entered_ = 0;
+    std::uint64_t unplanned_ = 0;
+    std::optional<results::Key> first_unplanned_;
 };
 
 }  // namespace coppice::bench

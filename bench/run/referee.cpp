@@ -47,6 +47,10 @@ void Referee::add_reference(StoredInstance& instance, const Method& method) {
 void Referee::solve_references(StoredInstance& instance) {
     const Dossier& dossier = dossiers_.at(instance.name);
     const Case& source = dossier.source;
+    if (instance.known || !source.settings.reference) {
+        instance.reference.status = RecordStatus::stopped;
+        return recall(instance);
+    }
     const std::string& first = default_strategy(*source.kernel, source.goal).name;
     instance.reference = solve(instance, quickest_method(source, first));
     recall(instance);
@@ -82,6 +86,7 @@ void Referee::recall(const StoredInstance& instance) {
 }
 
 void Referee::recall(const Record& record) {
+    if (!dossiers_.contains(record.instance)) return;  // an earlier sitting's
     dossiers_.at(record.instance).evidence.add(claim_of(record.method, record));
 }
 
@@ -93,6 +98,7 @@ void Referee::admit(Record& record, StoredInstance& instance) {
 }
 
 void Referee::rule_on(Record& record) const {
+    if (!dossiers_.contains(record.instance)) return;
     const Dossier& dossier = dossiers_.at(record.instance);
     const std::optional<Claim> claim = claim_of(record.method, record);
     const Ruling ruling = claim ? dossier.evidence.rule_on(*claim) : Ruling();

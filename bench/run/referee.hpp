@@ -16,7 +16,7 @@ public:
     Referee(const Plan& plan, Executor& executor);
 
     // Solves a new instance, untimed, by the default strategy. If that one is to be measured and
-    // nothing vouches for it, by a second too.
+    // nothing vouches for it, by a second too. By none if the answer is known, or the case says so.
     void solve_references(results::StoredInstance& instance);
 
     // What an earlier sitting stored.

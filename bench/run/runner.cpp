@@ -14,11 +14,17 @@ namespace coppice::bench {
 namespace {
 
 results::CaseInfo info_of(const Case& source) {
-    results::CaseInfo info{source.name,           source.kernel->name,
-                           source.goal,           source.kernel->strategies.front().name,
-                           source.strategies,     source.swept,
-                           source.settings.rounds};
+    results::CaseInfo info{
+        source.name,           source.kernel->name,
+        source.goal,           source.baseline.value_or(source.kernel->strategies.front().name),
+        source.strategies,     source.swept,
+        source.settings.rounds};
     for (const Program& program : source.programs) info.strategies.push_back(program.name);
+    info.time_limit = std::chrono::duration<double>(source.settings.time_limit).count();
+    for (const auto& [file, answer] : source.known) {
+        if (!info.known) info.known.emplace();
+        info.known->emplace(file, std::to_string(answer));
+    }
     info.ideas.emplace();
     for (const std::string& name : source.strategies) {
         const Strategy& strategy = find_strategy(*source.kernel, name, source.goal);
@@ -48,8 +54,18 @@ results::Manifest manifest_of(const Plan& plan, const RunContext& context) {
 // rules or options vary, one at each point.
 bool is_profiled(const Plan& plan, const PlannedInstance& planned) {
     const Case& source = plan.case_of(planned);
+    if (!source.settings.profile) return false;
     if (!source.variants.empty() && source.family) return planned.ordinal % source.instances == 0;
     return planned.ordinal == source.points.size() / 2 * source.instances;
+}
+
+std::optional<std::string> file_of(const Case& source, const PlannedInstance& planned) {
+    return source.family ? std::nullopt : std::optional(source.files[planned.ordinal].file);
+}
+
+std::optional<std::int64_t> known_answer(const Case& source, const PlannedInstance& planned) {
+    const auto known = source.known.find(file_of(source, planned).value_or(""));
+    return known == source.known.end() ? std::nullopt : std::optional(known->second);
 }
 
 results::StoredInstance make_instance(const Plan& plan, const PlannedInstance& planned,
@@ -66,6 +82,7 @@ results::StoredInstance make_instance(const Plan& plan, const PlannedInstance& p
         stored.index = recipe.index;
         stored.text = generate_text(*source.kernel, recipe, program);
     }
+    stored.known = known_answer(source, planned);
     // A format that cannot read what it wrote is better refused now than recorded as crashes.
     read_instance(*source.kernel, stored.text, stored.name);
     return stored;
@@ -84,11 +101,21 @@ public:
           measurer_(plan, executor),
           referee_(plan, executor),
           pending_(plan),
-          writer_(context.directory, manifest_of(plan, context),
-                  [this](const results::Record& record) {
-                      pending_.enter(record);
-                      referee_.recall(record);
-                  }) {}
+          writer_(
+              context.directory, manifest_of(plan, context),
+              [this](const results::Record& record) {
+                  pending_.enter(record);
+                  referee_.recall(record);
+              },
+              context.extends ? results::IfChanged::extend : results::IfChanged::refuse),
+          sitting_(writer_.manifest().sitting()) {
+        if (const auto& key = pending_.first_unplanned(); key && !sitting_) {
+            throw UserError("{}: the record of {} by {} in round {} is not in the plan",
+                            (context.directory / "records.jsonl").string(), key->instance,
+                            describe(key->method), key->round);
+        }
+        writer_.set_planned(plan.measurements() + pending_.unplanned());
+    }
 
     void store_instances() {
         for (std::size_t i = 0; i < plan_.instances.size(); ++i) {
@@ -99,7 +126,7 @@ public:
 
     void measure_rounds() {
         if (pending_.remaining() == 0) return;
-        Calibrator calibrator(plan_.shard.index);
+        Calibrator calibrator(plan_.shard.index, sitting_);
         writer_.append(calibrator.measure());
         for (int round = 1; round <= plan_.rounds(); ++round) {
             for (const std::uint32_t position : plan_.order(round)) {
@@ -114,9 +141,14 @@ public:
 
     void store_profiles() {
         for (const PlannedInstance& planned : plan_.instances) {
-            if (!is_profiled(plan_, planned) || writer_.has_profile(planned.name)) continue;
+            if (!is_profiled(plan_, planned)) continue;
+            const std::optional<results::Profile> stored = writer_.find_profile(planned.name);
+            if (stored && !sitting_) continue;
             context_.on_progress({"profiling", planned.case_index, plan_.suite.cases.size()});
-            writer_.store(measurer_.profile(planned, load(planned)));
+            results::Profile profile =
+                stored.value_or(results::Profile{plan_.case_of(planned).name, planned.name});
+            measurer_.complete(profile, planned, load(planned).text);
+            if (profile != stored) writer_.store(profile);
         }
     }
 
@@ -136,12 +168,15 @@ private:
             {"measuring", pending_.entered(), pending_.entered() + pending_.remaining()});
         const Case& source = plan_.case_of(cell);
         const Method& method = plan_.method_of(cell);
-        const results::StoredInstance stored = load(plan_.instances[cell.instance]);
+        const PlannedInstance& planned = plan_.instances[cell.instance];
+        const results::StoredInstance stored = load(planned);
         results::StoredInstance instance = stored;
-        results::Record record{
-            {source.name, instance.name, method, round},
-            {instance.kernel, instance.family, instance.parameters, source.goal}};
-        for (const Measurement& measured : measurer_.time(source, method, instance.text)) {
+        results::Record record{{source.name, instance.name, method, round},
+                               {instance.kernel, instance.family, instance.parameters, source.goal},
+                               {},
+                               file_of(source, planned),
+                               sitting_};
+        for (const Measurement& measured : measurer_.time(planned, method, instance.text)) {
             static_cast<Measurement&>(record) = measured;
             referee_.admit(record, instance);
             if (!record.is_complete()) break;
@@ -153,7 +188,11 @@ private:
 
     // One that is missing or damaged is made again.
     results::StoredInstance load(const PlannedInstance& planned) {
-        if (auto stored = writer_.find_instance(planned.name)) return std::move(*stored);
+        if (auto stored = writer_.find_instance(planned.name)) {
+            const std::optional<std::int64_t> known = known_answer(plan_.case_of(planned), planned);
+            if (std::exchange(stored->known, known) != known) writer_.store(*stored);
+            return std::move(*stored);
+        }
         results::StoredInstance instance = make_instance(plan_, planned, context_.program);
         referee_.solve_references(instance);
         writer_.store(instance);
@@ -166,6 +205,7 @@ private:
     Referee referee_;
     PendingMeasurements pending_;
     results::RunWriter writer_;
+    const std::optional<int> sitting_;
 };
 
 }  // namespace
@@ -187,7 +227,8 @@ double longest_seconds(const Plan& plan) {
         const Case& source = plan.case_of(planned);
         const CaseSettings& settings = source.settings;
         const std::chrono::duration<double> each = longest_time(settings);
-        total += most_references * settings.time_limit +
+        const bool has_references = settings.reference && !known_answer(source, planned);
+        total += (has_references ? most_references : 0) * settings.time_limit +
                  each * settings.rounds * plan.methods[planned.case_index].size();
         if (!is_profiled(plan, planned)) continue;
         total += std::min(settings.time_limit, depths_time_limit) * source.strategies.size() +

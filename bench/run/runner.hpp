@@ -23,6 +23,7 @@ struct RunContext {
     std::string command;  // repeats the run
     results::Build build;
     OnProgress on_progress = [](const Progress&) {};
+    bool extends = false;  // a run of another suite or build, if that is what the directory holds
 };
 
 // Returns false if the run holds a crash, a wrong answer or a dispute. Throws Interrupted.

@@ -34,11 +34,20 @@ bool is_same_search(const Claim& one, const Claim& other) {
 
 std::optional<Claim> claim_of(const Method& method, const Measurement& measured) {
     if (outcome_of(measured.status) == results::Outcome::failed || !measured.solutions) return {};
-    const std::string answer = measured.answer.value_or("");
-    return Claim{method.strategy,        method.is_program(), method.is_parallel(),
-                 measured.is_complete(), *measured.solutions, measured.objective,
-                 measured.minimise,      on_one_line(answer), fingerprint(trim(answer)),
-                 method.rules_off()};
+    const bool is_bare = measured.objective && !measured.answer;
+    const std::string answer =
+        is_bare ? std::to_string(*measured.objective) : measured.answer.value_or("");
+    return Claim{method.strategy,
+                 method.is_program(),
+                 method.is_parallel(),
+                 measured.is_complete(),
+                 *measured.solutions,
+                 measured.objective,
+                 measured.minimise,
+                 on_one_line(answer),
+                 fingerprint(trim(answer)),
+                 method.rules_off(),
+                 is_bare};
 }
 
 std::optional<Claim> claim_of(const results::Reference& reference) {
@@ -63,6 +72,7 @@ void Evidence::add(const std::optional<Claim>& claim) {
 }
 
 void Evidence::add(const results::StoredInstance& instance) {
+    known_ = instance.known;
     add(claim_of(instance.reference));
     if (!instance.other_references) return;
     for (const results::Reference& other : *instance.other_references) add(claim_of(other));
@@ -90,7 +100,9 @@ bool Evidence::conflict(const Claim& one, const Claim& other) const {
     if (!one.is_complete || !other.is_complete) return exceeds(one, other) || exceeds(other, one);
     if (one.solutions != other.solutions || one.objective != other.objective) return true;
     if (one.digest == other.digest || one.solutions == 0) return false;
-    if (goal_->goal != Goal::first) return goal_->goal == Goal::all;
+    // Of a program's `all`, only the number of solutions is known.
+    if (goal_->goal == Goal::all) return !one.is_program && !other.is_program;
+    if (goal_->goal != Goal::first) return false;
     if (one.is_program || other.is_program) return kernel_->judge_wants_first;
     return kernel_->has_one_first || is_same_search(one, other);
 }
@@ -103,7 +115,25 @@ bool Evidence::vouches_for(const Claim& other, const Claim& claim) const {
            !conflict(other, claim);
 }
 
+Claim Evidence::known_claim() const {
+    const auto count = static_cast<std::uint64_t>(*known_);
+    if (goal_->has_objective) return {.solutions = 1, .objective = known_};
+    return {.solutions = goal_->keeps_solution ? std::min<std::uint64_t>(count, 1) : count};
+}
+
+// What is published may be only the best so far, so a verified solution that beats it is not wrong.
+Evidence::Fault Evidence::against_known(const Claim& claim) const {
+    if (!known_) return std::nullopt;
+    const Claim known = known_claim();
+    const bool is_proven = goal_->keeps_solution && kernel_->verify && !claim.is_bare &&
+                           (!goal_->has_objective || kernel_->objective);
+    const bool differs = claim.solutions != known.solutions || claim.objective != known.objective;
+    if (exceeds(claim, known) ? is_proven : !claim.is_complete || !differs) return std::nullopt;
+    return fmt::format("it {}, but the known answer is {}", says(claim), *known_);
+}
+
 Evidence::Fault Evidence::against_proof(const Claim& claim) const {
+    if (Fault fault = against_known(claim)) return fault;
     const bool found_some = claim.solutions > 0;
     if (solvable_ && *solvable_ != found_some && (found_some || claim.is_complete)) {
         return fmt::format("it {}, but the instance is known to have {}", says(claim),
@@ -112,7 +142,8 @@ Evidence::Fault Evidence::against_proof(const Claim& claim) const {
     if (!goal_->keeps_solution || !kernel_->verify || solvable_ == false) return std::nullopt;
     for (const Claim& other : claims_) {
         // Without the puzzle's own `objective`, what a solution is worth is only its finder's word.
-        if (!exceeds(other, claim) || (found_some && !kernel_->objective)) continue;
+        if (!exceeds(other, claim) || other.is_bare || (found_some && !kernel_->objective))
+            continue;
         return contrast(claim, who_made(other), other) + ", which the verifier accepts";
     }
     return std::nullopt;
@@ -134,7 +165,7 @@ Evidence::Fault Evidence::against_baseline(const Claim& claim) const {
     const Claim* baseline = believed();
     if (!baseline || !conflict(claim, *baseline)) return std::nullopt;
     // Nor is it believed against a valid solution that may well be better.
-    if (kernel_->verify && is_better(claim, *baseline)) return std::nullopt;
+    if (kernel_->verify && !claim.is_bare && is_better(claim, *baseline)) return std::nullopt;
     return contrast(claim, fmt::format("the baseline ({})", who_made(*baseline)), *baseline);
 }
 
@@ -149,7 +180,13 @@ Evidence::Fault Evidence::against_bounds(const Claim& claim) const {
 
 Ruling Evidence::rule_on(const Claim& claim) const {
     Ruling ruling{against_bounds(claim)};
-    if (ruling.fault || !claim.is_complete) return ruling;
+    if (ruling.fault) return ruling;
+    if (known_ && exceeds(claim, known_claim())) {
+        return {.dispute = fmt::format(
+                    "it {}, which the verifier accepts and which beats the known answer, {}",
+                    says(claim), *known_)};
+    }
+    if (!claim.is_complete) return ruling;
     bool is_seconded = false;
     for (const Claim& other : claims_) {
         if (conflict(claim, other) && !against_bounds(other)) {
@@ -159,7 +196,7 @@ Ruling Evidence::rule_on(const Claim& claim) const {
     }
     if (claim.solutions > 0 && verifier_suffices(*kernel_, goal_->goal)) {
         ruling.voucher = Voucher::verifier;
-    } else if (solvable_ == false) {
+    } else if (solvable_ == false || (known_ && (claim.solutions == 0 || !goal_->stops_at_hit))) {
         ruling.voucher = Voucher::known;
     } else if (is_seconded) {
         ruling.voucher = Voucher::strategy;

@@ -1,7 +1,7 @@
 // Who is right about one instance. No search is believed for being the first, or the default.
 //
 // In order of strength:
-//   1. Proof: the family's promise, or a solution that the verifier accepts.
+//   1. Proof: a known answer, the family's promise, or a solution that the verifier accepts.
 //   2. The baseline's sequential search, with any rules off, as the one that prunes least.
 //   3. What a stopped search had already found, as a bound.
 // Where none of them decides between two answers, nobody is believed.
@@ -28,6 +28,7 @@ struct Claim {
     std::string summary;       // of the answer
     std::uint64_t digest = 0;  // of all of it
     std::vector<std::string> rules_off = {};
+    bool is_bare = false;  // an objective with no solution, so the verifier has not seen it
 
     bool operator==(const Claim&) const = default;
 };
@@ -48,7 +49,7 @@ public:
     Evidence(const Kernel& kernel, Goal goal, const Family* family);
 
     void add(const std::optional<Claim>& claim);
-    void add(const results::StoredInstance& instance);  // its references
+    void add(const results::StoredInstance& instance);  // its references and its known answer
 
     Ruling rule_on(const Claim& claim) const;
 
@@ -62,9 +63,11 @@ private:
     bool is_better(const Claim& claim, const Claim& other) const;
     bool exceeds(const Claim& found, const Claim& complete) const;
     bool conflict(const Claim& one, const Claim& other) const;
+    Claim known_claim() const;
     bool vouches_for(const Claim& other, const Claim& claim) const;
 
     // Each also asks those before it.
+    Fault against_known(const Claim& claim) const;
     Fault against_proof(const Claim& claim) const;
     Fault against_baseline(const Claim& claim) const;
     Fault against_bounds(const Claim& claim) const;
@@ -73,6 +76,7 @@ private:
     const Kernel* kernel_;
     const GoalTraits* goal_;
     std::optional<bool> solvable_;
+    std::optional<std::int64_t> known_;
     std::optional<bool> minimise_;
     std::vector<Claim> claims_;
 };

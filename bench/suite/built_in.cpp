@@ -12,7 +12,10 @@ std::vector<detail::NamedSuite> built_in_suites() {
     const char* const scaling =
 #include <scaling_suite>
         ;
-    return {{"quick", quick}, {"pruning", pruning}, {"scaling", scaling}};
+    const char* const cliques =
+#include <cliques_suite>
+        ;
+    return {{"quick", quick}, {"pruning", pruning}, {"scaling", scaling}, {"cliques", cliques}};
 }
 
 }  // namespace coppice::bench

@@ -1,6 +1,7 @@
 // A suite, read and checked against the registry. keys.cpp says how each part is read.
 #pragma once
 
+#include <coppice/bench/solving/output.hpp>
 #include <coppice/bench/solving/solve.hpp>
 
 #include <chrono>
@@ -25,6 +26,8 @@ struct CaseSettings {
     std::chrono::nanoseconds time_limit = std::chrono::seconds(10);
     std::optional<std::uint64_t> node_limit;
     std::optional<std::uint64_t> memory_limit;
+    bool reference = true;  // whether the untimed searches of these names are made
+    bool profile = true;
 };
 
 // The values that one setting of the case's methods takes, on the engines that have it.
@@ -37,14 +40,19 @@ struct MethodSweep {
 };
 
 struct Program {
+    enum class Input { judge, original, path };
+
     std::string name;
     std::vector<std::string> command;
+    Input input = Input::judge;
+    OutputFormat output = {};
 };
 
 struct FileInstance {
     std::string file;  // relative to the suite
     int position = 0;  // in the file
     std::string text;
+    int of = 1;  // instances in the file
 };
 
 struct Case {
@@ -59,6 +67,7 @@ struct Case {
     std::vector<std::string> swept;
     int instances = 0;
     std::vector<FileInstance> files;
+    std::map<std::string, std::int64_t> known;  // answers, by `FileInstance::file`
 
     std::vector<std::string> strategies;
     std::map<std::string, std::vector<Settings>> variants;  // by strategy: see `variants_of`
@@ -66,6 +75,7 @@ struct Case {
     std::vector<MethodSweep> sweeps;
     std::vector<std::string> launcher = {"mpirun", "--bind-to", "none"};
     std::vector<Program> programs;
+    std::optional<std::string> baseline;  // one of the strategies or programs
 
     std::size_t instance_count() const { return points.size() * instances + files.size(); }
 

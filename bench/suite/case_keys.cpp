@@ -1,3 +1,6 @@
+#include <coppice/base/names.hpp>
+#include <coppice/base/numbers.hpp>
+#include <coppice/base/pattern.hpp>
 #include <coppice/base/subprocess.hpp>
 #include <coppice/base/text.hpp>
 #include <coppice/bench/solving/cluster.hpp>
@@ -25,16 +28,36 @@ std::vector<std::string> read_command(const Field& field, const std::filesystem:
     return command;
 }
 
-Program read_program(const Field& table, const CaseDraft& into) {
-    table.allow_only({"name", "command"});
-    if (into.goal != into.kernel->default_goal || into.goal == Goal::all) {
-        table.refuse(
-            fmt::format("an outside program cannot serve the goal '{}'; it serves only "
-                        "the kernel's default goal, and never 'all'",
-                        name_of(into.goal)));
+OutputFormat read_output_format(const Field& table, Goal goal) {
+    const auto pattern = [&](const char* key) -> std::optional<std::string> {
+        const std::optional<Field> field = table.find(key);
+        if (!field) return std::nullopt;
+        field->blame([&] { matches_of(field->string(), ""); });
+        return field->string();
+    };
+    OutputFormat format{pattern("answer"), pattern("objective"), pattern("nodes")};
+    if (format.objective && !traits_of(goal).has_objective) {
+        table.require("objective")
+            .refuse(fmt::format("the goal {} has none; use answer", name_of(goal)));
     }
+    if (const std::optional<Field> codes = table.find("exit_codes")) {
+        format.exit_codes = codes->distinct([](const Field& code) {
+            return static_cast<int>(parse_integer(code.scalar(), 0, 255));
+        });
+    }
+    return format;
+}
+
+Program read_program(const Field& table, const CaseDraft& into) {
+    table.allow_only({"name", "command", "input", "answer", "objective", "nodes", "exit_codes"});
     const Field name = table.require("name");
     Program program{name.name(), read_command(table.require("command"), into.folder)};
+    if (const std::optional<Field> input = table.find("input")) {
+        program.input = static_cast<Program::Input>(input->blame([&] {
+            return find_name("input", input->string(), {"judge", "original", "path"});
+        }));
+    }
+    program.output = read_output_format(table, into.goal);
     const auto is_namesake = [&](const auto& other) { return other.name == program.name; };
     if (program.name == "baseline" || std::ranges::any_of(into.kernel->strategies, is_namesake) ||
         std::ranges::any_of(into.programs, is_namesake)) {
@@ -87,6 +110,13 @@ void read_launcher(const Field& command, CaseDraft& into) {
 
 void read_programs(const Field& tables, CaseDraft& into) {
     for (const Field& table : tables.items()) into.programs.push_back(read_program(table, into));
+}
+
+void read_baseline(const Field& name, CaseDraft& into) {
+    std::vector<std::string> names = into.strategies;
+    for (const Program& program : into.programs) names.push_back(program.name);
+    if (name.string() != "baseline")
+        into.baseline = names[find_name("strategy or program", name.string(), names)];
 }
 
 }  // namespace coppice::bench

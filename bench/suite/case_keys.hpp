@@ -14,6 +14,7 @@ void read_family(const Field& name, CaseDraft& into);
 void read_sweep(const Field& set, CaseDraft& into);
 void read_instance_count(const Field& count, CaseDraft& into);
 void read_files(const Field& patterns, CaseDraft& into);
+void read_known(const Field& answers, CaseDraft& into);
 
 // What is asked of them, and who answers: case_keys.cpp.
 void read_kernel(const Field& name, CaseDraft& into);
@@ -23,6 +24,7 @@ void read_strategies(const Field& names, CaseDraft& into);
 void read_engines(const Field& names, CaseDraft& into);
 void read_launcher(const Field& command, CaseDraft& into);
 void read_programs(const Field& tables, CaseDraft& into);
+void read_baseline(const Field& name, CaseDraft& into);
 
 // With which rules and options: option_keys.cpp.
 void read_options(const Field& table, CaseDraft& into);

@@ -67,6 +67,7 @@ std::string Field::name() const {
 std::string Field::scalar() const {
     if (const auto* whole = node_->as_integer()) return std::to_string(whole->get());
     if (const auto* real = node_->as_floating_point()) return fmt::format("{}", real->get());
+    if (const std::optional<bool> state = boolean()) return *state ? "on" : "off";
     if (!node_->is_string()) refuse_type("a number or a string");
     return string();
 }

@@ -36,7 +36,7 @@ public:
 
     std::string string() const;
     std::string name() const;    // a string fit for a table: not empty, short, on one line
-    std::string scalar() const;  // a string or a number, as the command line would spell it
+    std::string scalar() const;  // a string, number or boolean, as an option would spell it
 
     std::optional<bool> boolean() const { return node_->value_exact<bool>(); }
 

@@ -25,6 +25,15 @@ std::string identity_of(const Method& method) {
                        the_rest(method.settings, {"threads", "depth", "ranks"}));
 }
 
+std::string identity_of(const Program& program) {
+    std::string command = shell_line(program.command) + '\n';
+    const OutputFormat& output = program.output;
+    if (program.input == Program::Input::judge && output == OutputFormat()) return command;
+    return fmt::format("{}{}\n{}\n{}\n{}\n{}\n", command, static_cast<int>(program.input),
+                       output.answer.value_or(""), output.objective.value_or(""),
+                       output.nodes.value_or(""), fmt::join(output.exit_codes, " "));
+}
+
 std::string identity_of(const Case& source) {
     const CaseSettings& settings = source.settings;
     std::string text = fmt::format(
@@ -34,7 +43,9 @@ std::string identity_of(const Case& source) {
         the_rest(spell_settings(settings),
                  {"seed", "rounds", "min_time", "time_limit", "node_limit", "memory_limit"}));
     for (const Method& method : source.methods(0)) text += identity_of(method);
-    for (const Program& program : source.programs) text += shell_line(program.command) + '\n';
+    for (const Program& program : source.programs) text += identity_of(program);
+    for (const auto& [file, answer] : source.known) text += fmt::format("{} is {}\n", file, answer);
+    if (source.baseline) text += "against " + *source.baseline + '\n';
     for (std::size_t ordinal = 0; ordinal < source.instance_count(); ++ordinal) {
         text += instance_name(source, ordinal) + '\n';
     }

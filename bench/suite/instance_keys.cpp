@@ -16,11 +16,13 @@ namespace fs = std::filesystem;
 constexpr std::size_t max_points = 10'000;
 
 void read_file(const fs::path& file, const std::string& label, Case& into) {
-    const std::string text = read_text_file(file);
+    const std::string text = read_text_file(file, max_instance_bytes);
     const auto& write = into.kernel->write;
     int position = 0;
-    for (const Instance& instance : read_instances(*into.kernel, text, file)) {
-        into.files.push_back({label, position++, write ? write(instance) : text});
+    const std::vector<Instance> instances = read_instances(*into.kernel, text, file);
+    for (const Instance& instance : instances) {
+        into.files.push_back({label, position++, write ? write(instance) : text,
+                              static_cast<int>(instances.size())});
     }
 }
 
@@ -81,6 +83,35 @@ void read_files(const Field& patterns, CaseDraft& into) {
         }
         return pattern.string();
     });
+}
+
+// A file goes by its name, or by its path from the suite.
+void read_known(const Field& answers, CaseDraft& into) {
+    std::multimap<std::string, const FileInstance*> named;
+    for (const FileInstance& instance : into.files) {
+        for (const std::string& name :
+             std::set<std::string>{instance.file, fs::path(instance.file).filename()}) {
+            named.emplace(name, &instance);
+        }
+    }
+    for (const Field& member : answers.members()) {
+        if (named.empty())
+            member.refuse("known answers go by file name, and this case has no files");
+        member.blame([&] {
+            if (!named.contains(member.key())) {
+                std::vector<std::string> names;
+                for (const FileInstance& one : into.files)
+                    names.push_back(fs::path(one.file).filename());
+                find_name("file", member.key(), names);
+            }
+            if (named.count(member.key()) > 1) {
+                throw UserError(
+                    "this names several instances; give the path of a file that holds one");
+            }
+            into.known[named.find(member.key())->second->file] =
+                parse_integer(member.scalar(), INT64_MIN, INT64_MAX);
+        });
+    }
 }
 
 }  // namespace coppice::bench

@@ -27,6 +27,8 @@ std::string parse_thread_count(std::string_view text) {
                               : std::to_string(parse_integer(text, 1, max_threads));
 }
 
+std::string spell_switch(bool is_on) { return is_on ? "on" : "off"; }
+
 // A member of CaseSettings. `spell` gives text that `parse` reads back.
 template <class Value, class Parse, class Spell = std::string (*)(const std::uint64_t&)>
 SuiteKey case_setting(
@@ -54,10 +56,7 @@ SuiteKey method_setting(const std::string& name, const std::string& setting, std
 }
 
 void read_simd(const Field& list, CaseDraft& into) {
-    const auto spelt = [](const Field& item) -> std::string {
-        const std::optional<bool> given = item.boolean();
-        return (given ? *given : parse_switch(item.scalar())) ? "on" : "off";
-    };
+    const auto spelt = [](const Field& item) { return spell_switch(parse_switch(item.scalar())); };
     into.sweeps.push_back({results::simd_setting, list.distinct(spelt)});
 }
 
@@ -77,6 +76,7 @@ const std::vector<SuiteKey>& suite_keys() {
         {"set", Shape::table, "NAME=VALUE,...", "A parameter; several values are swept", "", read_sweep},
         {"instances", Shape::one, "N", "For each point of the sweep", "10", read_instance_count},
         {"files", Shape::repeated, "PATTERN ...", "Instance files, in place of a family", "", read_files},
+        {"known", Shape::table, "FILE=N", "A published count or optimum, in place of the reference search", "", read_known},
         {"goal", Shape::one, "GOAL", "Default: the kernel's", "", read_goal},
         {"strategies", Shape::list, "NAME,...", "Default: all that offer the goal", "", read_strategies, "--strategy"},
         {"engines", Shape::list, "NAME,...", "", "sequential,steal", read_engines, "--engine"},
@@ -95,9 +95,12 @@ const std::vector<SuiteKey>& suite_keys() {
         case_setting("time_limit", "TIME", "For one search", &CaseSettings::time_limit, parse_duration, spell_duration),
         case_setting("node_limit", "N", "For one search", &CaseSettings::node_limit, unsigned_from(1)),
         case_setting("memory_limit", "SIZE", "Such as 2GiB", &CaseSettings::memory_limit, parse_bytes, spell_bytes),
+        case_setting("reference", "on|off", "Whether each instance is first solved untimed", &CaseSettings::reference, parse_switch, spell_switch),
+        case_setting("profile", "on|off", "Whether depths, rules and workers are profiled", &CaseSettings::profile, parse_switch, spell_switch),
 
         {.name = "launcher", .read = read_launcher},
         {.name = "program", .read = read_programs},
+        {"baseline", Shape::one, "NAME", "Whom the others are held against; default: the textbook strategy", "", read_baseline},
     };
     // clang-format on
     return keys;

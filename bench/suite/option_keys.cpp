@@ -36,11 +36,6 @@ std::vector<std::string> option_names(const Case& source) {
     return {names.begin(), names.end()};
 }
 
-std::string spelt_value(const Field& item) {
-    const std::optional<bool> state = item.boolean();
-    return state ? (*state ? "on" : "off") : item.scalar();
-}
-
 // The rules that are off, in each subset that is run.
 std::set<std::set<std::string>> subsets_to_run(const std::set<std::string>& rules) {
     std::set<std::set<std::string>> subsets{{}, rules};
@@ -85,7 +80,7 @@ void read_options(const Field& table, CaseDraft& into) {
             const std::optional<Field> given = table.find(option.name);
             if (!given) continue;
             variants = cross(variants, option.name, given->distinct([&](const Field& item) {
-                return canonical(option, spelt_value(item));
+                return canonical(option, item.scalar());
             }));
         }
         into.variants[name] = std::move(variants);

@@ -35,6 +35,16 @@ Launch launch_of(const Command& command, std::string input, const CaseSettings& 
             .samples_descendants = true};
 }
 
+// One that was stopped may have printed the best that it had.
+Attempt failed_run(const Exit& exit, const TimeProgram& request) {
+    const Failure failure = failure_of(exit, request.settings);
+    Measurement stopped = measurement_of(failure);
+    stopped.objective = last_number_in(exit.output, request.output.objective);
+    if (exit.cause == Cause::time_limit && stopped.objective && request.part.count == 1)
+        return {ProgramRuns{stopped}};
+    return {failure, was_ended_from_outside(exit)};
+}
+
 Attempt repeat_program(const TimeProgram& request, const std::stop_token& stop) {
     const CaseSettings& settings = request.settings;
     const Launch launch = launch_of(request.command, request.input, settings);
@@ -47,12 +57,24 @@ Attempt repeat_program(const TimeProgram& request, const std::stop_token& stop) 
         if (exit.cause == Cause::output_limit) {
             return {Failure{RecordStatus::wrong_answer, describe(exit)}};
         }
-        if (!exit.succeeded()) return {failure_of(exit, settings), was_ended_from_outside(exit)};
+        if (exit.cause != Cause::exited ||
+            std::ranges::count(request.output.exit_codes, exit.code) == 0) {
+            return failed_run(exit, request);
+        }
         ++*sum.iterations;
         *sum.seconds += exit.seconds;
         *sum.cpu_seconds += exit.cpu_seconds;
         sum.peak_memory_bytes = std::max(*sum.peak_memory_bytes, exit.peak_memory_bytes);
-        answers.emplace(trim(exit.output).substr(0, answer_bytes));
+        sum.nodes = std::max(last_number_in(exit.output, request.output.nodes).value_or(0),
+                             std::int64_t{0});
+        if (sum.nodes == 0U) sum.nodes.reset();
+        try {
+            answers.insert(answer_in(exit.output, request.output, request.goal, request.part,
+                                     request.no_solution)
+                               .substr(0, answer_bytes));
+        } catch (const UserError& error) {
+            return {Failure{RecordStatus::wrong_answer, error.what()}};
+        }
     } while (Seconds(*sum.seconds) < settings.min_time && answers.size() < most_answers);
     *sum.seconds /= static_cast<double>(*sum.iterations);
     *sum.cpu_seconds /= static_cast<double>(*sum.iterations);

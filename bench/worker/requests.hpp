@@ -101,7 +101,7 @@ struct Command {
 };
 
 struct ProgramRuns {
-    Measurement measurement;           // with no answer
+    Measurement measurement;           // with no answer; if stopped, any objective that it printed
     std::vector<std::string> answers;  // each that a repeat gave, once
 
     static void fields(auto& self, auto& field) {
@@ -117,10 +117,18 @@ struct TimeProgram {
     Command command;
     std::string input;
     CaseSettings settings;
+    OutputFormat output = {};
+    Goal goal = Goal::count;
+    Part part = {};
+    std::string no_solution = {};
 
     static void fields(auto& self, auto& field) {
         field("command", self.command);
         field("input", self.input);
+        field("output", self.output);
+        field("goal", self.goal);
+        field("part", self.part);
+        field("no_solution", self.no_solution);
         field("settings", self.settings);
     }
 };

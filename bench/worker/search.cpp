@@ -1,4 +1,5 @@
 #include <coppice/base/system.hpp>
+#include <coppice/bench/solving/improvements.hpp>
 #include <coppice/bench/solving/verify.hpp>
 #include <coppice/bench/worker/notes.hpp>
 #include <coppice/bench/worker/search.hpp>
@@ -64,9 +65,10 @@ Options options_for(std::string_view order, Options options, const CaseSettings&
 
 // Gives a function that makes one search of that kind, on every rank.
 auto searcher(const Prepared& work, std::string_view order, const CaseSettings& settings) {
-    return [&work, order, options = options_for(order, work.options, settings)] {
+    return [&work, order, options = options_for(order, work.options, settings)](
+               detail::Observer* observer = nullptr) {
         if (options.cluster != nullptr) options.cluster->broadcast(std::string(order));
-        return solve(work.question, work.strategy, options);
+        return solve(work.question, work.strategy, options, {}, observer);
     };
 }
 
@@ -113,8 +115,11 @@ Reply search(const Registry& registry, const TimeSearch& request, Cluster* clust
 
     Solved first;
     pass_milestone();
-    Timed timed =
-        time_once([&first, once = searcher(work, first_search, settings)] { first = once(); });
+    std::optional<ImprovementLog> log;
+    Timed timed = time_once([&, once = searcher(work, first_search, settings)] {
+        first = once(traits_of(request.goal).has_objective ? &log.emplace() : nullptr);
+    });
+    const double first_seconds = timed.seconds;
     pass_milestone();
     Solved last = first;
     bool steady = true;
@@ -141,6 +146,12 @@ Reply search(const Registry& registry, const TimeSearch& request, Cluster* clust
     Measurement measured = measurement_of(work.question, last);
     measured.iterations = timed.iterations;
     measured.seconds = timed.seconds;
+    if (log) {
+        // A short search is timed warm, but only its first, cold run was watched.
+        measured.improvements = log->improvements();
+        for (results::Improvement& one : *measured.improvements)
+            one.seconds *= timed.seconds / first_seconds;
+    }
     if (cluster == nullptr) {
         measured.cpu_seconds = timed.cpu_seconds;
         measured.peak_memory_bytes = peak_memory_bytes();

@@ -47,6 +47,10 @@ void CommandLine::run_directory(std::string& into) {
     value("RUN", "", "A run's directory", into)->required();
 }
 
+void CommandLine::baseline(std::optional<std::string>& into) {
+    value("--baseline", "NAME", "What the rest are compared with", into);
+}
+
 void CommandLine::goal(std::optional<Goal>& into) {
     value("--goal", "GOAL", choices_help(names_in(all_goals())) + "; default: the kernel's", into,
           bench::parse_goal);

@@ -46,6 +46,7 @@ public:
     // What many commands take.
     void kernel(std::string& into);
     void run_directory(std::string& into);
+    void baseline(std::optional<std::string>& into);
     void goal(std::optional<Goal>& into);
     void simd(bool& into);
     void initial_bound(std::optional<std::int64_t>& into);

@@ -15,8 +15,9 @@ ExitStatus compare(const Context& /*context*/, CommandLine& line) {
     std::optional<double> tolerance;
     line.values("RUN", "", "A run's directory; or two, the older first", runs)->required();
     line.value("--by", "AXIS",
-               "strategy, engine, threads, simd, rule, or any other setting or option", options.by);
-    line.value("--baseline", "NAME", "What the rest are compared with", options.baseline);
+               "strategy, engine, threads, simd, rule, instance, or any other setting or option",
+               options.by);
+    line.baseline(options.baseline);
     line.value("--format", "FORMAT", choices_help(names_in(formats), format->name), format,
                row_of("format", formats));
     line.value("--fail-if-slower", "PERCENT",

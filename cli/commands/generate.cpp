@@ -10,7 +10,7 @@ namespace {
 
 void save(const std::filesystem::path& file, const std::string& text) {
     if (!exists(file)) return write_file(file, text);
-    if (read_text_file(file) == text) return;
+    if (read_text_file(file, max_instance_bytes) == text) return;
     throw UserError("{} is there already, and holds something else; choose another --out",
                     file.string());
 }

@@ -6,18 +6,27 @@ namespace coppice::cli {
 namespace {
 
 ExitStatus plot(const Context& /*context*/, CommandLine& line) {
-    std::string run;
+    std::string directory;
+    std::optional<std::string> baseline;
+    bool no_title = false;
     results::PlotOptions options;
-    line.run_directory(run);
+    line.run_directory(directory);
     line.value("--kind", "KIND", choices_help(names_in(results::all_plot_kinds())), options.kind);
     line.value("--format", "FORMAT",
                choices_help(names_in(results::all_image_formats()), options.format),
                options.format);
     line.value("--out", "DIR", "Default: RUN/plots", options.out);
+    line.baseline(baseline);
+    line.flag("--no-title", "Leave the titles out", no_title);
+    line.flag("--column", "Fit a paper's column: 3.5 inches wide, no title, the key below",
+              options.look.fits_column);
     line.read();
 
-    if (options.out.empty()) options.out = std::filesystem::path(run) / "plots";
-    for (const std::filesystem::path& image : write_plots(results::read_run(run), options)) {
+    options.look.has_title = !no_title;
+    results::Run run = results::read_run(directory);
+    if (baseline) choose_baseline(run.manifest, *baseline);
+    if (options.out.empty()) options.out = std::filesystem::path(directory) / "plots";
+    for (const std::filesystem::path& image : write_plots(run, options)) {
         print(image.string() + '\n');
     }
     return ExitStatus::done;

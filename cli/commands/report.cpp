@@ -6,11 +6,15 @@ namespace coppice::cli {
 namespace {
 
 ExitStatus report(const Context& /*context*/, CommandLine& line) {
-    std::string run;
-    line.run_directory(run);
+    std::string directory;
+    std::optional<std::string> baseline;
+    line.run_directory(directory);
+    line.baseline(baseline);
     line.read();
 
-    print(write_report(results::read_run(run), run, print_error).string() + '\n');
+    results::Run run = results::read_run(directory);
+    if (baseline) choose_baseline(run.manifest, *baseline);
+    print(write_report(run, directory, print_error).string() + '\n');
     return ExitStatus::done;
 }
 

@@ -24,6 +24,7 @@ struct RunOptions {
     std::optional<std::string> out;
     bench::ShardChoice shard;
     bool dry_run = false;
+    bool extend = false;
 };
 
 bench::ShardChoice parse_shard(const std::string& fraction) {
@@ -54,6 +55,8 @@ RunOptions read_run_options(CommandLine& line) {
     line.value("SUITE", "", "A TOML file, or a built-in suite's name", options.suite);
     line.value("--out", "DIR", "Resumes the run if it is there; default: under runs/", options.out);
     line.value("--shard", "I/N", "Run only part I of N", options.shard, parse_shard);
+    line.flag("--extend", "The run in --out has grown or was rebuilt: measure only what is new",
+              options.extend);
     line.flag("--dry-run", "Show the plan, and the longest it can take", options.dry_run);
     for (const SuiteKey& key : bench::suite_keys()) {
         if (key.shape != SuiteKey::Shape::none) declare_key(line, key, options.keys);
@@ -61,6 +64,8 @@ RunOptions read_run_options(CommandLine& line) {
     std::vector<std::string> program;
     line.program_after_dashes(program);
     line.read();
+    if (options.extend && !options.out)
+        throw UserError("--extend: name the run to extend with --out");
 
     // As in any command, -- may also just mark the end of the options.
     if (program.size() == 1 && !options.suite && options.keys.empty()) {
@@ -157,11 +162,12 @@ bool measure(const Context& context, const RunOptions& options, const Plan& plan
         return run_plan(plan,
                         {directory, context.program, stored_command(context, options),
                          bench::describe_build(context.host_is_optimised, context.host_compiler),
-                         std::ref(meter)},
+                         std::ref(meter), options.extend},
                         executor);
     } catch (const std::runtime_error&) {
         if (std::error_code unreadable; fs::exists(directory / "run.json", unreadable)) {
             std::vector<std::string> more{"--out", directory};
+            if (options.extend) more.emplace_back("--extend");
             if (plan.shard.count > 1) {
                 more.insert(more.begin(),
                             {"--shard", fmt::format("{}/{}", plan.shard.index, plan.shard.count)});

@@ -18,6 +18,12 @@ using Weights = std::map<RuleSet, double>;
 // What each subset measured on one instance, or in one round of the only instance.
 using Block = std::map<RuleSet, Sample>;
 
+struct Study {
+    Subsets subsets;
+    std::vector<Block> blocks;
+    double drift = 1;
+};
+
 std::vector<Block> blocks_by_round(const Subsets& subsets, const std::string& instance) {
     std::set<int> rounds;
     for (const auto& [on, series] : subsets.series) {
@@ -62,12 +68,11 @@ std::vector<Block> blocks_of(const Subsets& subsets, Ablation& ablation) {
 }
 
 // A stopped search would have cost more, which moves the sum the way of its weight.
-Effect effect_of(const Weights& weights, const std::vector<Block>& blocks,
-                 const Metric& metric = time_metric) {
+Effect effect_of(const Weights& weights, const Study& study, const Metric& metric = time_metric) {
     GeometricMean mean;
     bool may_be_more = false;
     bool may_be_less = false;
-    for (const Block& block : blocks) {
+    for (const Block& block : study.blocks) {
         double sum = 0;
         for (const auto& [on, weight] : weights) {
             const auto sample = block.find(on);
@@ -80,12 +85,13 @@ Effect effect_of(const Weights& weights, const std::vector<Block>& blocks,
         mean.add(std::exp(sum));
     }
     if (may_be_more && may_be_less) return {.bound = Bound::mixed};
+    const double drift = &metric == &time_metric ? study.drift : 1;
     const bool could_vanish = mean.value() > 1 ? may_be_less : may_be_more;
-    return {mean.value(), mean.interval(),
+    return {mean.value(), mean.interval(drift),
             may_be_more   ? Bound::at_least
             : may_be_less ? Bound::at_most
                           : Bound::exact,
-            could_vanish ? 1 : mean.p_value(least_effect)};
+            could_vanish ? 1 : mean.p_value(least_effect * drift)};
 }
 
 Weights gain_of(RuleSet rule, RuleSet others) { return {{others, 1}, {others | rule, -1}}; }
@@ -107,33 +113,32 @@ Weights shapley_weights(RuleSet rule, const Subsets& subsets) {
 }
 
 // Whether the rule clearly gains less beside the others than alone, and under half as much.
-bool loses_its_gain(RuleSet rule, RuleSet others, const std::vector<Block>& blocks) {
+bool loses_its_gain(RuleSet rule, RuleSet others, const Study& study) {
     if (others == 0) return false;
     Weights shortfall{{0, 0.5}, {rule, -0.5}, {others, -1}, {others | rule, 1}};
-    return effect_of(shortfall, blocks).verdict() == Verdict::faster;
+    return effect_of(shortfall, study).verdict() == Verdict::faster;
 }
-
-struct Study {
-    Subsets subsets;
-    std::vector<Block> blocks;
-};
 
 Ablation ablation_of(const Point& point, Study& study) {
     const Subsets& subsets = study.subsets;
     Ablation ablation{&point, subsets.series.at(subsets.all())};
     study.blocks = blocks_of(subsets, ablation);
+    for (const auto& [on, series] : subsets.series) {
+        ablation.timed_apart |= were_timed_apart(*series, *ablation.all_on);
+    }
+    if (ablation.timed_apart) study.drift = ablation.all_on->drift;
     ablation.pairs = study.blocks.size();
-    ablation.whole = effect_of(gain_of(subsets.all(), 0), study.blocks);
+    ablation.whole = effect_of(gain_of(subsets.all(), 0), study);
     ablation.has_every_subset = subsets.series.size() - 1 == subsets.all();
     for (std::size_t i = 0; i < subsets.rules.size(); ++i) {
         const RuleSet rule = RuleSet{1} << i;
         RuleEffects& effects = ablation.rules.emplace_back(
-            RuleEffects{subsets.rules[i], effect_of(gain_of(rule, 0), study.blocks),
-                        effect_of(gain_of(rule, subsets.all() ^ rule), study.blocks)});
+            RuleEffects{subsets.rules[i], effect_of(gain_of(rule, 0), study),
+                        effect_of(gain_of(rule, subsets.all() ^ rule), study)});
         if (!ablation.has_every_subset) continue;
         const Weights weights = shapley_weights(rule, subsets);
-        effects.share = effect_of(weights, study.blocks);
-        effects.node_share = effect_of(weights, study.blocks, nodes_metric);
+        effects.share = effect_of(weights, study);
+        effects.node_share = effect_of(weights, study, nodes_metric);
     }
     return ablation;
 }
@@ -158,11 +163,11 @@ void give_role(RuleEffects& effects, RuleSet rule, const Study& study) {
     const auto loses = [](const Effect& effect) { return effect.verdict() == Verdict::slower; };
     const std::vector<std::string>& names = study.subsets.rules;
     if (gains(effects.alone) && !gains(effects.last) &&
-        loses_its_gain(rule, study.subsets.all() ^ rule, study.blocks)) {
+        loses_its_gain(rule, study.subsets.all() ^ rule, study)) {
         effects.role = Role::redundant;
         for (std::size_t i = 0; i < names.size(); ++i) {
             const RuleSet other = RuleSet{1} << i;
-            if (other != rule && loses_its_gain(rule, other, study.blocks)) {
+            if (other != rule && loses_its_gain(rule, other, study)) {
                 effects.made_redundant_by.push_back(names[i]);
             }
         }

@@ -45,6 +45,7 @@ struct Ablation {
     bool has_every_subset = true;
     bool has_stops = false;
     bool has_failures = false;
+    bool timed_apart = false;  // in different sittings, so the intervals allow for their drift
 
     std::string counted_on;  // the instance
     bool counted_whole_tree = true;

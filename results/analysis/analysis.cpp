@@ -168,11 +168,16 @@ Analysis analyse(const Run& run, const AnalysisOptions& options) {
     }
     for (CaseAnalysis& one : analysis.cases) {
         one.highlights = highlights_of(*one.results, metric);
+        if (analysis.axis == instance_axis) {
+            one.by_instance = instance_table_of(*one.results);
+            continue;
+        }
         const bool is_overview = !options.by && !options.baseline;
         if (is_overview || analysis.axis == rule_axis) {
             one.ablations = ablations_of(*one.results, run.profiles);
         }
         is_overview ? show_overview(one, metric) : show_axis(one, analysis.axis);
+        if (!one.views.empty()) one.quality = quality_of(one.views.front().groups, *one.results);
         find_lone_points(one);
     }
     if (analysis.axis == rule_axis) keep_only_ablations(analysis);

@@ -5,6 +5,8 @@
 #include <coppice/results/analysis/ablation.hpp>
 #include <coppice/results/analysis/conclusion.hpp>
 #include <coppice/results/analysis/highlights.hpp>
+#include <coppice/results/analysis/instances.hpp>
+#include <coppice/results/analysis/quality.hpp>
 
 namespace coppice::results {
 
@@ -29,8 +31,10 @@ struct CaseAnalysis {
 
     // Those groups again; or, without options, an overview of all that varies.
     std::vector<View> views;
-    std::vector<Ablation> ablations;        // in an overview, and along `rule`
-    std::vector<const Point*> lone_points;  // which no view shows
+    std::vector<Ablation> ablations;           // in an overview, and along `rule`
+    std::vector<QualityGroup> quality;         // of the first view
+    std::optional<InstanceTable> by_instance;  // along `instance`, in place of all those
+    std::vector<const Point*> lone_points;     // which no view shows
 
     std::optional<Conclusion> on_strategies;
     std::optional<Conclusion> on_parallel;

@@ -50,6 +50,7 @@ std::vector<Axis> axes_of(const Run& run) {
                            threads_axis,
                            simd_axis,
                            rule_axis,
+                           instance_axis,
                            {"depth", {"depth"}, true},
                            {"ranks", {"ranks", "workers"}, true}};
     std::set<std::string> carried;

@@ -31,10 +31,11 @@ inline const Axis engine_axis{"engine", {"engine", "threads", "depth", "ranks"},
 inline const Axis threads_axis{"threads", {"threads", "ranks", "workers"}, true};
 inline const Axis simd_axis{"simd", {simd_setting}};
 
-// No setting: it stands for the ablations of a run.
+// No settings: they stand for the ablations of a run, and for its tables by instance.
 inline const Axis rule_axis{"rule", {"rule"}};
+inline const Axis instance_axis{"instance", {"instance"}};
 
-// Those five, depth, ranks, and every other setting that the records carry.
+// Those six, depth, ranks, and every other setting that the records carry.
 std::vector<Axis> axes_of(const Run& run);
 
 // "bitboard", "steal" or "2"; along threads, "4x2" for 4 ranks of 2 threads.

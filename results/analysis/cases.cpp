@@ -1,6 +1,8 @@
 #include <coppice/base/numbers.hpp>
 #include <coppice/results/analysis/cases.hpp>
 #include <coppice/results/analysis/disputes.hpp>
+#include <coppice/results/analysis/drift.hpp>
+#include <coppice/results/analysis/facts.hpp>
 #include <coppice/results/analysis/subsets.hpp>
 
 #include <fmt/format.h>
@@ -59,9 +61,11 @@ Point point_of(const Records& records, const CaseInfo& info, const Run& run,
     for (const auto& [instance, unit] : units) {
         ++(unit.instance == instance ? point.instances : point.copies);
     }
+    const double drift = drift_between_sittings(run);
     for (const auto& [method, of_method] : sorted_by(&Record::method, records)) {
         point.series.push_back(series_of(of_method, units));
         point.series.back().disqualified = disqualified.contains(method);
+        point.series.back().drift = drift;
     }
     std::ranges::stable_sort(point.series, {}, [&](const Series& series) {
         return order_of(series.method, info.strategies);
@@ -101,6 +105,7 @@ CaseInfo completed(CaseInfo info, const Records& records) {
 CaseResults case_of(const CaseInfo& info, const Records& records, const Run& run,
                     const std::set<Method>& disqualified) {
     CaseResults results{completed(info, records)};
+    results.facts = facts_of(records, info);
     if (!records.empty()) results.family = records.front()->family;
     for (const auto& [parameters, of_point] : sorted_by(&Record::parameters, records)) {
         results.points.push_back(point_of(of_point, results.info, run, disqualified));

@@ -20,12 +20,18 @@ struct Point {
     const Series* find(const Method& method) const;
 };
 
+struct InstanceFacts {
+    std::string label;                       // its file's name, or "#3" for its index
+    std::optional<std::int64_t> best_known;  // of the objectives in the run and in the suite
+};
+
 struct CaseResults {
     CaseInfo info;
     std::optional<std::string> family;  // none for instances from files
     std::vector<Point> points;          // in rising order; none if the case has no record yet
     std::size_t instances = 0;
     std::size_t copies = 0;
+    std::map<std::string, InstanceFacts> facts;  // by instance
 };
 
 // Shared, so that a value that holds it and points into it can be copied.

@@ -156,6 +156,8 @@ void add_ties(const Pairs& pairs, const Basis& basis, Comparison& result,
 Comparison compare_on(const Basis& basis, const Series& baseline, const Series& candidate,
                       const Metric& metric, double margin) {
     Comparison result{&baseline, &candidate, &metric};
+    result.timed_apart = were_timed_apart(baseline, candidate);
+    if (result.timed_apart) margin = std::max(margin, baseline.drift);
     const Pairs pairs = pair_up(result, basis.given);
     Side baseline_side{baseline.disqualified, result.baseline_solved < result.candidate_solved};
     Side candidate_side{candidate.disqualified, result.candidate_solved < result.baseline_solved};

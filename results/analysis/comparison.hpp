@@ -43,6 +43,8 @@ struct Comparison {
 
     bool lacks_instances = false;  // that other rows of its table rest on, so it cannot be ranked
 
+    bool timed_apart = false;  // in different sittings, so the interval allows for their drift
+
     std::optional<double> speedup;
     Bound bound = Bound::exact;
     std::optional<Interval> interval;

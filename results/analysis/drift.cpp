@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace coppice::results {
 namespace {
@@ -32,6 +33,21 @@ std::optional<double> drift_between(const Run& old_run, const Run& new_run) {
     if (before.empty() || after.empty()) return std::nullopt;
     return std::exp(std::abs(median(after) - median(before)) +
                     std::hypot(error_of_median(before), error_of_median(after)));
+}
+
+// A few calibration searches can agree by chance, and a new build moves code about.
+double drift_between_sittings(const Run& run) {
+    constexpr double least = 1.05;
+    if (!run.manifest.earlier_sittings) return 1;
+    std::map<std::optional<int>, Run> sittings;
+    for (const Calibration& one : run.calibration) sittings[one.sitting].calibration.push_back(one);
+    double most = least;
+    for (auto one = sittings.begin(); one != sittings.end(); ++one) {
+        for (auto other = sittings.begin(); other != one; ++other) {
+            most = std::max(most, drift_between(other->second, one->second).value_or(1));
+        }
+    }
+    return most;
 }
 
 std::optional<double> drift_within(const Run& run, int shard) {

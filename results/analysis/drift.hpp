@@ -14,4 +14,7 @@ std::optional<double> drift_between(const Run& old_run, const Run& new_run);
 // The slowest third of a shard's run over its fastest third. None for a short run.
 std::optional<double> drift_within(const Run& run, int shard);
 
+// The most between any two of its sittings; 1 if it has only one.
+double drift_between_sittings(const Run& run);
+
 }  // namespace coppice::results

@@ -81,6 +81,16 @@ double signed_rank_p_value(std::vector<double> values) {
     return rank_sum_tail(values.size(), sum);
 }
 
+double sign_test_p_value(std::size_t wins, std::size_t losses) {
+    const auto trials = static_cast<double>(wins + losses);
+    double tail = 0;
+    for (std::size_t count = 0; count <= std::min(wins, losses); ++count) {
+        tail += std::exp(std::lgamma(trials + 1) - std::lgamma(count + 1) -
+                         std::lgamma(trials - count + 1) - trials * std::numbers::ln2);
+    }
+    return std::min(2 * tail, 1.0);
+}
+
 std::vector<double> holm(const std::vector<double>& p_values) {
     std::vector<std::size_t> order(p_values.size());
     std::iota(order.begin(), order.end(), 0);

@@ -39,6 +39,22 @@ bool has_exact_nodes(const Record& record) {
     return record.is_complete() && (!engine || repeats_nodes(record.goal, *engine));
 }
 
+void take_typical_round(Cell& cell, Records rounds) {
+    std::erase_if(
+        rounds, [&](const Record* one) { return outcome_of(one->status) != cell.overall.outcome; });
+    if (rounds.empty()) return;
+    std::ranges::stable_sort(rounds, {}, [](const Record* one) {
+        return one->improvements && !one->improvements->empty() ? one->improvements->back().seconds
+                                                                : 0;
+    });
+    const Record& typical = *rounds[rounds.size() / 2];
+    cell.status = typical.status;
+    if (cell.overall.has_failed()) return;
+    cell.objective = typical.objective;
+    if (cell.objective && typical.improvements) cell.improvements = *typical.improvements;
+    std::erase_if(cell.improvements, [](const Improvement& one) { return one.seconds < 1e-12; });
+}
+
 std::vector<const Sample*> samples_of(const Series& series) {
     std::vector<const Sample*> samples;
     for (const auto& [instance, cell] : series.cells) {
@@ -60,15 +76,31 @@ std::size_t Series::count(Outcome outcome) const {
 
 Series series_of(const Records& records, const std::map<std::string, Unit>& units) {
     Series series{records.front()->method};
+    std::map<const Cell*, Records> rounds;
     for (const Record* record : records) {
         const Unit& unit = units.at(record->instance);
         Cell& cell = series.cells[unit.instance];
         cell.rounds[unit.earlier_rounds + record->round] = sample_of(*record);
         if (record->ran_on_vectors()) series.vector_path = *record->vector_path;
         if (has_exact_nodes(*record)) cell.exact_nodes = record->nodes;
+        cell.sittings.insert(record->sitting.value_or(1));
+        rounds[&cell].push_back(record);
+        if (record->start_up_seconds) series.start_up_seconds = record->start_up_seconds;
+        series.instances_in_input =
+            std::max(series.instances_in_input, record->instances_in_input.value_or(1));
     }
-    for (auto& [instance, cell] : series.cells) cell.overall = overall_of(cell.rounds);
+    for (auto& [instance, cell] : series.cells) {
+        cell.overall = overall_of(cell.rounds);
+        take_typical_round(cell, std::move(rounds[&cell]));
+    }
     return series;
+}
+
+bool were_timed_apart(const Series& one, const Series& other) {
+    return one.drift > 1 && std::ranges::any_of(one.cells, [&](const auto& own) {
+               const auto theirs = other.cells.find(own.first);
+               return theirs != other.cells.end() && theirs->second.sittings != own.second.sittings;
+           });
 }
 
 Series restricted_to(const Instances& instances, Series series) {

@@ -24,6 +24,16 @@ struct Cell {
     std::map<int, Sample> rounds;
     Sample overall;                            // the worst outcome; medians, or if stopped minima
     std::optional<std::uint64_t> exact_nodes;  // if every repeat must enter the same nodes
+    RecordStatus status = RecordStatus::complete;  // of the round with the worst outcome
+    std::set<int> sittings;
+
+    // Of that round too; of several, the one that was the median in reaching its objective.
+    std::optional<std::int64_t> objective;
+    std::vector<Improvement> improvements;
+
+    std::optional<double> seconds_to_best() const {
+        return improvements.empty() ? std::nullopt : std::optional(improvements.back().seconds);
+    }
 };
 
 struct Series {
@@ -32,6 +42,11 @@ struct Series {
     bool disqualified = false;           // somewhere in the case it failed or was disputed
     std::string vector_path = "scalar";  // unless some search ran on vectors
     bool is_ablated = false;  // it is one of the subsets of an ablation, and lacks a rule
+    double drift = 1;         // of the machine's speed between the run's sittings, as a factor
+
+    // Of an outside program.
+    std::optional<double> start_up_seconds;
+    int instances_in_input = 1;
 
     std::size_t count(Outcome outcome) const;
 };
@@ -48,6 +63,9 @@ struct Unit {
 Series series_of(const Records& records, const std::map<std::string, Unit>& units);
 
 using Instances = std::set<std::string>;
+
+// Whether on some instance the two were not interleaved, since one was added to the run later.
+bool were_timed_apart(const Series& one, const Series& other);
 
 Series restricted_to(const Instances& instances, Series series);
 

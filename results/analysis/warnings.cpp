@@ -90,6 +90,16 @@ void check_build(const Run& run, Warnings& out) {
         "Build with CMAKE_BUILD_TYPE=Release.");
 }
 
+void check_sittings(const Run& run, Warnings& out) {
+    const auto& earlier = run.manifest.earlier_sittings;
+    if (!earlier ||
+        std::ranges::count(*earlier, run.manifest.build, &Sitting::build) == std::ssize(*earlier))
+        return;
+    out.add(
+        "The run was extended by another build. The older records show their strategies as they "
+        "were then: if one has changed, start a new run.");
+}
+
 // A cell that did not complete is owed no later rounds.
 void check_finished(const Run& run, Warnings& out) {
     std::map<std::string, int> rounds;
@@ -204,9 +214,9 @@ void check_same_machines(const Manifest& before, const Manifest& after, Warnings
 
 std::vector<std::string> warnings(const Run& run) {
     Warnings out;
-    for (const auto check :
-         {check_failures, check_disputes, check_references, check_memory, check_build,
-          check_finished, check_shards, check_cores, check_load, check_drift, check_records}) {
+    for (const auto check : {check_failures, check_disputes, check_references, check_memory,
+                             check_build, check_sittings, check_finished, check_shards, check_cores,
+                             check_load, check_drift, check_records}) {
         check(run, out);
     }
     return out.lines;

@@ -57,9 +57,11 @@ std::string csv_row(const Json& columns, Json row) {
 // Scripts read columns by position, so those added since release 1 follow even the ones that depend
 // on the run.
 Json with_added_columns_last(Json columns) {
-    for (const char* name : {"vouched_by", "disputed", "minimise", "hosts", "tied",
-                             "answers_changed", "least_detectable_slowdown", "simd", "vector_path",
-                             "baseline_vector_path", "candidate_vector_path", "options"}) {
+    for (const char* name :
+         {"vouched_by", "disputed", "minimise", "hosts", "tied", "answers_changed",
+          "least_detectable_slowdown", "simd", "vector_path", "baseline_vector_path",
+          "candidate_vector_path", "options", "timed_apart", "start_up_seconds",
+          "instances_in_input", "file", "sitting", "seconds_to_best"}) {
         if (columns.erase(name) > 0) columns[name] = nullptr;
     }
     return columns;
@@ -68,7 +70,7 @@ Json with_added_columns_last(Json columns) {
 Json with_interval_split(const Json& comparison) {
     Json row = Json::object();
     for (const auto& [name, value] : members_of(comparison)) {
-        if (!name.ends_with("_interval")) {
+        if (!name.ends_with("_interval") || name.find(' ') != std::string::npos) {
             row[name] = value;
             continue;
         }
@@ -87,12 +89,31 @@ std::string comparisons_csv(const Json& comparisons, Json columns) {
     return text;
 }
 
+// Each method's results become columns, such as "seconds colour".
+Json with_results_as_columns(Json instances) {
+    for (Json& row : instances) {
+        const Json results = std::move(row["results"]);
+        row.erase("results");
+        for (const Json& result : results) {
+            for (const std::string name :
+                 {"status", "seconds", "stopped_after_seconds", "nodes", "objective", "gap",
+                  "seconds_to_best", "fastest", "best_objective"}) {
+                row[name + ' ' + result["method"].get<std::string>()] = result[name];
+            }
+        }
+    }
+    return instances;
+}
+
 // A bound has a column of its own, so that no average of `seconds` takes one in by mistake.
 Json record_row(const Record& record) {
     Json row = json_of(record);
     if (!record.is_complete()) row["seconds"] = row["cpu_seconds"] = nullptr;
     const bool is_stopped = outcome_of(record.status) == Outcome::stopped;
     row["stopped_after_seconds"] = is_stopped ? json_of(record.seconds) : Json();
+    const Json improvements = std::move(row["improvements"]);
+    row.erase("improvements");
+    row["seconds_to_best"] = improvements.empty() ? Json() : improvements.back()["seconds"];
     for (const auto& [name, value] : record.parameters) {
         row["parameter_" + name] = number_or_text(value);
     }
@@ -102,6 +123,9 @@ Json record_row(const Record& record) {
 }  // namespace
 
 std::string to_csv(const Analysis& analysis) {
+    if (analysis.axis == instance_axis) {
+        return comparisons_csv(with_results_as_columns(instances_json(analysis)), Json::object());
+    }
     if (analysis.axis == rule_axis) return comparisons_csv(rules_json(analysis), Json::object());
     return comparisons_csv(comparisons_json(analysis), blank_comparison_json());
 }

@@ -46,6 +46,11 @@ bool has_program(const Point& point) {
     return std::ranges::any_of(point.series, &Method::is_program, &Series::method);
 }
 
+bool has_whole_files(const Point& point) {
+    return std::ranges::any_of(point.series,
+                               [](const Series& one) { return one.instances_in_input > 1; });
+}
+
 Section section_of(const CaseAnalysis& analysis) {
     std::vector<Comparison> shown;
     for (const View& view : analysis.views) {
@@ -69,6 +74,15 @@ Section section_of(const CaseAnalysis& analysis) {
     if (std::ranges::any_of(results.points, has_program)) {
         section.notes.emplace_back("An outside program's time includes starting its process.");
     }
+    if (std::ranges::any_of(results.points, has_whole_files)) {
+        section.notes.emplace_back(
+            "A program was given whole files of several instances, so its time for each is that of "
+            "the whole file.");
+    }
+    if (analysis.by_instance && !results.points.empty() && results.points[0].series[0].drift > 1) {
+        section.notes.emplace_back(
+            "The run was extended, so a row may hold times from different sittings.");
+    }
     return section;
 }
 
@@ -91,6 +105,12 @@ Document document_of(const Analysis& analysis) {
                           "Times, nodes and speedups are geometric means over instances; total "
                           "compares summed times. A ratio above 1 favours its row.",
                       .warnings = analysis.warnings};
+    if (analysis.axis == instance_axis) {
+        document.legend =
+            "Times are medians over the rounds, and ≥ marks a search that was stopped at a limit. "
+            "The best of each row is marked, with no test of whether the others are clearly "
+            "behind.";
+    }
     for (const CaseAnalysis& one : analysis.cases) document.sections.push_back(section_of(one));
     return document;
 }

@@ -8,6 +8,7 @@ namespace coppice::results {
 // For people. Text is never wider than the page.
 std::string to_text(const Document& document);
 std::string to_markdown(const Document& document);
+std::string to_latex(const Document& document);
 
 // For programs. Only JSON has room for the warnings.
 std::string to_json(const Analysis& analysis);

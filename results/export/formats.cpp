@@ -13,6 +13,7 @@ constexpr Format document_format(std::string_view name) {
 constexpr auto formats = std::to_array<Format>({
     document_format<to_text>("text"),
     document_format<to_markdown>("markdown"),
+    document_format<to_latex>("latex"),
     {"csv", to_csv, to_csv},
     {"json", to_json, to_json},
 });

@@ -80,7 +80,53 @@ Json comparison_json(const std::string& case_name, const Point& point, const Com
     Json& key = row["baseline_key"] = json_of(baseline);
     if (baseline.allows_simd()) key.erase(simd_setting);  // as a cell of CSV, it must not grow
     row["tied"] = comparison.tied;
+    row["timed_apart"] = comparison.timed_apart;
     return row;
+}
+
+Json entry_json(const Method& method, const InstanceEntry& entry, const InstanceFacts& facts) {
+    const Cell& cell = *entry.cell;
+    const bool is_solved = cell.overall.outcome == Outcome::solved;
+    const std::optional<double> seconds = cell.overall.values[time_metric];
+    const std::optional<double> nodes = cell.overall.values[nodes_metric];
+    Json result{{"method", describe(method)}};
+    const JsonWriter field{result};
+    field(method);
+    field("status", cell.status);
+    field("seconds", is_solved ? seconds : std::nullopt);
+    field("stopped_after_seconds", is_solved ? std::nullopt : seconds);
+    field("nodes",
+          cell.exact_nodes || !nodes ? cell.exact_nodes : static_cast<std::uint64_t>(*nodes));
+    field("objective", cell.objective);
+    result["gap"] = cell.objective ? Json(gap_between(*cell.objective, *facts.best_known)) : Json();
+    field("seconds_to_best", cell.seconds_to_best());
+    field("fastest", entry.is_fastest);
+    field("best_objective", entry.has_best_objective);
+    return result;
+}
+
+Json quality_json(const Analysis& analysis) {
+    Json rows = Json::array();
+    for (const CaseAnalysis& one : analysis.cases) {
+        for (const QualityGroup& group : one.quality) {
+            for (const Quality& quality : group.rows) {
+                const JsonWriter field{rows.emplace_back()};
+                field("case", one.results->info.name);
+                field("parameters", group.point->parameters);
+                field(quality.series->method);
+                field("instances", group.instances);
+                field("at_best", quality.at_best);
+                field("with_none", quality.with_none);
+                field("mean_gap", quality.mean_gap);
+                field("seconds_to_best", quality.seconds_to_best);
+                field("better", quality.better);
+                field("worse", quality.worse);
+                field("adjusted_p_value", quality.adjusted_p);
+                field("verdict", &quality == group.rows.data() ? "baseline" : quality.verdict());
+            }
+        }
+    }
+    return rows;
 }
 
 // 0.05 for a factor of 1.05.
@@ -165,16 +211,38 @@ Json rules_json(const Analysis& analysis) {
     return rows;
 }
 
+Json instances_json(const Analysis& analysis) {
+    Json rows = Json::array();
+    for (const CaseAnalysis& one : analysis.cases) {
+        if (!one.by_instance) continue;
+        for (const InstanceRow& instance : one.by_instance->rows) {
+            Json& row = rows.emplace_back();
+            const JsonWriter field{row};
+            field("case", one.results->info.name);
+            field("name", instance.facts->label);
+            field("instance", instance.instance);
+            field("parameters", instance.point->parameters);
+            field("best_known", instance.facts->best_known);
+            for (std::size_t i = 0; i < instance.entries.size(); ++i) {
+                if (!instance.entries[i].cell) continue;
+                row["results"].push_back(
+                    entry_json(one.by_instance->methods[i], instance.entries[i], *instance.facts));
+            }
+        }
+    }
+    return rows;
+}
+
 Json blank_comparison_json() {
     const Series blank;
     return comparison_json("", {}, {&blank, &blank}, strategy_axis);
 }
 
 std::string to_json(const Analysis& analysis) {
-    const Json root{{"by", analysis.axis.name},
-                    {"comparisons", comparisons_json(analysis)},
-                    {"warnings", analysis.warnings},
-                    {"rules", rules_json(analysis)}};
+    const Json root{
+        {"by", analysis.axis.name},          {"comparisons", comparisons_json(analysis)},
+        {"warnings", analysis.warnings},     {"rules", rules_json(analysis)},
+        {"quality", quality_json(analysis)}, {"instances", instances_json(analysis)}};
     return dump(root, 2) + '\n';
 }
 

@@ -16,4 +16,7 @@ Json blank_comparison_json();
 // A row for each rule of each ablation.
 Json rules_json(const Analysis& analysis);
 
+// A row for each instance, with a list `results` that has one for each method.
+Json instances_json(const Analysis& analysis);
+
 }  // namespace coppice::results

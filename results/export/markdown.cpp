@@ -24,11 +24,14 @@ std::string markdown_text(std::string_view text) {
     return escaped;
 }
 
-std::string markdown_row(const Row& row, std::size_t columns) {
+// The header has no number.
+std::string markdown_row(const Table& table, const Row& row, std::optional<std::size_t> number) {
     std::string line = "|";
-    for (std::size_t i = 0; i < columns; ++i) {
+    for (std::size_t i = 0; i < table.columns.size(); ++i) {
         const std::string cell = i < row.size() ? markdown_text(row[i]) : "";
-        line += row.size() == 1 && i == 0 ? " **" + cell + "** |" : ' ' + cell + " |";
+        const bool is_bold =
+            (row.size() == 1 && i == 0) || (number && table.marked.contains({*number, i}));
+        line += is_bold ? " **" + cell + "** |" : ' ' + cell + " |";
     }
     return line + '\n';
 }
@@ -49,8 +52,9 @@ std::string to_markdown(const Table& table) {
         rule += one.align == Align::right ? "|--:" : "|:--";
     }
     std::string text = table.caption.empty() ? "" : markdown_text(table.caption) + "\n\n";
-    text += markdown_row(header, header.size()) + rule + "|\n";
-    for (const Row& row : table.rows) text += markdown_row(row, header.size());
+    text += markdown_row(table, header, std::nullopt) + rule + "|\n";
+    for (std::size_t i = 0; i < table.rows.size(); ++i)
+        text += markdown_row(table, table.rows[i], i);
     return text;
 }
 
@@ -61,7 +65,8 @@ std::string to_markdown(const Document& document) {
         text += markdown_text(section.subtitle) + "\n\n";
         for (const Table& table : section.tables) text += to_markdown(table) + '\n';
         if (!section.notes.empty()) text += markdown_list(section.notes) + '\n';
-        text += "**" + markdown_text(section.conclusion) + "**\n\n";
+        if (!section.conclusion.empty())
+            text += "**" + markdown_text(section.conclusion) + "**\n\n";
     }
     text += markdown_text(document.legend) + '\n';
     if (!document.warnings.empty()) text += "\n## Warnings\n\n" + markdown_list(document.warnings);

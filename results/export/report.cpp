@@ -2,6 +2,7 @@
 #include <coppice/base/files.hpp>
 #include <coppice/base/text.hpp>
 #include <coppice/results/export/document.hpp>
+#include <coppice/results/export/instances.hpp>
 #include <coppice/results/export/report.hpp>
 #include <coppice/results/plots/plots.hpp>
 
@@ -16,6 +17,7 @@ namespace {
 using namespace fmt::literals;
 
 constexpr std::uint64_t max_figure_bytes = 64 << 20;
+constexpr std::size_t most_instance_rows = 2000;  // in the whole report
 
 // A format string with named fields, each of which takes HTML.
 constexpr std::string_view report_page =
@@ -47,7 +49,9 @@ std::string list_html(const std::vector<std::string>& items, std::string_view st
     return items.empty() ? "" : fmt::format("<ul class=\"{}\">\n{}</ul>\n", style, html);
 }
 
-std::string row_html(const Table& table, const Row& row, std::string_view tag) {
+// The header has no number.
+std::string row_html(const Table& table, const Row& row, std::optional<std::size_t> number) {
+    const std::string_view tag = number ? "td" : "th";
     if (row.size() == 1) {
         return fmt::format("<tr><th class=\"group\" colspan=\"{}\">{}</th></tr>\n",
                            table.columns.size(), html_text(row[0]));
@@ -57,7 +61,9 @@ std::string row_html(const Table& table, const Row& row, std::string_view tag) {
         const std::string cell = html_text(row[i]);
         const bool is_number = table.columns[i].align == Align::right;
         const std::string style = i == 0 ? "name" : is_number ? "number" : "word " + cell;
-        html += fmt::format("<{0} class=\"{1}\">{2}</{0}>", tag, style, cell);
+        const bool is_marked = number && table.marked.contains({*number, i});
+        html += fmt::format("<{0} class=\"{1}{3}\">{2}</{0}>", tag, style, cell,
+                            is_marked ? " marked" : "");
     }
     return "<tr>" + html + "</tr>\n";
 }
@@ -67,8 +73,8 @@ std::string table_html(const Table& table) {
     for (const Column& one : table.columns) header.push_back(one.header);
     std::string html = fmt::format(
         "<p class=\"caption\">{}</p>\n<div class=\"scrolls\"><table>\n<thead>{}</thead>\n<tbody>\n",
-        html_text(table.caption), row_html(table, header, "th"));
-    for (const Row& row : table.rows) html += row_html(table, row, "td");
+        html_text(table.caption), row_html(table, header, std::nullopt));
+    for (std::size_t i = 0; i < table.rows.size(); ++i) html += row_html(table, table.rows[i], i);
     return html + "</tbody></table></div>\n";
 }
 
@@ -92,18 +98,41 @@ std::string ideas_html(const CaseInfo& info) {
     return "<p class=\"caption\">Ideas</p>\n<dl class=\"ideas\">\n" + html + "</dl>\n";
 }
 
-std::string case_html(const Section& section, const CaseInfo& info, std::size_t index,
+// Open from the start for a few files, whose names mean something to the reader.
+std::string instances_html(const CaseResults& results, std::size_t most_rows) {
+    InstanceTable instances = instance_table_of(results);
+    const std::size_t all = instances.rows.size();
+    if (all == 0) return "";
+    instances.rows.resize(std::min(all, most_rows));
+    std::string html = fmt::format(
+        "<details{}>\n<summary>By instance{}</summary>\n",
+        !results.family && all <= 50 ? " open" : "",
+        all > most_rows ? fmt::format(": the first {} of {}; compare --by instance has them all",
+                                      most_rows, all)
+                        : "");
+    for (const Table& table : instance_tables(instances)) html += table_html(table);
+    return html + "</details>\n";
+}
+
+std::string figures_html(const std::vector<Image>& images, std::optional<std::size_t> case_index) {
+    std::string html;
+    for (const Image& image : images) {
+        if (image.case_index == case_index) html += figure_html(image);
+    }
+    return "<div class=\"figures\">\n" + html + "</div>\n";
+}
+
+std::string case_html(const Section& section, const Analysis& analysis, std::size_t index,
                       const std::vector<Image>& images) {
     std::string html = fmt::format(
         "<h2 id=\"case-{}\">{}</h2>\n<p class=\"faint\">{}</p>\n<p class=\"conclusion\">{}</p>\n",
         index + 1, html_text(section.title), html_text(section.subtitle),
         html_text(section.conclusion));
     for (const Table& table : section.tables) html += table_html(table);
-    html += list_html(section.notes, "notes") + ideas_html(info) + "<div class=\"figures\">\n";
-    for (const Image& image : images) {
-        if (image.case_index == index) html += figure_html(image);
-    }
-    return html + "</div>\n";
+    const CaseResults& results = *analysis.cases[index].results;
+    return html + list_html(section.notes, "notes") +
+           instances_html(results, most_instance_rows / analysis.cases.size() + 1) +
+           ideas_html(results.info) + figures_html(images, index);
 }
 
 std::string machine_html(const Manifest& manifest) {
@@ -139,13 +168,14 @@ std::string page_html(const Run& run, const Analysis& analysis, const std::vecto
         const Section& section = document.sections[i];
         findings += fmt::format("<dt><a href=\"#case-{}\">{}</a></dt><dd>{}</dd>\n", i + 1,
                                 html_text(section.title), html_text(section.conclusion));
-        cases += case_html(section, analysis.cases[i].results->info, i, images);
+        cases += case_html(section, analysis, i, images);
     }
     std::vector<std::string> suite = split(manifest.suite, '\n');
     for (std::string& line : suite) line = html_text(line);
     return fmt::format(
         fmt::runtime(report_page), "style"_a = report_style, "name"_a = html_text(manifest.name),
-        "summary"_a = html_text(summary), "alerts"_a = alerts, "findings"_a = findings,
+        "summary"_a = html_text(summary), "alerts"_a = alerts,
+        "overview"_a = figures_html(images, std::nullopt), "findings"_a = findings,
         "legend"_a = html_text(document.legend), "cases"_a = cases,
         "warnings"_a =
             document.warnings.empty() ? "<p>None.</p>" : list_html(document.warnings, "warnings"),
@@ -165,7 +195,8 @@ std::filesystem::path write_report(const Run& run, const std::filesystem::path& 
     }
     std::vector<Image> images;
     try {
-        images = draw_images(analysis, run.profiles, {.out = directory / "plots"});
+        images =
+            draw_images(analysis, run.profiles, {.out = directory / "plots", .has_overview = true});
     } catch (const std::exception& error) {  // the tables are worth having without the figures
         alerts += "<p class=\"alert\">No figures: " + html_text(error.what()) + ".</p>\n";
         if (warn) warn(fmt::format("the report has no figures: {}", error.what()));

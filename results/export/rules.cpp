@@ -1,6 +1,7 @@
 #include <coppice/base/text.hpp>
 #include <coppice/results/export/cells.hpp>
 #include <coppice/results/export/rules.hpp>
+#include <coppice/results/export/sentences.hpp>
 
 #include <fmt/format.h>
 
@@ -122,7 +123,7 @@ std::vector<std::string> rule_notes(const std::vector<Ablation>& ablations) {
     std::vector<std::string> notes{
         "alone: over no rule. last: all, over all but it. share: its mean gain over every order of "
         "adding the rules; the shares multiply to the whole."};
-    const auto note_if = [&](bool Ablation::*flag, bool state, const char* note) {
+    const auto note_if = [&](bool Ablation::*flag, bool state, const std::string& note) {
         if (std::ranges::count(ablations, state, flag) > 0) notes.emplace_back(note);
     };
     note_if(&Ablation::by_round, true,
@@ -136,6 +137,7 @@ std::vector<std::string> rule_notes(const std::vector<Ablation>& ablations) {
             "A range may exclude 1 and yet give no verdict: among this many it could be chance. "
             "Add instances or rounds.");
     }
+    note_if(&Ablation::timed_apart, true, sittings_note(*ablations.front().all_on) + '.');
     note_if(&Ablation::has_failures, true,
             "No verdicts, as a subset crashed or answered wrongly: `check` names the rule.");
     return notes;

@@ -1,5 +1,6 @@
 #include <coppice/base/text.hpp>
 #include <coppice/results/export/cells.hpp>
+#include <coppice/results/export/instances.hpp>
 #include <coppice/results/export/rules.hpp>
 #include <coppice/results/export/sentences.hpp>
 
@@ -222,11 +223,19 @@ std::string speed_phrase(const Comparison& comparison) {
 }
 
 std::string conclusion_text(const CaseAnalysis& analysis) {
+    if (analysis.by_instance) return "";
     std::vector<std::string> parts;
     if (analysis.on_simd) parts.push_back(simd_sentence(*analysis.on_simd));
     if (!analysis.ablations.empty()) parts.push_back(rule_sentence(analysis.ablations));
     if (parts.empty() || analysis.on_strategies || analysis.on_parallel) {
         parts.insert(parts.begin(), deciding_sentences(analysis) + sweep_sentences(analysis));
+    }
+    if (!analysis.quality.empty()) {
+        const auto none_finished = [](const QualityGroup& group) { return group.none_finished; };
+        const bool is_all = analysis.quality.size() == analysis.views.front().groups.size();
+        if (is_all && std::ranges::all_of(analysis.quality, none_finished))
+            parts.front() = "No search finished.";
+        parts.push_back(quality_sentence(analysis.quality));
     }
     return fmt::to_string(fmt::join(parts, " "));
 }
@@ -258,6 +267,13 @@ std::string conclusion_text(const CaseChanges& changes) {
                                 : "no exact node count changed");
 }
 
+std::string sittings_note(const Series& series) {
+    return fmt::format(
+        "Times from different sittings were not interleaved, so their ranges are widened by {} for "
+        "drift",
+        format_percent(series.drift - 1));
+}
+
 std::vector<std::string> notes_on(const std::vector<Comparison>& comparisons) {
     std::vector<std::string> notes;
     const auto note_if = [&](bool (*test)(const Comparison&), const char* note) {
@@ -286,6 +302,10 @@ std::vector<std::string> notes_on(const std::vector<Comparison>& comparisons) {
         notes.push_back(
             "On fewer instances than the table, so not to be ranked in it: " + unranked + '.');
     }
+
+    const std::string apart = candidates_where(comparisons, &Comparison::timed_apart);
+    if (!apart.empty())
+        notes.push_back(sittings_note(*comparisons[0].baseline) + ": " + apart + '.');
 
     const std::string lopsided = candidates_where(comparisons, &Comparison::alone_on_vectors);
     if (!lopsided.empty()) {

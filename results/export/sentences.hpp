@@ -20,6 +20,9 @@ std::string speed_phrase(const Comparison& comparison);
 std::string conclusion_text(const CaseAnalysis& analysis);
 std::string conclusion_text(const CaseChanges& changes);
 
+// `series` is any of the run.
+std::string sittings_note(const Series& series);
+
 // What a reader needs in order to take these comparisons rightly: bounds, pairs left out, and why
 // a verdict was withheld.
 std::vector<std::string> notes_on(const std::vector<Comparison>& comparisons);

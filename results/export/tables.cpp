@@ -1,5 +1,6 @@
 #include <coppice/base/text.hpp>
 #include <coppice/results/export/cells.hpp>
+#include <coppice/results/export/instances.hpp>
 #include <coppice/results/export/rules.hpp>
 #include <coppice/results/export/sentences.hpp>
 #include <coppice/results/export/tables.hpp>
@@ -180,6 +181,25 @@ Table table_of(const View& view) {
                                view.groups.front().point->label));
 }
 
+// Of the outside programs that spend most of their time starting.
+std::optional<Table> start_up_table(const CaseResults& results) {
+    Table table{
+        "Start-up, as the time on the smallest instance",
+        {{"program"}, {"time", Align::right}, {"start-up", Align::right}, {"share", Align::right}}};
+    for (const Point& point : results.points) {
+        for (const Series& series : point.series) {
+            const auto share =
+                ratio_of(series.start_up_seconds, mean_of(series, time_metric).value());
+            if (share < 0.5) continue;
+            table.rows.push_back({joined(series.method.strategy, point.label),
+                                  mean_cell(series, time_metric),
+                                  format_seconds(*series.start_up_seconds, 2),
+                                  share < 0.95 ? format_percent(*share) : "nearly all"});
+        }
+    }
+    return table.rows.empty() ? std::nullopt : std::optional(table);
+}
+
 Table node_changes_table(const std::vector<Change>& changes) {
     Table table{"Node counts that changed, with the first instance that did",
                 {{"strategy"},
@@ -199,8 +219,13 @@ Table node_changes_table(const std::vector<Change>& changes) {
 }  // namespace
 
 std::vector<Table> tables_of(const CaseAnalysis& analysis) {
+    if (analysis.by_instance) return instance_tables(*analysis.by_instance);
     std::vector<Table> tables(analysis.views.size());
     std::ranges::transform(analysis.views, tables.begin(), table_of);
+    for (const std::optional<Table>& table :
+         {quality_table(analysis.quality), start_up_table(*analysis.results)}) {
+        if (table) tables.push_back(*table);
+    }
     std::ranges::move(rule_tables(analysis.ablations), std::back_inserter(tables));
     TableBuilder lone{column::for_lone_points};
     for (const Point* point : analysis.lone_points) {

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace coppice::results {
 
@@ -34,6 +35,18 @@ struct Key {
 // strategy that gives the same.
 enum class Voucher { nothing, verifier, known, strategy };
 
+struct Improvement {
+    double seconds = 0;  // since the search began
+    std::int64_t objective = 0;
+
+    bool operator==(const Improvement&) const = default;
+
+    static void fields(auto& self, auto& field) {
+        field("seconds", self.seconds);
+        field("objective", self.objective);
+    }
+};
+
 // What a search found, and what it cost.
 struct Measurement {
     RecordStatus status = RecordStatus::complete;
@@ -56,6 +69,10 @@ struct Measurement {
     std::optional<bool> minimise;  // whether a lower objective is better
     std::optional<int> hosts;      // that the ranks ran on
     std::optional<std::string> vector_path;  // "avx2", "portable" or "scalar"
+    std::optional<std::vector<Improvement>> improvements;
+    // Of an outside program.
+    std::optional<double> start_up_seconds;
+    std::optional<int> instances_in_input;  // if it was given a whole file of several
 
     bool is_complete() const { return status == RecordStatus::complete; }
     bool ran_on_vectors() const { return vector_path && vector_path != "scalar"; }
@@ -80,6 +97,9 @@ struct Measurement {
         field("minimise", self.minimise);
         field("hosts", self.hosts);
         field("vector_path", self.vector_path);
+        field("improvements", self.improvements);
+        field("start_up_seconds", self.start_up_seconds);
+        field("instances_in_input", self.instances_in_input);
     }
 };
 
@@ -101,6 +121,9 @@ struct Workload {
 };
 
 struct Record : Key, Workload, Measurement {
+    std::optional<std::string> file = std::nullopt;  // that the instance is from
+    std::optional<int> sitting = std::nullopt;       // from 2, in a run that was extended
+
     const Key& key() const { return *this; }
     bool operator==(const Record&) const = default;
 
@@ -108,6 +131,8 @@ struct Record : Key, Workload, Measurement {
         Key::fields(self, field);
         Workload::fields(self, field);
         Measurement::fields(self, field);
+        field("file", self.file);
+        field("sitting", self.sitting);
     }
 };
 

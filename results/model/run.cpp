@@ -1,3 +1,5 @@
+#include <coppice/base/error.hpp>
+#include <coppice/base/names.hpp>
 #include <coppice/results/model/run.hpp>
 
 #include <fmt/format.h>
@@ -35,6 +37,17 @@ std::vector<int> Manifest::missing_shards() const {
         if (!present.contains(index)) missing.push_back(index);
     }
     return missing;
+}
+
+void choose_baseline(Manifest& manifest, const std::string& strategy) {
+    std::set<std::string> names;
+    for (CaseInfo& info : manifest.cases) {
+        names.insert(info.strategies.begin(), info.strategies.end());
+        if (std::ranges::count(info.strategies, strategy) > 0) info.baseline = strategy;
+    }
+    with_context("--baseline", [&] {
+        return find_name("strategy", strategy, {names.begin(), names.end()});
+    });
 }
 
 std::optional<std::string> suite_or_build_difference(const Manifest& found,

@@ -93,11 +93,13 @@ struct CaseInfo {
     std::string name;
     std::string kernel;
     Goal goal = Goal::count;
-    std::string baseline;                 // the kernel's textbook strategy; may not have been run
+    std::string baseline;                 // the suite's, or the textbook one; may not have been run
     std::vector<std::string> strategies;  // those run, in ladder order, then outside programs
     std::vector<std::string> swept;       // the parameters that take several values
     int rounds = 1;
     std::optional<std::vector<Idea>> ideas = std::nullopt;
+    std::optional<double> time_limit = std::nullopt;  // in seconds
+    std::optional<Settings> known = std::nullopt;     // answers, by file
 
     bool operator==(const CaseInfo&) const = default;
 
@@ -110,6 +112,25 @@ struct CaseInfo {
         field("swept", self.swept);
         field("rounds", self.rounds);
         field("ideas", self.ideas);
+        field("time_limit", self.time_limit);
+        field("known", self.known);
+    }
+};
+
+// What a run was before it was extended.
+struct Sitting {
+    std::string command;
+    std::string suite;
+    Build build;
+    std::string started;
+
+    bool operator==(const Sitting&) const = default;
+
+    static void fields(auto& self, auto& field) {
+        field("command", self.command);
+        field("suite", self.suite);
+        field("build", self.build);
+        field("started", self.started);
     }
 };
 
@@ -123,7 +144,12 @@ struct Manifest {
     std::vector<CaseInfo> cases;
     int shard_count = 1;
     std::vector<Shard> shards;  // one, except after a merge
+    std::optional<std::vector<Sitting>> earlier_sittings = std::nullopt;
 
+    // As the records of the present sitting have it.
+    std::optional<int> sitting() const {
+        return earlier_sittings ? std::optional<int>(earlier_sittings->size() + 1) : std::nullopt;
+    }
     std::vector<int> missing_shards() const;
     bool operator==(const Manifest&) const = default;
 
@@ -136,8 +162,12 @@ struct Manifest {
         field("shard_count", self.shard_count);
         field("shards", self.shards);
         field("cases", self.cases);
+        field("earlier_sittings", self.earlier_sittings);
     }
 };
+
+// Makes it the baseline of every case that ran it. Throws UserError if none did.
+void choose_baseline(Manifest& manifest, const std::string& strategy);
 
 // What must be the same before the records of two runs can be taken for one run's. Each names the
 // first thing that differs, as "another build (commit "a", not "b")".
@@ -177,8 +207,9 @@ struct StoredInstance {
     std::optional<std::uint64_t> seed;
     std::optional<std::uint64_t> index;
     std::string text;
-    Reference reference;  // by the default strategy
+    Reference reference;  // by the default strategy; `stopped`, with no strategy, if none was made
     std::optional<std::vector<Reference>> other_references;
+    std::optional<std::int64_t> known = std::nullopt;  // its count, or its best objective
 
     bool operator==(const StoredInstance&) const = default;
 
@@ -192,6 +223,7 @@ struct StoredInstance {
         field("index", self.index);
         field("reference", self.reference);
         field("other_references", self.other_references);
+        field("known", self.known);
     }
 };
 
@@ -201,6 +233,7 @@ struct Calibration {
     double unix_time = 0;
     double seconds = 0;                // of one small fixed search
     std::optional<double> other_load;  // cores kept busy by other processes since the last line
+    std::optional<int> sitting = std::nullopt;
 
     bool operator==(const Calibration&) const = default;
 
@@ -209,6 +242,7 @@ struct Calibration {
         field("unix_time", self.unix_time);
         field("seconds", self.seconds);
         field("other_load", self.other_load);
+        field("sitting", self.sitting);
     }
 };
 

@@ -7,23 +7,6 @@
 #include <algorithm>
 
 namespace coppice::results {
-namespace {
-
-Values staircase(std::vector<double> times, const Scale& x) {
-    std::ranges::sort(times);
-    const std::size_t stride = times.size() / 400 + 1;
-    Values corners{{x.low / 1.01, 0}};  // off the panel, where it gets no marker
-    for (std::size_t i = 0; i < times.size(); ++i) {
-        if (i % stride != 0 && i + 1 != times.size()) continue;
-        corners.push_back({times[i], corners.back()[1]});
-        corners.push_back({times[i], static_cast<double>(i + 1)});
-    }
-    corners.push_back({x.high * 1.01, corners.back()[1]});
-    return corners;
-}
-
-}  // namespace
-
 Figures cactus_figures(const PlotInput& input) {
     const std::vector<ShownMethod> methods = input.methods();
     std::vector<std::vector<double>> solved(methods.size());
@@ -36,7 +19,7 @@ Figures cactus_figures(const PlotInput& input) {
         }
     }
     const auto instances = static_cast<double>(input.results.instances);
-    Chart chart{input.title("instances solved within a given time"), log_scale(time_metric, all),
+    Chart chart{input.title("instances solved within a given time"), input.time_scale(all),
                 scale_from_zero(fmt::format("instances solved, of {}", instances), instances,
                                 spell_number, 1)};
     chart.shape = Shape::staircases;

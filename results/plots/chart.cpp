@@ -38,6 +38,39 @@ std::string x_column(const Chart& chart, const Curve& curve) {
                          : fmt::format("($1 + {:.4g})", (x.high - x.low) * share);
 }
 
+// These size the figure, place its panel and its key, and give the panel's width.
+int lay_out_wide(Figure& figure, const Chart& chart, int key_width) {
+    const int key_height = key_line_height * static_cast<int>(chart.curves.size() + 1);
+    const bool is_square = chart.shape == Shape::square_of_points;
+    const int height = std::max(is_square ? 360 : 290, key_height);
+    const Box panel{96, 16 + chart.frame.headroom(), is_square ? height : 420, height};
+    const int key_left = panel.left + panel.width + 22;
+    begin(figure, chart.frame, key_left + key_sample_width + key_width, panel.top + height + 60);
+    place(figure, panel);
+    figure.script += fmt::format(
+        "set key at screen {:.4f}, graph 1 left top Left reverse samplen 4 maxcolumns 1\n",
+        static_cast<double>(key_left) / figure.width);
+    return panel.width;
+}
+
+int lay_out_in_column(Figure& figure, const Chart& chart, int key_width) {
+    const int columns = std::max(1, column_width / (key_width + 46));
+    const int lines = (static_cast<int>(chart.curves.size()) + columns - 1) / columns;
+    const int left = 72;
+    const int width = column_width - left - 14;
+    const Box panel{left, 18, width, chart.shape == Shape::square_of_points ? width : 170};
+    const int key_top = panel.top + panel.height + 50;
+    begin(figure, chart.frame, std::max(column_width, key_width + 46),
+          key_top + key_line_height * lines + 4);
+    place(figure, panel);
+    figure.script += fmt::format(
+        "set key at screen 0.5, screen {:.4f} center top Left reverse samplen 2 vertical maxrows "
+        "{}\n"
+        "set xlabel offset 0, 0.4; set ylabel offset 0.8, 0\n",
+        1 - static_cast<double>(key_top) / figure.height, lines);
+    return panel.width;
+}
+
 }  // namespace
 
 void Curve::add(double x, double y, const std::optional<Interval>& range, bool is_bound) {
@@ -59,6 +92,19 @@ std::vector<double> heights_of(const std::vector<Curve>& curves, double factor) 
     return heights;
 }
 
+Values staircase(std::vector<double> values, const Scale& x, double step) {
+    std::ranges::sort(values);
+    const std::size_t stride = values.size() / 400 + 1;
+    Values corners{{x.low / 1.01, 0}};  // off the panel, where it gets no marker
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        if (i % stride != 0 && i + 1 != values.size()) continue;
+        corners.push_back({values[i], corners.back()[1]});
+        corners.push_back({values[i], step * static_cast<double>(i + 1)});
+    }
+    corners.push_back({x.high * 1.01, corners.back()[1]});
+    return corners;
+}
+
 Curve by_depth(std::string title, const Style& style, const std::vector<std::uint64_t>& counts) {
     Curve curve{std::move(title), style};
     for (std::size_t depth = 0; depth < counts.size(); depth += counts.size() / 1000 + 1) {
@@ -68,12 +114,12 @@ Curve by_depth(std::string title, const Style& style, const std::vector<std::uin
     return curve;
 }
 
-Chart depth_chart(std::string title, std::string counted, std::vector<Curve> curves) {
+Chart depth_chart(Frame frame, std::string counted, std::vector<Curve> curves) {
     double deepest = 0;
     for (const Curve& curve : curves) {
         if (!curve.points.empty()) deepest = std::max(deepest, curve.points.back()[0]);
     }
-    Chart chart{std::move(title),
+    Chart chart{std::move(frame),
                 scale_from_zero("depth (0 is the root)", deepest, spell_number, 1),
                 log_scale(nodes_metric, heights_of(curves, 1)), std::move(curves)};
     chart.x.low = -0.03 * chart.x.high;
@@ -91,7 +137,7 @@ Figure draw(const Chart& chart, std::string caption) {
     titles = labels_of(titles);
     for (const Curve& curve : chart.curves) {
         const std::string& title = titles[&curve - chart.curves.data()];
-        key_width = std::max(key_width, key_sample_width + text_width(title));
+        key_width = std::max(key_width, text_width(title));
 
         const std::string x = x_column(chart, curve);
         layers.add(curve.ranges,
@@ -105,17 +151,10 @@ Figure draw(const Chart& chart, std::string caption) {
                                curve_options(curve, chart.shape)),
                    title);
     }
-    const int key_height = key_line_height * static_cast<int>(chart.curves.size() + 1);
-    const bool is_square = chart.shape == Shape::square_of_points;
-    const int height = std::max(is_square ? 360 : 290, key_height);
-    const Box panel{.left = 96, .top = 48, .width = is_square ? height : 420, .height = height};
-    const int key_left = panel.left + panel.width + 22;
-    begin(figure, chart.title, key_left + key_width, panel.top + height + 60);
-    place(figure, panel);
-    figure.script += fmt::format(
-        "set key at screen {:.4f}, graph 1 left top Left reverse samplen 4 maxcolumns 1\n{}{}{}",
-        static_cast<double>(key_left) / figure.width, settings_of(chart.x, 'x'),
-        settings_of(chart.y, 'y'), layers.command());
+    const int width =
+        (chart.frame.fits_column ? lay_out_in_column : lay_out_wide)(figure, chart, key_width);
+    figure.script +=
+        settings_of(thinned(chart.x, width), 'x') + settings_of(chart.y, 'y') + layers.command();
     return figure;
 }
 

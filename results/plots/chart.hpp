@@ -1,4 +1,4 @@
-// One panel of curves with the key to its right, which is the shape of most kinds.
+// One panel of curves with the key to its right or below it, which is the shape of most kinds.
 #pragma once
 
 #include <coppice/results/analysis/inference.hpp>
@@ -24,16 +24,19 @@ std::vector<double> heights_of(const std::vector<Curve>& curves, double factor);
 enum class Shape { lines, staircases, square_of_points };
 
 struct Chart {
-    std::string title;
+    Frame frame;
     Scale x;
     Scale y;
     std::vector<Curve> curves;
     Shape shape = Shape::lines;
 };
 
+// How many of the values, each counting for `step`, are at most x.
+Values staircase(std::vector<double> values, const Scale& x, double step = 1);
+
 // Of a count at each depth of a tree.
 Curve by_depth(std::string title, const Style& style, const std::vector<std::uint64_t>& counts);
-Chart depth_chart(std::string title, std::string counted, std::vector<Curve> curves);
+Chart depth_chart(Frame frame, std::string counted, std::vector<Curve> curves);
 
 Figure draw(const Chart& chart, std::string caption);
 

@@ -110,13 +110,14 @@ std::string Layers::command() const {
     return fmt::format("plot {}\n", fmt::join(clauses_, ", \\\n     "));
 }
 
-void begin(Figure& figure, const std::string& title, int width, int height) {
-    const std::string heading = shortened(title, longest_title);
+void begin(Figure& figure, const Frame& frame, int width, int height) {
+    const std::string heading = shortened(frame.title, longest_title);
     figure.width = std::max(width, 28 + text_width(heading) * 9 / 8);
     figure.height = height;
-    figure.script +=
-        fmt::format("{}set label 1 {} at screen {:.4f}, screen {:.4f} left font ',14'\n",
-                    shared_settings, gnuplot_text(heading), 14.0 / figure.width, 1 - 20.0 / height);
+    figure.script += shared_settings;
+    if (heading.empty()) return;
+    figure.script += fmt::format("set label 1 {} at screen {:.4f}, screen {:.4f} left font ',14'\n",
+                                 gnuplot_text(heading), 14.0 / figure.width, 1 - 20.0 / height);
 }
 
 void place(Figure& figure, const Box& panel) {

@@ -8,6 +8,17 @@
 
 namespace coppice::results {
 
+// What goes around a figure's panels.
+struct Frame {
+    std::string title;         // may be empty
+    bool fits_column = false;  // of a paper in two columns, at `column_width`
+
+    // The height that the title takes.
+    int headroom() const { return title.empty() ? 0 : 34; }
+};
+
+inline constexpr int column_width = 336;  // 3.5 inches
+
 // Sizes are in pixels of the SVG; the other formats are scaled to match.
 struct Figure {
     std::string variant;  // tells apart the figures of one kind and case
@@ -75,7 +86,7 @@ struct Box {
 };
 
 // Sets the figure's size, wide enough for its title, and writes the title and shared settings.
-void begin(Figure& figure, const std::string& title, int width, int height);
+void begin(Figure& figure, const Frame& frame, int width, int height);
 
 // Places the next panel.
 void place(Figure& figure, const Box& panel);

@@ -34,8 +34,8 @@ void add_mean(Curve& curve, double x, const Series* series) {
     curve.add(x, *mean.value(), mean.interval(), series->count(Outcome::stopped) > 0);
 }
 
-Figure draw_means(Chart& chart) {
-    chart.y = log_scale(time_metric, heights_of(chart.curves, 4));
+Figure draw_means(Chart& chart, const PlotInput& input) {
+    chart.y = input.time_scale(heights_of(chart.curves, 4));
     return draw(chart,
                 "Geometric means with 95% intervals. An arrow marks a lower bound: some searches "
                 "were stopped.");
@@ -62,7 +62,7 @@ std::optional<Figure> option_figure(const PlotInput& input, const std::string& s
     }
     if (values.empty()) return std::nullopt;
     chart.x = scale_through(name, values);
-    Figure figure = draw_means(chart);
+    Figure figure = draw_means(chart, input);
     figure.variant = name;
     return figure;
 }
@@ -94,7 +94,7 @@ Figures growth_figures(const PlotInput& input) {
             for (const auto& [size, point] : sweep)
                 add_mean(curve, size, point->find(shown.method));
         }
-        figures.push_back(draw_means(chart));
+        figures.push_back(draw_means(chart, input));
         if (input.results.info.swept.size() > 1) figures.back().variant = name;
     }
     for (const std::string& setting : options_at(*input.highlights.point)) {

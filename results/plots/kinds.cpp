@@ -23,21 +23,46 @@ std::vector<ShownMethod> PlotInput::methods() const {
     return shown;
 }
 
-std::map<std::string, Sample> PlotInput::samples(const Method& method) const {
-    std::map<std::string, Sample> all;
+std::map<std::string, const Cell*> PlotInput::cells(const Method& method) const {
+    std::map<std::string, const Cell*> all;
     for (const Point& point : results.points) {
         const Series* series = point.find(method);
         if (!series) continue;
-        for (const auto& [instance, cell] : series->cells) all[instance] = cell.overall;
+        for (const auto& [instance, cell] : series->cells) all[instance] = &cell;
     }
     return all;
 }
 
-std::string PlotInput::title(const std::string& what, const std::string& where) const {
-    return results.info.name + (where.empty() ? "" : ", " + where) + ": " + what;
+std::map<std::string, Sample> PlotInput::samples(const Method& method) const {
+    std::map<std::string, Sample> all;
+    for (const auto& [instance, cell] : cells(method)) all[instance] = cell->overall;
+    return all;
 }
 
-std::string PlotInput::profile_title(const std::string& what) const {
+std::map<std::string, double> PlotInput::solved_times(const Method& method) const {
+    std::map<std::string, double> times;
+    for (const auto& [instance, sample] : samples(method)) {
+        const std::optional<double> time = sample.values[time_metric];
+        if (time && !sample.is_stopped()) times[instance] = *time;
+    }
+    return times;
+}
+
+Scale PlotInput::time_scale(std::vector<double> times) const {
+    const std::optional<double> limit = results.info.time_limit;
+    const auto is_near = [&](double time) { return time > *limit / 3; };
+    if (limit > 0 && std::ranges::any_of(times, is_near)) times.push_back(*limit);
+    Scale scale = log_scale(time_metric, times);
+    scale.limit = limit;
+    return scale;
+}
+
+Frame PlotInput::title(const std::string& what, const std::string& where) const {
+    if (!look.has_title || look.fits_column) return {"", look.fits_column};
+    return {results.info.name + (where.empty() ? "" : ", " + where) + ": " + what};
+}
+
+Frame PlotInput::profile_title(const std::string& what) const {
     const auto has_instance = [&](const Series& s) { return s.cells.contains(profile->instance); };
     std::string where;
     for (const Point& point : results.points) {

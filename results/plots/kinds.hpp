@@ -4,6 +4,7 @@
 #include <coppice/results/analysis/ablation.hpp>
 #include <coppice/results/analysis/highlights.hpp>
 #include <coppice/results/plots/figure.hpp>
+#include <coppice/results/plots/scale.hpp>
 
 namespace coppice::results {
 
@@ -13,6 +14,11 @@ struct ShownMethod {
     Style style;
 };
 
+struct Look {
+    bool has_title = true;
+    bool fits_column = false;  // which leaves no room for a title
+};
+
 // A case with at least one record.
 struct PlotInput {
     const CaseResults& results;
@@ -20,16 +26,22 @@ struct PlotInput {
     const std::vector<Ablation>& ablations;
     const Profile* profile;
     const Palette& palette;
+    Look look;
 
     Style style(const Method& method) const;
     std::vector<ShownMethod> methods() const;
 
     // By instance, over every point.
+    std::map<std::string, const Cell*> cells(const Method& method) const;
     std::map<std::string, Sample> samples(const Method& method) const;
+    std::map<std::string, double> solved_times(const Method& method) const;
+
+    // With the time limit, if the times come near it.
+    Scale time_scale(std::vector<double> times) const;
 
     // "case, n=12: what"
-    std::string title(const std::string& what, const std::string& where = "") const;
-    std::string profile_title(const std::string& what) const;
+    Frame title(const std::string& what, const std::string& where = "") const;
+    Frame profile_title(const std::string& what) const;
 };
 
 using Figures = std::vector<Figure>;
@@ -37,6 +49,8 @@ using Figures = std::vector<Figure>;
 // Each gives no figure for a case that it does not apply to.
 Figures ladder_figures(const PlotInput& input);
 Figures cactus_figures(const PlotInput& input);
+Figures profile_figures(const PlotInput& input);
+Figures anytime_figures(const PlotInput& input);
 Figures scatter_figures(const PlotInput& input);
 Figures growth_figures(const PlotInput& input);
 Figures speedup_figures(const PlotInput& input);

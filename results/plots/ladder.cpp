@@ -1,8 +1,11 @@
-// Time and nodes for each strategy, side by side.
+// Speedup, time and nodes for each strategy, side by side.
+#include <coppice/base/unicode.hpp>
 #include <coppice/results/plots/kinds.hpp>
 #include <coppice/results/plots/row_chart.hpp>
 
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace coppice::results {
 namespace {
@@ -24,11 +27,34 @@ Panel means_panel(const std::vector<Rung>& rungs, const Metric& metric) {
     return metric_panel(metric, std::move(marks));
 }
 
+// The comparisons that the tables' verdicts rest on.
+std::vector<Mark> paired_speedups(const std::vector<Rung>& rungs, const Groups& groups,
+                                  std::string& baseline) {
+    std::vector<Mark> marks;
+    const auto add = [&](const Series* series, Mark mark) {
+        const auto rung = std::ranges::find(rungs, series, &Rung::series);
+        if (rung == rungs.end()) return;
+        mark.row = static_cast<double>(rung - rungs.begin());
+        mark.style = rung->style;
+        marks.push_back(mark);
+    };
+    const auto group = std::ranges::find_if(groups, [&](const Group& one) {
+        return std::ranges::count(rungs, one.baseline, &Rung::series) > 0;
+    });
+    if (group == groups.end()) return marks;
+    baseline = describe(group->baseline->method);
+    add(group->baseline, {.value = 1});
+    for (const Comparison& one : group->comparisons) {
+        if (one.speedup) add(one.candidate, {0, *one.speedup, one.interval, one.bound});
+    }
+    return marks;
+}
+
 }  // namespace
 
 Figures ladder_figures(const PlotInput& input) {
     const Point& point = *input.highlights.point;
-    RowChart chart{input.title("time and nodes", point.label)};
+    RowChart chart{input.title("speedup, time and nodes", point.label)};
     std::vector<Rung> rungs;
     for (const ShownMethod& shown : input.methods()) {
         const Series* series = point.find(shown.method);
@@ -41,9 +67,19 @@ Figures ladder_figures(const PlotInput& input) {
     }
     if (rungs.empty()) return {};
     chart.panels = {means_panel(rungs, time_metric), means_panel(rungs, nodes_metric)};
+    chart.panels.front().scale.limit = input.results.info.time_limit;
+    const Highlights& shown = input.highlights;
+    std::string baseline;
+    const std::vector<Mark> speedups = paired_speedups(
+        rungs, shown.methods_are_engines ? shown.parallel : shown.ladders, baseline);
+    if (speedups.size() > 1) {
+        chart.panels.insert(chart.panels.begin(),
+                            ratio_panel("speedup over " + shortened(baseline, 20), speedups));
+    }
     return {draw(chart,
-                 "Geometric means with 95% intervals; further left is less. An arrow marks a lower "
-                 "bound: some searches were stopped.")};
+                 "Geometric means with 95% intervals. Those of the speedups are paired, and the "
+                 "verdicts rest on them; the others include how much the instances differ. An "
+                 "arrow marks a bound: some searches were stopped.")};
 }
 
 }  // namespace coppice::results

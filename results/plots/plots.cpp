@@ -3,6 +3,7 @@
 #include <coppice/base/names.hpp>
 #include <coppice/base/text.hpp>
 #include <coppice/results/plots/gnuplot.hpp>
+#include <coppice/results/plots/overview.hpp>
 #include <coppice/results/plots/plots.hpp>
 
 #include <algorithm>
@@ -16,6 +17,9 @@ namespace fs = std::filesystem;
 constexpr auto plot_kinds = std::to_array<PlotKind>({
     {"ladder", ladder_figures, "a measurement"},
     {"cactus", cactus_figures, "a measurement"},
+    {"profile", profile_figures,
+     "two strategies or engines in one case, and a search that finished"},
+    {"anytime", anytime_figures, "a case with the goal best, whose records have `improvements`"},
     {"scatter", scatter_figures, "two strategies or engines in one case"},
     {"growth", growth_figures,
      "a swept numeric parameter or option, such as set = { n = [8, 9, 10] }"},
@@ -97,9 +101,12 @@ std::vector<Image> draw_images(const Analysis& analysis, const std::vector<Profi
         const std::string name = unused(slug(results.info.name), taken);
         if (results.points.empty()) continue;
         const auto profile = std::ranges::find(profiles, results.info.name, &Profile::case_name);
-        const PlotInput input{results, analysis.cases[index].highlights,
+        const PlotInput input{results,
+                              analysis.cases[index].highlights,
                               analysis.cases[index].ablations,
-                              profile == profiles.end() ? nullptr : &*profile, palette};
+                              profile == profiles.end() ? nullptr : &*profile,
+                              palette,
+                              options.look};
         for (const PlotKind& kind : kinds) {
             for (const Figure& figure : kind.figures(input)) {
                 const std::string variant =
@@ -111,6 +118,12 @@ std::vector<Image> draw_images(const Analysis& analysis, const std::vector<Profi
                 scripts.push_back(stem + ".gp");
             }
         }
+    }
+    if (const std::optional<Figure> overview =
+            options.has_overview ? overview_figure(analysis) : std::nullopt) {
+        images.push_back({std::nullopt, "overview", overview->caption,
+                          save(*overview, options.out, "overview", format)});
+        scripts.emplace_back("overview.gp");
     }
     run_gnuplot(options.out, scripts);
     return images;

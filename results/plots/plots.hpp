@@ -29,10 +29,12 @@ struct PlotOptions {
     std::optional<std::string> kind;  // none: every kind that applies
     std::string format = "svg";
     std::filesystem::path out;
+    Look look = {};
+    bool has_overview = false;  // of the whole run
 };
 
 struct Image {
-    std::size_t case_index = 0;  // in the analysis
+    std::optional<std::size_t> case_index;  // in the analysis; none for the overview
     std::string_view kind;
     std::string caption;
     std::filesystem::path file;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <span>
 
 namespace coppice::results {
 namespace {
@@ -23,7 +24,8 @@ std::vector<double> extent_of(const std::vector<Mark>& marks) {
     return extent;
 }
 
-void draw_panel(Figure& figure, const Panel& panel, const std::vector<std::string>& labels) {
+void draw_panel(Figure& figure, const Panel& panel, const std::vector<std::string>& labels,
+                int width) {
     const auto rows = static_cast<double>(labels.size());
     Layers layers(figure);
     if (panel.has_line_at_one) {
@@ -43,7 +45,7 @@ void draw_panel(Figure& figure, const Panel& panel, const std::vector<std::strin
                    fmt::format("using 1:2:('{}') with labels offset 0.8, 0.65 textcolor rgb '{}'",
                                arrows[static_cast<int>(mark.bound)], mark.style.colour));
     }
-    figure.script += settings_of(panel.scale, 'x') + layers.command();
+    figure.script += settings_of(thinned(panel.scale, width), 'x') + layers.command();
 }
 
 }  // namespace
@@ -62,18 +64,20 @@ Figure draw(const RowChart& chart, std::string caption) {
     constexpr int gap = 48;
     const std::vector<std::string>& labels = chart.rows;
     const auto rows = static_cast<int>(labels.size());
-    const auto panels = static_cast<int>(chart.panels.size());
+    const int panels = chart.frame.fits_column ? 1 : static_cast<int>(chart.panels.size());
     const bool has_key = std::ranges::any_of(chart.panels.front().marks,
                                              [](const Mark& mark) { return !mark.title.empty(); });
     int label_width = 0;
     for (const std::string& label : labels) label_width = std::max(label_width, text_width(label));
 
     Figure figure{.caption = std::move(caption)};
+    const int room_in_column = std::max(column_width - label_width - 54, 140);
     Box box{.left = label_width + 24,
-            .top = 44,
-            .width = panels == 1 ? 440 : 600 / panels,
-            .height = chart.row_height * rows + 8};
-    begin(figure, chart.title, box.left + panels * (box.width + gap) - gap + 30,
+            .top = 16 + chart.frame.headroom(),
+            .width = chart.frame.fits_column ? room_in_column : 200 + 220 / panels,
+            .height =
+                (chart.frame.fits_column ? 3 * chart.row_height / 4 : chart.row_height) * rows + 8};
+    begin(figure, chart.frame, box.left + panels * (box.width + gap) - gap + 30,
           box.top + box.height + (has_key ? 88 : 60));
     figure.script += fmt::format(
         "set multiplot\n{}\nunset ytics\nset yrange [{}:-0.35]\n",
@@ -82,10 +86,10 @@ Figure draw(const RowChart& chart, std::string caption) {
             : "unset key",
         -rows - 0.6);
     for (int row = 0; row < rows; ++row) label_row(figure, labels[row], -1 - row);
-    for (const Panel& panel : chart.panels) {
+    for (const Panel& panel : std::span(chart.panels).first(panels)) {
         place(figure, box);
-        draw_panel(figure, panel, labels);
-        figure.script += "unset label\n";
+        draw_panel(figure, panel, labels, box.width);
+        figure.script += "unset label\nunset arrow\nunset key\n";
         box.left += box.width + gap;
     }
     figure.script += "unset multiplot\n";

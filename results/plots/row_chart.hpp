@@ -26,8 +26,9 @@ struct Panel {
 Panel metric_panel(const Metric& metric, std::vector<Mark> marks);
 Panel ratio_panel(std::string label, std::vector<Mark> marks);
 
+// A figure for a column has only the first panel.
 struct RowChart {
-    std::string title;
+    Frame frame;
     std::vector<std::string> rows;
     std::vector<Panel> panels;
     int row_height = 32;

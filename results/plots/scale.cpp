@@ -45,6 +45,18 @@ std::vector<double> log_ticks(double low, double high) {
     return ticks;
 }
 
+std::string limit_line(const Scale& scale, char axis) {
+    if (scale.limit <= scale.low || scale.limit >= scale.high) return "";
+    return fmt::format(
+        axis == 'x'
+            ? fmt::runtime("set arrow from first {0:.9g}, graph 0 to first {0:.9g}, graph 1 {1}\n"
+                           "set label 'limit' at first {0:.9g}, graph 1 center offset 0, 0.4 {2}\n")
+            : fmt::runtime(
+                  "set arrow from graph 0, first {0:.9g} to graph 1, first {0:.9g} {1}\n"
+                  "set label 'limit' at graph 0, first {0:.9g} left offset 0.5, 0.5 {2}\n"),
+        *scale.limit, "nohead dashtype (4,4) linecolor rgb '#777777'", "textcolor rgb '#555555'");
+}
+
 }  // namespace
 
 std::string spell_seconds(double seconds) {
@@ -86,6 +98,33 @@ Scale scale_from_zero(std::string label, double highest, const Spelling& spell,
     return scale;
 }
 
+Scale scale_around(std::string label, const std::vector<double>& values) {
+    const auto [least, most] = std::ranges::minmax(values);
+    const double span = std::max({most - least, 1.0, std::abs(most) * 1e-6});
+    const double least_step = std::max(span / most_ticks, 1.0);
+    const double step = round_values(least_step, 10 * least_step, {1, 2, 5}, 1).front();
+    Scale scale{std::move(label), false, least - span / 20, most + span / 20};
+    for (auto i = static_cast<std::int64_t>(std::ceil(scale.low / step)); i * step <= scale.high;
+         ++i) {
+        scale.ticks.push_back({i * step, fmt::format("{:.0f}", i * step)});
+    }
+    return scale;
+}
+
+Scale thinned(Scale scale, int pixels) {
+    const auto position = [&](double value) { return scale.logarithmic ? std::log(value) : value; };
+    const double span = position(scale.high) - position(scale.low);
+    double free_from = -pixels;
+    std::erase_if(scale.ticks, [&](const Tick& tick) {
+        const double centre = (position(tick.at) - position(scale.low)) / span * pixels;
+        const double half = text_width(tick.text) / 2.0 + 3;
+        if (centre - half < free_from) return true;
+        free_from = centre + half;
+        return false;
+    });
+    return scale;
+}
+
 Scale scale_through(std::string label, std::vector<double> values) {
     std::ranges::sort(values);
     const bool logarithmic = values.front() > 0 && values.back() / values.front() > 12;
@@ -96,18 +135,8 @@ Scale scale_through(std::string label, std::vector<double> values) {
     const double span = last > first ? last - first : std::max(1.0, std::abs(last));
     Scale scale{std::move(label), logarithmic, value_at(first - span / 16),
                 value_at(last + span / 16)};
-
-    constexpr double panel_width = 370;
-    double free_from = -panel_width;
-    for (const double value : values) {
-        const std::string text = spell_number(value);
-        const double centre = (position(value) - first) / span * panel_width;
-        const double half = text_width(text) / 2.0 + 5;
-        if (centre - half < free_from) continue;
-        scale.ticks.push_back({value, text});
-        free_from = centre + half;
-    }
-    return scale;
+    for (const double value : values) scale.ticks.push_back({value, spell_number(value)});
+    return thinned(std::move(scale), 420);
 }
 
 std::string settings_of(const Scale& scale, char axis) {
@@ -115,11 +144,13 @@ std::string settings_of(const Scale& scale, char axis) {
     ticks.reserve(scale.ticks.size());
     for (const Tick& tick : scale.ticks)
         ticks.push_back(fmt::format("'{}' {:.9g}", tick.text, tick.at));
-    return fmt::format(
-        "set {0}range [{1:.9g}:{2:.9g}]; {3} logscale {0}\nset {0}label {4}\n{5}\n", axis,
-        scale.low, scale.high, scale.logarithmic ? "set" : "unset", gnuplot_text(scale.label),
-        ticks.empty() ? fmt::format("unset {}tics", axis)
-                      : fmt::format("set {}tics ({})", axis, fmt::join(ticks, ", ")));
+    return limit_line(scale, axis) +
+           fmt::format("set {0}range [{1:.9g}:{2:.9g}]; {3} logscale {0}\nset {0}label {4}\n{5}\n",
+                       axis, scale.low, scale.high, scale.logarithmic ? "set" : "unset",
+                       gnuplot_text(scale.label),
+                       ticks.empty()
+                           ? fmt::format("unset {}tics", axis)
+                           : fmt::format("set {}tics ({})", axis, fmt::join(ticks, ", ")));
 }
 
 }  // namespace coppice::results

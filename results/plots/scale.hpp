@@ -21,6 +21,7 @@ struct Scale {
     double low = 0;
     double high = 1;
     std::vector<Tick> ticks;
+    std::optional<double> limit = std::nullopt;  // a time limit, which is marked if it is in range
 };
 
 using Spelling = std::function<std::string(double)>;
@@ -35,8 +36,14 @@ Scale scale_from_zero(std::string label, double highest, const Spelling& spell,
                       double finest_step = 0);
 Scale log_scale(const Metric& metric, const std::vector<double>& values);
 
+// A linear one, with ticks at whole numbers.
+Scale scale_around(std::string label, const std::vector<double>& values);
+
 // With ticks at the values themselves, as far as they have room: for sizes and thread counts.
 Scale scale_through(std::string label, std::vector<double> values);
+
+// Without the ticks whose labels would meet on an x axis of that many pixels.
+Scale thinned(Scale scale, int pixels);
 
 // `axis` is 'x' or 'y'.
 std::string settings_of(const Scale& scale, char axis);

@@ -85,7 +85,7 @@ Figures timeline_figures(const PlotInput& input) {
     const std::vector<Timeline>& timelines = input.profile->timelines;
     double length = 0;
     int lanes = 0;
-    int width = 600;
+    int width = input.look.fits_column ? column_width - 130 : 600;
     for (const Timeline& timeline : timelines) {
         length = std::max(length, length_of(timeline));
         lanes += lanes_of(timeline);
@@ -95,14 +95,16 @@ Figures timeline_figures(const PlotInput& input) {
     const double lane_height = std::clamp(480.0 / lanes, 2.0, 20.0);
     const double heading_height = 30 / lane_height;
     const double depth = lanes + heading_height * static_cast<double>(timelines.size()) + 0.3;
-    const Box panel{
-        .left = 96, .top = 36, .width = width, .height = static_cast<int>(depth * lane_height)};
+    const Frame frame = input.profile_title("workers over time");
+    const Box panel{.left = 96,
+                    .top = 2 + frame.headroom(),
+                    .width = width,
+                    .height = static_cast<int>(depth * lane_height)};
 
     Figure figure{.caption =
                       "One untimed search. Colour is busy and grey is idle; a white notch is "
                       "a task taken over from another worker."};
-    begin(figure, input.profile_title("workers over time"), panel.left + width + 34,
-          panel.top + panel.height + 60);
+    begin(figure, frame, panel.left + width + 34, panel.top + panel.height + 60);
     place(figure, panel);
     Layers layers(figure);
     double top = 0;
@@ -119,7 +121,9 @@ Figures timeline_figures(const PlotInput& input) {
     }
     figure.script += fmt::format(
         "unset key\nunset grid\nunset ytics\nset border 1\nset yrange [{}:0]\n{}{}", -depth,
-        settings_of(scale_from_zero("time since the search began", length, spell_seconds), 'x'),
+        settings_of(
+            thinned(scale_from_zero("time since the search began", length, spell_seconds), width),
+            'x'),
         layers.command());
     return {figure};
 }

@@ -72,8 +72,8 @@ std::map<std::string, std::size_t> hash_texts(const fs::path& folder) {
         file.replace_extension(".txt");
         std::error_code unreadable;
         const std::uintmax_t size = fs::file_size(file, unreadable);
-        if (unreadable || size == 0 || size > max_document_bytes) continue;
-        const std::string text = without_comments(read_text_file(file, max_document_bytes));
+        if (unreadable || size == 0 || size > max_instance_bytes) continue;
+        const std::string text = without_comments(read_text_file(file, max_instance_bytes));
         hashes[file.stem().string()] = std::hash<std::string>()(text);
     }
     return hashes;
@@ -127,7 +127,7 @@ StoredInstance read_stored_instance(const fs::path& json_file) {
         return read;
     });
     const fs::path text_file = file_of(json_file.parent_path(), instance.name, ".txt");
-    instance.text = read_text_file(text_file, max_document_bytes);
+    instance.text = read_text_file(text_file, max_instance_bytes);
     return instance;
 }
 

@@ -1,5 +1,7 @@
+#include <coppice/base/decode.hpp>
 #include <coppice/base/unicode.hpp>
 #include <coppice/results/model/json.hpp>
+#include <coppice/results/store/extension.hpp>
 #include <coppice/results/store/layout.hpp>
 #include <coppice/results/store/reader.hpp>
 #include <coppice/results/store/writer.hpp>
@@ -7,7 +9,6 @@
 #include <fcntl.h>
 
 #include <chrono>
-#include <sstream>
 #include <thread>
 
 namespace coppice::results {
@@ -15,12 +16,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using namespace std::chrono_literals;
-
-std::string bytes_in(const fs::path& file) {
-    std::ostringstream bytes;
-    bytes << open_to_read(file).rdbuf();
-    return bytes.str();
-}
 
 // A power cut can leave a file that was just written empty.
 bool has_content(const fs::path& file) { return fs::exists(file) && !fs::is_empty(file); }
@@ -32,9 +27,11 @@ bool is_leftover(const fs::path& file) {
     return name == lock_file || name == (fs::path(manifest_file) += partial_suffix);
 }
 
-std::optional<std::string> obstacle_to_resuming(const Manifest& found, const Manifest& wanted) {
-    if (auto difference = suite_or_build_difference(found, wanted)) {
-        return "a run of " + *difference;
+std::optional<std::string> obstacle_to_resuming(const Manifest& found, const Manifest& wanted,
+                                                IfChanged if_changed) {
+    const auto change = suite_or_build_difference(found, wanted);
+    if (change && if_changed == IfChanged::refuse) {
+        return "a run of " + *change + ", to which --extend would add what is new";
     }
     if (found.shards.size() != wanted.shards.size()) return "a merged run";
     const Shard& there = found.shards.front();
@@ -49,12 +46,13 @@ std::optional<std::string> obstacle_to_resuming(const Manifest& found, const Man
     return std::nullopt;
 }
 
-void check_is_ours(const fs::path& directory, const Manifest& manifest) {
+// Through the file format, which replaces bytes that are not UTF-8.
+Manifest as_stored(const Manifest& manifest) { return parse_json_as<Manifest>(text_of(manifest)); }
+
+void check_is_ours(const fs::path& directory, const Manifest& manifest, IfChanged if_changed) {
     std::optional<std::string> obstacle;
     if (fs::exists(directory / manifest_file)) {
-        // Through the file format, which replaces bytes that are not UTF-8.
-        const auto wanted = parse_json_as<Manifest>(text_of(manifest));
-        obstacle = obstacle_to_resuming(read_manifest(directory), wanted);
+        obstacle = obstacle_to_resuming(read_manifest(directory), manifest, if_changed);
     } else {
         for (const fs::path& file : fs::directory_iterator(directory)) {
             if (is_leftover(file)) continue;
@@ -79,10 +77,10 @@ void take_lock(const File& file, const fs::path& directory) {
 }
 
 // What could not be read back must not be written.
-void write_document(const fs::path& file, std::string_view bytes) {
-    if (bytes.size() > max_document_bytes) {
-        throw UserError("{} would be larger than the limit of {} MiB", file.string(),
-                        max_document_bytes >> 20);
+void write_document(const fs::path& file, std::string_view bytes,
+                    std::uint64_t limit = max_document_bytes) {
+    if (bytes.size() > limit) {
+        throw UserError("{} would be larger than the limit of {} MiB", file.string(), limit >> 20);
     }
     make_directory(file.parent_path());
     write_file(file, bytes, Sync::now);
@@ -91,15 +89,20 @@ void write_document(const fs::path& file, std::string_view bytes) {
 }  // namespace
 
 RunWriter::RunWriter(const fs::path& directory, const Manifest& manifest,
-                     const std::function<void(const Record&)>& visit)
-    : directory_(directory) {
+                     const std::function<void(const Record&)>& visit, IfChanged if_changed)
+    : directory_(directory), manifest_(as_stored(manifest)) {
     make_directory(directory);
-    check_is_ours(directory, manifest);  // before anything is created there
+    check_is_ours(directory, manifest_, if_changed);  // before anything is created there
     take_lock(lock_.emplace(directory / lock_file, O_RDWR | O_CREAT), directory);
-    check_is_ours(directory, manifest);  // another writer may have come and gone meanwhile
-    if (!fs::exists(directory / manifest_file)) {
-        write_file(directory / manifest_file, text_of(manifest), Sync::now);
+    check_is_ours(directory, manifest_,
+                  if_changed);  // another writer may have come and gone meanwhile
+    std::optional<Manifest> found;
+    if (fs::exists(directory / manifest_file)) {
+        found = read_manifest(directory);
+        manifest_ =
+            suite_or_build_difference(*found, manifest_) ? extended(*found, manifest_) : *found;
     }
+    if (found != manifest_) write_document(directory / manifest_file, text_of(manifest_));
     records_.emplace(directory / records_file, [&](std::string_view line) {
         const auto record = parse_json_as<Record>(line);
         if (visit) visit(record);
@@ -124,8 +127,18 @@ std::optional<StoredInstance> RunWriter::find_instance(const std::string& name) 
     return std::nullopt;
 }
 
-bool RunWriter::has_profile(const std::string& instance) const {
-    return has_content(file_of(directory_ / profiles_folder, instance, ".json"));
+std::optional<Profile> RunWriter::find_profile(const std::string& instance) const {
+    try {
+        return parse_json_as<Profile>(
+            bytes_in(file_of(directory_ / profiles_folder, instance, ".json")));
+    } catch (const UserError&) {
+        return std::nullopt;  // it too can be made again
+    }
+}
+
+void RunWriter::set_planned(std::uint64_t records) {
+    if (std::exchange(manifest_.shards.front().planned, records) == records) return;
+    write_document(directory_ / manifest_file, text_of(manifest_));
 }
 
 void RunWriter::append(const Record& record) { records_->append(text_of(record)); }
@@ -137,7 +150,7 @@ void RunWriter::append(const Calibration& calibration) {
 void RunWriter::store(const StoredInstance& instance) {
     const fs::path folder = directory_ / instances_folder;
     // The text goes first, so that the JSON's being there vouches for both.
-    write_document(file_of(folder, instance.name, ".txt"), instance.text);
+    write_document(file_of(folder, instance.name, ".txt"), instance.text, max_instance_bytes);
     write_document(file_of(folder, instance.name, ".json"), text_of(instance));
 }
 

@@ -11,18 +11,25 @@
 
 namespace coppice::results {
 
+enum class IfChanged { refuse, extend };
+
 class RunWriter {
 public:
     // Starts a run in a new or empty directory, or resumes the one there, whose records are then
     // streamed to `visit`, so that memory does not grow with the run. Throws UserError if the
     // directory holds anything else (another suite, build, machine or shard, or files that are no
-    // run), or if another process is writing to it.
+    // run), or if another process is writing to it. To `extend` a run of another suite or build
+    // begins its next sitting.
     RunWriter(const std::filesystem::path& directory, const Manifest& manifest,
-              const std::function<void(const Record&)>& visit = {});
+              const std::function<void(const Record&)>& visit = {},
+              IfChanged if_changed = IfChanged::refuse);
+
+    const Manifest& manifest() const { return manifest_; }
+    void set_planned(std::uint64_t records);
 
     // None unless it is there as it was stored, byte for byte.
     std::optional<StoredInstance> find_instance(const std::string& name) const;
-    bool has_profile(const std::string& instance) const;
+    std::optional<Profile> find_profile(const std::string& instance) const;
 
     // These throw std::system_error if the write fails.
     void append(const Record& record);
@@ -35,6 +42,7 @@ public:
 
 private:
     std::filesystem::path directory_;
+    Manifest manifest_;
     std::optional<File> lock_;
     std::optional<Journal> records_;
     std::optional<Journal> calibration_;

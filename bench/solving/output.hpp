@@ -1,0 +1,46 @@
+// Picks an outside program's results out of what it prints.
+#pragma once
+
+#include <coppice/bench/solving/solve.hpp>
+
+namespace coppice::bench {
+
+struct OutputFormat {
+    // Regular expressions. Each stands for its first group, in its last match.
+    std::optional<std::string> answer;
+    std::optional<std::string> objective;
+    std::optional<std::string> nodes;
+
+    std::vector<int> exit_codes = {0};  // that are no crash
+
+    bool operator==(const OutputFormat&) const = default;
+
+    static void fields(auto& self, auto& field) {
+        field("answer", self.answer);
+        field("objective", self.objective);
+        field("nodes", self.nodes);
+        field("exit_codes", self.exit_codes);
+    }
+};
+
+// Which of the instances in the program's input is meant.
+struct Part {
+    int position = 0;
+    int count = 1;
+
+    static void fields(auto& self, auto& field) {
+        field("position", self.position);
+        field("count", self.count);
+    }
+};
+
+// The answer as `solve` prints it, but only the number of solutions for `all`, and only the
+// objective if that alone has a pattern. Throws UserError if there is none to be found.
+std::string answer_in(std::string_view output, const OutputFormat& format, Goal goal, Part part,
+                      std::string_view no_solution);
+
+// Nothing without a pattern, or without a match that is a whole number.
+std::optional<std::int64_t> last_number_in(std::string_view output,
+                                           const std::optional<std::string>& pattern);
+
+}  // namespace coppice::bench

@@ -1,0 +1,91 @@
+#include <coppice/generators/built_in.hpp>
+#include <coppice/generators/common.hpp>
+
+#include <numeric>
+
+namespace coppice::clique {
+namespace {
+
+Instance uniform_graph(const Parameters& parameters, Random& random) {
+    Instance graph(parameters.integer("vertices"));
+    const double density = parameters.real("density");
+    for (int a = 0; a < graph.vertices(); ++a) {
+        for (int b = a + 1; b < graph.vertices(); ++b) {
+            if (random.chance(density)) graph.join(a, b);
+        }
+    }
+    return graph;
+}
+
+Instance planted_graph(const Parameters& parameters, Random& random) {
+    Instance graph = uniform_graph(parameters, random);
+    std::vector<int> members(graph.vertices());
+    std::iota(members.begin(), members.end(), 0);
+    random.shuffle(members);
+    members.resize(parameters.integer("size"));
+    for (const int a : members) {
+        for (const int b : members) graph.join(a, b);
+    }
+    return graph;
+}
+
+Instance without_vertices(const Instance& graph, int first, int count) {
+    Instance smaller(graph.vertices() - count);
+    const auto old = [&](int vertex) { return vertex < first ? vertex : vertex + count; };
+    for (int a = 0; a < smaller.vertices(); ++a) {
+        for (int b = 0; b < a; ++b) {
+            if (graph.joins(old(a), old(b))) smaller.join(a, b);
+        }
+    }
+    return smaller;
+}
+
+// Without a half of the vertices, a quarter, and so on down to one or a 64th.
+std::vector<Instance> simpler(const Instance& graph) {
+    std::vector<Instance> graphs;
+    for (int count = graph.vertices() / 2; count > graph.vertices() / 64; count /= 2) {
+        for (int first = 0; first + count <= graph.vertices(); first += count) {
+            graphs.push_back(without_vertices(graph, first, count));
+        }
+    }
+    return graphs;
+}
+
+}  // namespace
+
+void add_families(Puzzle<Instance> puzzle) {
+    const IntegerParameter vertices{"vertices", 100, 1, max_vertices, "how many there are"};
+    const RealParameter density{"density", 0.5, 0, 1, "the chance that two are joined"};
+    const auto size = [](const char* count, const char* chance) {
+        return Settings{{"vertices", count}, {"density", chance}};
+    };
+    const std::vector small_sizes{size("1", "0.5"),   size("4", "0"),    size("7", "0.5"),
+                                  size("20", "0.9"),  size("40", "0.7"), size("70", "0.5"),
+                                  size("270", "0.05")};
+    puzzle.shrinker(simpler);
+    puzzle.family({
+        .name = "uniform",
+        .summary = "Each two vertices are joined with the same chance",
+        .parameters = {vertices, density},
+        .generate = uniform_graph,
+        .small_sizes = small_sizes,
+    });
+    puzzle.family({
+        .name = "planted",
+        .summary = "The same, and then some random vertices are all joined",
+        .parameters = {vertices, density,
+                       IntegerParameter{
+                           "size", 0, 0, max_vertices,
+                           "of the planted clique; default: a fifth of the vertices",
+                           [](const Parameters& p) { return p.integer("vertices") / 5; }}},
+        .generate = planted_graph,
+        .validate =
+            [](const Parameters& parameters) {
+                detail::require_at_most(parameters, "size", parameters.integer("vertices"),
+                                        "vertices");
+            },
+        .small_sizes = small_sizes,
+    });
+}
+
+}  // namespace coppice::clique

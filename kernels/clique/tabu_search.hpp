@@ -1,0 +1,10 @@
+#pragma once
+
+#include <coppice/kernels/clique/instance.hpp>
+
+namespace coppice::clique {
+
+// A large clique, of at least one vertex, numbered from 0. It is the same every time.
+std::vector<int> clique_by_tabu_search(const Instance& graph);
+
+}  // namespace coppice::clique

@@ -1,0 +1,180 @@
+#include <coppice/base/text.hpp>
+#include <coppice/results/export/instances.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace coppice::results {
+namespace {
+
+using CellText = std::string (*)(const Cell&, const InstanceRow&);
+
+struct Quantity {
+    const char* caption;
+    CellText text;
+    bool InstanceEntry::*is_best;
+};
+
+std::string metric_text(const Cell& cell, const Metric& metric) {
+    const std::optional<double> value = cell.overall.values[metric];
+    if (value) return (cell.overall.is_stopped() ? "≥" : "") + metric.format(*value, 3);
+    return &metric == &time_metric ? std::string(name_of(cell.status)) : "-";
+}
+
+std::string objective_text(const Cell& cell, const InstanceRow& row) {
+    if (!cell.objective) return "-";
+    const double gap = gap_between(*cell.objective, *row.facts->best_known);
+    return std::to_string(*cell.objective) + (gap > 0 ? " (" + format_percent(gap) + ")" : "");
+}
+
+constexpr Quantity times{
+    "Time", [](const Cell& c, const InstanceRow&) { return metric_text(c, time_metric); },
+    &InstanceEntry::is_fastest};
+constexpr Quantity node_counts{
+    "Nodes", [](const Cell& c, const InstanceRow&) { return metric_text(c, nodes_metric); },
+    &InstanceEntry::has_fewest_nodes};
+constexpr Quantity objectives{"Objective reached, and its gap to the best known", objective_text,
+                              &InstanceEntry::has_best_objective};
+constexpr Quantity times_to_best{"Time to reach it",
+                                 [](const Cell& cell, const InstanceRow&) {
+                                     const std::optional<double> seconds = cell.seconds_to_best();
+                                     return seconds ? format_seconds(*seconds) : "-";
+                                 },
+                                 &InstanceEntry::is_soonest};
+
+std::size_t width_of(const Table& table, std::size_t column) {
+    std::size_t width = display_width(table.columns[column].header);
+    for (const Row& row : table.rows) width = std::max(width, display_width(row[column]) + 1);
+    return width + 2;
+}
+
+// The columns that name each row.
+Table row_names(const InstanceTable& instances) {
+    Table table{"", {{"instance"}}};
+    const bool has_objectives = std::ranges::any_of(
+        instances.rows, [](const InstanceRow& row) { return row.facts->best_known.has_value(); });
+    if (has_objectives) table.columns.push_back({"best", Align::right});
+    for (const InstanceRow& row : instances.rows) {
+        const std::string& point = row.point->label;
+        Row& names =
+            table.rows.emplace_back(Row{point + (point.empty() ? "" : " ") + row.facts->label});
+        const std::optional<std::int64_t>& best = row.facts->best_known;
+        if (has_objectives) names.push_back(best ? std::to_string(*best) : "-");
+    }
+    return table;
+}
+
+// Returns false, and adds nothing, for a method that has no value at all.
+bool add_column(Table& table, const InstanceTable& instances, std::size_t method,
+                const Quantity& quantity) {
+    const auto text_in = [&](const InstanceRow& row) {
+        const Cell* cell = row.entries[method].cell;
+        return cell ? quantity.text(*cell, row) : "-";
+    };
+    if (std::ranges::all_of(instances.rows, [&](const auto& row) { return text_in(row) == "-"; }))
+        return false;
+    for (std::size_t i = 0; i < instances.rows.size(); ++i) {
+        const InstanceRow& row = instances.rows[i];
+        if (instances.methods.size() > 1 && row.entries[method].*quantity.is_best) {
+            table.marked.emplace(i, table.columns.size());
+        }
+        table.rows[i].push_back(text_in(row));
+    }
+    table.columns.push_back({describe(instances.methods[method]), Align::right});
+    return true;
+}
+
+bool fits_page(const Table& table) {
+    std::size_t width = 4;
+    for (std::size_t column = 0; column < table.columns.size(); ++column)
+        width += width_of(table, column);
+    return width <= page_width;
+}
+
+void add_tables(std::vector<Table>& tables, const InstanceTable& instances,
+                const Quantity& quantity) {
+    Table blank = row_names(instances);
+    blank.caption = quantity.caption;
+    std::optional<Table> open;
+    for (std::size_t method = 0; method < instances.methods.size(); ++method) {
+        Table wider = open.value_or(blank);
+        if (!add_column(wider, instances, method, quantity)) continue;
+        if (open && !fits_page(wider)) {
+            tables.push_back(std::move(*open));
+            wider = blank;
+            wider.caption += ", continued";
+            add_column(wider, instances, method, quantity);
+        }
+        open = std::move(wider);
+    }
+    if (open) tables.push_back(std::move(*open));
+}
+
+bool has_stops(const InstanceRow& row) {
+    return std::ranges::any_of(row.entries, [](const InstanceEntry& entry) {
+        return entry.cell && entry.cell->overall.is_stopped();
+    });
+}
+
+std::string gap_text(const Quality& row) {
+    return row.mean_gap ? format_percent(*row.mean_gap) : "-";
+}
+
+}  // namespace
+
+std::vector<Table> instance_tables(const InstanceTable& instances) {
+    std::vector<Table> tables;
+    add_tables(tables, instances, times);
+    add_tables(tables, instances, node_counts);
+    // Where all finish, all have the objective in the column "best".
+    if (std::ranges::none_of(instances.rows, has_stops)) return tables;
+    add_tables(tables, instances, objectives);
+    add_tables(tables, instances, times_to_best);
+    return tables;
+}
+
+std::optional<Table> quality_table(const std::vector<QualityGroup>& groups) {
+    if (groups.empty()) return std::nullopt;
+    Table table{"Solutions within the limit, against the best known", {{"strategy"}}};
+    for (const char* header : {"at best", "none", "mean gap", "time to it", "better", "worse"}) {
+        table.columns.push_back({header, Align::right});
+    }
+    table.columns.push_back({"verdict"});
+    for (const QualityGroup& group : groups) {
+        if (!group.point->label.empty()) table.rows.push_back({group.point->label});
+        for (const Quality& row : group.rows) {
+            const bool is_baseline = &row == group.rows.data();
+            table.rows.push_back(
+                {describe(row.series->method), fmt::format("{}/{}", row.at_best, group.instances),
+                 std::to_string(row.with_none), gap_text(row),
+                 row.seconds_to_best ? format_seconds(*row.seconds_to_best, 2) : "-",
+                 is_baseline ? "" : std::to_string(row.better),
+                 is_baseline ? "" : std::to_string(row.worse),
+                 std::string(is_baseline ? "baseline" : row.verdict())});
+        }
+    }
+    return table;
+}
+
+std::string quality_sentence(const std::vector<QualityGroup>& groups) {
+    if (groups.empty()) return "";
+    const QualityGroup& group = groups.back();
+    const Quality& baseline = group.rows.front();
+    const Quality& best = *std::ranges::max_element(
+        group.rows.begin() + 1, group.rows.end(), {}, [](const Quality& row) {
+            return std::tuple(row.verdict() == "better", std::ptrdiff_t(row.better - row.worse),
+                              -row.mean_gap.value_or(1e30));
+        });
+    const std::string& label = group.point->label;
+    const std::string claim = best.verdict() == "unclear" ? "are not clearly better"
+                                                          : fmt::format("are {}", best.verdict());
+    return fmt::format(
+        "Within the limit{}, the solutions of {} {} than those of {}: better on {} and worse on {} "
+        "of {}, with a mean gap of {} against {}.",
+        label.empty() ? "" : " at " + label, describe(best.series->method), claim,
+        describe(baseline.series->method), best.better, best.worse,
+        counted(group.instances, "instance"), gap_text(best), gap_text(baseline));
+}
+
+}  // namespace coppice::results

@@ -1,0 +1,17 @@
+// Tables for people with a row for each instance, and on what their searches reached.
+#pragma once
+
+#include <coppice/base/table.hpp>
+#include <coppice/results/analysis/instances.hpp>
+#include <coppice/results/analysis/quality.hpp>
+
+namespace coppice::results {
+
+// One quantity a table, and only as many methods as fit across a page.
+std::vector<Table> instance_tables(const InstanceTable& instances);
+
+// Each gives nothing where there is nothing to say.
+std::optional<Table> quality_table(const std::vector<QualityGroup>& groups);
+std::string quality_sentence(const std::vector<QualityGroup>& groups);
+
+}  // namespace coppice::results

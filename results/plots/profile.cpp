@@ -1,0 +1,54 @@
+// Dolan and Moré's performance profile.
+#include <coppice/results/plots/chart.hpp>
+#include <coppice/results/plots/kinds.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace coppice::results {
+
+Figures profile_figures(const PlotInput& input) {
+    const std::vector<ShownMethod> methods = input.methods();
+    std::vector<std::map<std::string, double>> times;
+    std::map<std::string, double> least;
+    for (const ShownMethod& shown : methods) {
+        times.push_back(input.solved_times(shown.method));
+        for (const auto& [instance, time] : times.back()) {
+            double& known = least.try_emplace(instance, time).first->second;
+            known = std::min(known, time);
+        }
+    }
+    if (methods.size() < 2 || least.empty()) return {};
+
+    std::vector<std::vector<double>> ratios(methods.size());
+    double most = 2;
+    for (std::size_t i = 0; i < methods.size(); ++i) {
+        for (const auto& [instance, time] : times[i]) {
+            most = std::max(most, ratios[i].emplace_back(time / least.at(instance)));
+        }
+    }
+    const auto instances = static_cast<double>(input.results.instances);
+    Chart chart{input.title("performance profile"),
+                log_scale("time over the fastest's", {1, most}, spell_ratio),
+                scale_from_zero(fmt::format("share of {} instances", instances), 1,
+                                [](double share) { return fmt::format("{:g}", share); })};
+    chart.shape = Shape::staircases;
+    chart.x.low = 1 / std::pow(chart.x.high, 0.03);
+    chart.y.low = -0.04;
+    chart.curves.push_back(
+        {"virtual best",
+         {.dashes = 1},
+         staircase(std::vector<double>(least.size(), 1), chart.x, 1 / instances)});
+    for (std::size_t i = 0; i < methods.size(); ++i) {
+        chart.curves.push_back(
+            {methods[i].name, methods[i].style, staircase(ratios[i], chart.x, 1 / instances)});
+    }
+    return {
+        draw(chart,
+             "The share of instances that each solved within so many times the fastest's time. "
+             "At 1× it is how often that one was the fastest; at the right, how many it solved.")};
+}
+
+}  // namespace coppice::results

@@ -67,7 +67,7 @@ class Docs(unittest.TestCase):
 
     def test_the_tutorial_and_the_readme_quote_the_examples(self):
         examples = "\n".join(file.read_text() for file in ROOT.glob("examples/*/*") if file.is_file())
-        for page in ("README.md", "docs/tutorial.md", "docs/porting.md", "docs/masks.md"):
+        for page in ("README.md", "docs/tutorial.md", "docs/porting.md", "docs/masks.md", "docs/paper.md"):
             blocks = re.findall(r"```(?:cpp|cmake|toml)\n(.*?)```", (ROOT / page).read_text(), re.S)
             self.assertTrue(blocks)
             for block in blocks:

@@ -79,9 +79,9 @@ void read_options(const Field& table, CaseDraft& into) {
         for (const Parameter& option : strategy_named(name, into).options) {
             const std::optional<Field> given = table.find(option.name);
             if (!given) continue;
-            variants = cross(variants, option.name, given->distinct([&](const Field& item) {
-                return canonical(option, item.scalar());
-            }));
+            std::vector<std::string> values = given->distinct(std::mem_fn(&Field::scalar));
+            for (std::string& value : values) value = canonical(option, value);
+            variants = cross(variants, option.name, values);
         }
         into.variants[name] = std::move(variants);
     }

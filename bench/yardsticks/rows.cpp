@@ -3,6 +3,7 @@
 #include <coppice/base/system.hpp>
 #include <coppice/parallel/analysis/predict.hpp>
 
+#include "cliques.hpp"
 #include "long_searches.hpp"
 #include "masks.hpp"
 #include "rivals.hpp"
@@ -45,6 +46,15 @@ std::function<Figure()> ratio(Times top, Times bottom, double factor = 1, double
             ratios.push_back((*top)[round] / (factor * bottom->at(round) + allowance));
         }
         return mean_ratio(ratios);
+    };
+}
+
+std::function<Figure()> mean_of(const std::vector<std::function<Figure()>>& figures) {
+    return [=] {
+        std::vector<double> values;
+        values.reserve(figures.size());
+        for (const auto& figure : figures) values.push_back(figure().value);
+        return values.size() == 1 ? figures.front()() : mean_ratio(values);
     };
 }
 
@@ -244,13 +254,7 @@ void first(Plan& plan) {
     plan.lines.push_back({"first: speedup of steal, geometric mean",
                           fmt::format("those {}", speedups.size()),
                           {Kind::at_least, 1.5},
-                          [=] {
-                              std::vector<double> values;
-                              values.reserve(speedups.size());
-                              for (const auto& speedup : speedups)
-                                  values.push_back(speedup().value);
-                              return mean_ratio(values);
-                          }});
+                          mean_of(speedups)});
 }
 
 void predicted(Plan& plan) {
@@ -301,6 +305,35 @@ void rules(Plan& plan) {
     }
 }
 
+void cliques(Plan& plan) {
+    std::vector<std::function<Figure()>> costs;
+    std::vector<std::function<Figure()>> gains;
+    for (const CliqueGraph& graph : clique_graphs(plan.graphs)) {
+        const auto add = [&](const Workload& tree, const std::string& name,
+                             const Options& options) {
+            return enter(plan, tree, name, [=] { return tree.best(options); });
+        };
+        const Times colour = add(graph.colour, "colour", sequential);
+        costs.push_back(ratio(colour, enter(plan, graph.colour, "recursion", graph.by_hand)));
+        gains.push_back(ratio(colour, add(graph.rules, "rules", sequential)));
+        for (const auto& [name, tree] :
+             {std::pair<std::string, Workload>("colour", graph.colour), {"rules", graph.rules}}) {
+            const Options briefly{.engine = Engine::sequential,
+                                  .time_limit = std::chrono::milliseconds(300)};
+            if (tree.run(briefly).status == Status::complete) continue;
+            plan.lines.push_back(
+                {"Speedup of " + name + " on 2 threads",
+                 tree.name,
+                 {Kind::at_least, 1.8},
+                 ratio(add(tree, name, sequential), add(tree, name + ", steal 2", stealing))});
+        }
+    }
+    const std::string all = fmt::format("{} graphs", costs.size());
+    plan.lines.push_back(
+        {"Time of colour over hand-written recursion", all, {Kind::at_most, 1.05}, mean_of(costs)});
+    plan.lines.push_back({"Speed of rules over colour", all, {Kind::at_least, 2}, mean_of(gains)});
+}
+
 void forecasts(Plan& plan) {
     const std::vector<double> ratios = early_forecasts();
     const auto good = std::ranges::count_if(ratios, [](double r) { return r >= 0.5 && r <= 2; });
@@ -347,6 +380,7 @@ const std::vector<Yardstick>& all_yardsticks() {
                                                {"checkpoints", checkpoints},
                                                {"forecasts", forecasts},
                                                {"rules", rules},
+                                               {"clique", cliques},
                                                {"mpi", two_ranks}};
     return all;
 }

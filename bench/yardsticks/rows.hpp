@@ -12,6 +12,7 @@ namespace coppice::yardsticks {
 
 struct Plan {
     Cluster* cluster = nullptr;
+    std::string graphs;  // a folder of DIMACS files, or none
     Groups groups;
     std::vector<Line> lines;
 };

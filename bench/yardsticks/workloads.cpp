@@ -14,15 +14,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-const detail::Kernel& built_in(std::string_view name) {
-    static const Registry registry = [] {
-        Registry all;
-        add_built_in_puzzles(all);
-        return all;
-    }();
-    return find_named("kernel", name, kernels_of(registry));
-}
-
 struct Source {
     std::string kernel;
     std::string family;
@@ -62,6 +53,15 @@ struct WideRoot {
 
 }  // namespace
 
+const detail::Kernel& built_in(std::string_view name) {
+    static const Registry registry = [] {
+        Registry all;
+        add_built_in_puzzles(all);
+        return all;
+    }();
+    return find_named("kernel", name, kernels_of(registry));
+}
+
 detail::Instance instance_of(const std::string& kernel, const std::string& family,
                              const Settings& settings, int index) {
     const detail::Family& chosen = find_named("family", family, built_in(kernel).families);
@@ -78,6 +78,15 @@ Result Workload::run(const Options& options) const {
     Result result;
     with_search([&](detail::Search& search) { result = detail::run(search, options); });
     return result;
+}
+
+std::uint64_t Workload::best(const Options& options) const {
+    std::uint64_t objective = 0;
+    with_search([&](detail::Search& search) {
+        detail::run(search, options);
+        objective = search.objective().value();
+    });
+    return objective;
 }
 
 Workload users_queens(int n) {

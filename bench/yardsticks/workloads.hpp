@@ -1,7 +1,7 @@
 // The trees that Coppice is measured on.
 #pragma once
 
-#include <coppice/kernels/family.hpp>
+#include <coppice/kernels/kernel.hpp>
 #include <coppice/parallel/detail/typed_search.hpp>
 
 #include <functional>
@@ -16,6 +16,7 @@ struct Workload {
     std::function<void(const std::function<void(detail::Search&)>&)> with_search;
 
     Result run(const Options& options) const;
+    std::uint64_t best(const Options& options) const;
 };
 
 template <Problem P>
@@ -25,6 +26,8 @@ Workload count_of(std::string name, P problem) {
                 use(search);
             }};
 }
+
+const detail::Kernel& built_in(std::string_view name);
 
 detail::Instance instance_of(const std::string& kernel, const std::string& family,
                              const Settings& settings, int index = 0);

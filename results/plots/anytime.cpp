@@ -35,7 +35,7 @@ std::string slowest_instance(const std::vector<Trace>& traces) {
     for (const Trace& trace : traces) {
         for (const auto& [instance, cell] : trace.cells) sums[instance] += *cell->seconds_to_best();
     }
-    return std::ranges::max(sums, {}, [](const auto& sum) { return sum.second; }).first;
+    return std::ranges::max_element(sums, {}, [](const auto& sum) { return sum.second; })->first;
 }
 
 void step_to(Curve& curve, double x, double y) {

@@ -26,9 +26,10 @@ void try_answer(const Puzzle& kernel, const coppice::detail::Instance& instance,
 void try_search(const Puzzle& kernel, const coppice::detail::Instance& instance) {
     if (!kernel.verify) return;
     const coppice::Options briefly = {.engine = coppice::Engine::sequential, .node_limit = 100};
-    kernel.solve(instance, Goal::count, "", briefly);
-    const auto solution = kernel.solve(instance, Goal::first, "", briefly).solution;
-    require(!solution || !kernel.verify(instance, Goal::first, *solution));
+    const Goal goal = kernel.goal_with_one_answer();
+    if (goal == Goal::first) kernel.solve(instance, Goal::count, "", briefly);
+    const auto solution = kernel.solve(instance, goal, "", briefly).solution;
+    require(!solution || !kernel.verify(instance, goal, *solution));
 }
 
 }  // namespace

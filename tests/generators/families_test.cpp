@@ -38,6 +38,8 @@ TEST(Families, GiveTheSameBytesForGood) {
         {"exact-cover pentominoes", {"rows=10 columns=6", 0x10f86ec32430af9f}},
         {"exact-cover sudoku", {"box=4 clues=100", 0x4c34378f9d97baf0}},
         {"exact-cover random", {"items=50 secondary=9 size=20", 0x71f5f8b1589b776e}},
+        {"clique uniform", {"vertices=30 density=0.9", 0x1}},
+        {"clique planted", {"vertices=70 size=20", 0x2}},
         {"uts sample", {"tree=T3L", 0xc1b13ed876e1e51}},
         {"uts binomial", {"q=0.2 m=4", 0x2b30ec3fd20c840e}},
         {"uts geometric", {"shape=cyclic b0=2.5", 0x3f0440baa7ef6943}},

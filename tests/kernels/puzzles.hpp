@@ -36,6 +36,10 @@ struct Puzzle : detail::Kernel {
         return detail::generate(family, resolve(family, settings_of(settings)), 1, index);
     }
 
+    Goal goal_with_one_answer() const {
+        return strategies.front().offers(Goal::first) ? Goal::first : Goal::best;
+    }
+
     // An empty name stands for the default strategy.
     Answer solve(const detail::Instance& instance, Goal goal, const std::string& rung = "",
                  const Options& options = {.engine = Engine::sequential}) const {

@@ -100,12 +100,13 @@ TEST(Reading, GivesBackWhatWasWrittenInEverySavedForm) {
 
 TEST(Reading, WhatIsReadBackHasTheSameAnswer) {
     for_each_instance([&](const Puzzle& kernel, const detail::Instance& instance) {
-        const std::optional<Solution> first = kernel.solve(instance, Goal::first).solution;
-        EXPECT_EQ(kernel.solve(kernel.parse(kernel.write(instance)), Goal::first).solution, first);
+        const Goal goal = kernel.goal_with_one_answer();
+        const std::optional<Solution> first = kernel.solve(instance, goal).solution;
+        EXPECT_EQ(kernel.solve(kernel.parse(kernel.write(instance)), goal).solution, first);
         const std::string answer =
             first ? kernel.write_solution(instance, *first) : kernel.no_solution;
         EXPECT_EQ(kernel.read_solution(instance, " " + answer + " \n\n"), first);
-        if (kernel.name == "exact-cover") return;  // its answers have no fixed length
+        if (kernel.name == "exact-cover" || kernel.name == "clique") return;  // of no fixed length
         EXPECT_THAT(refusal([&] { kernel.read_solution(instance, answer + "\n7"); }),
                     HasSubstr("'7'"));
         EXPECT_THAT(refusal([&] { kernel.read_solution(instance, ""); }), StartsWith("answer:1:1"));

@@ -1,4 +1,5 @@
 // Every rung against brute force, which knows a puzzle only through its verifier.
+#include <coppice/kernels/clique/instance.hpp>
 #include <coppice/kernels/exact_cover/instance.hpp>
 #include <coppice/kernels/magic_star/instance.hpp>
 #include <coppice/kernels/princesses/instance.hpp>
@@ -36,6 +37,17 @@ Solutions lists(int length, int least, int most,
     return all;
 }
 
+Solutions subsets_of(int least, int most) {
+    Solutions subsets = {{}};
+    for (int item = least; item <= most; ++item) {
+        for (Solution subset : Solutions(subsets)) {
+            subset.push_back(item);
+            subsets.push_back(subset);
+        }
+    }
+    return subsets;
+}
+
 bool is_new(const Solution& start, int item) { return std::ranges::count(start, item) == 0; }
 
 // The solutions among others, in the order that `first` goes by.
@@ -70,14 +82,10 @@ Solutions candidates_for(const Instance& instance) {
             [](const Solution& start, int cell) { return start.empty() || cell > start.back(); });
     }
     if (const auto* cover = std::any_cast<exact_cover::Instance>(&instance)) {
-        Solutions subsets = {{}};
-        for (int option = 0; option < std::ssize(cover->options); ++option) {
-            for (Solution subset : Solutions(subsets)) {
-                subset.push_back(option);
-                subsets.push_back(subset);
-            }
-        }
-        return subsets;
+        return subsets_of(0, std::ssize(cover->options) - 1);
+    }
+    if (const auto* graph = std::any_cast<clique::Instance>(&instance)) {
+        return subsets_of(1, graph->vertices());
     }
     const int n = std::any_cast<queens::Instance>(instance).n;
     return lists(n, 0, n - 1, is_new);
@@ -193,6 +201,24 @@ TEST(BruteForce, ExactCover) {
         check_every_rung(covers, cover, brute_force(covers, cover));
     }
     check_texts("exact-cover", {"a b\na", "a | b\nb\na\na b", "| items\n#1 #2\n#1\n#2\n#2 #1"});
+}
+
+TEST(BruteForce, Clique) {
+    check_sizes("clique", {"vertices=1", "vertices=5 density=0", "vertices=6 density=1",
+                           "vertices=11 density=0.4", "vertices=12 density=0.8"});
+}
+
+TEST(Rungs, FindAPlantedCliqueAtEveryWidth) {
+    const Puzzle& graphs = puzzle("clique");
+    for (const int vertices : {256, 257, 600, 1100, 4000}) {
+        const Instance graph = graphs.generate(
+            "planted", "density=0.01 size=150 vertices=" + std::to_string(vertices));
+        for (const detail::Strategy& rung : graphs.strategies) {
+            const Answer answer = graphs.solve(graph, Goal::best, rung.name, {.threads = 2});
+            EXPECT_EQ(answer.objective, 150) << rung.name << ' ' << vertices;
+            EXPECT_EQ(graphs.verify(graph, Goal::best, answer.solution.value()), std::nullopt);
+        }
+    }
 }
 
 // Where brute force is too slow, the rungs that it has vouched for stand in.

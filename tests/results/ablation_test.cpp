@@ -133,6 +133,20 @@ TEST(Ablation, WithoutEverySubsetThereIsNoShare) {
     EXPECT_EQ(effects_in(run)[0].role, Role::pays);
 }
 
+TEST(Ablation, SubsetsFromAnotherSittingWidenTheIntervalsByTheDrift) {
+    Noise noise;
+    Results run = ablated("ab", mixed_gain, noise, noise.instances(8));
+    const Interval interleaved = *effects_in(run)[0].alone.interval;
+    run.manifest.earlier_sittings = {Sitting()};
+    run.calibration = {{.seconds = 1}, {.seconds = 1.5, .sitting = 2}};
+    for (Record& one : run.records) {
+        if (one.method.rules_off().empty()) one.sitting = 2;
+    }
+    EXPECT_NEAR(effects_in(run)[0].alone.interval->high / interleaved.high, 1.5, 1e-9);
+    const Comparison apart = analyse(run, {"strategy", "rules"}).cases[0].groups[0].comparisons[0];
+    EXPECT_GT(apart.interval->high / *apart.speedup, 1.5);
+}
+
 TEST(Ablation, AWrongAnswerTakesAwayEveryVerdict) {
     Noise noise;
     Results run = ablated("ab", mixed_gain, noise, noise.instances(8));

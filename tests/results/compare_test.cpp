@@ -133,11 +133,10 @@ TEST(Compare, AnyOptionIsAnAxis) {
     EXPECT_THAT(pairings(comparisons(run, "reach", "on")), ElementsAre("off v on", "off v on"));
     EXPECT_THAT(prose(compare(run, {"reach"})),
                 HasSubstr("rules [width=8] wins: 4.00× as fast as rules [reach=off, width=8]"));
-    EXPECT_THAT(
-        refusal([&] { analyse(run, {"raech"}); }),
-        HasSubstr(
-            "did you mean 'reach'? Choose from: strategy, engine, threads, simd, rule, depth, "
-            "ranks, reach, width"));
+    EXPECT_THAT(refusal([&] { analyse(run, {"raech"}); }),
+                HasSubstr("did you mean 'reach'? Choose from: strategy, engine, threads, simd, "
+                          "rule, instance, depth, "
+                          "ranks, reach, width"));
 }
 
 TEST(Compare, OptionsBelongToTheirStrategy) {

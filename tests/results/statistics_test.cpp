@@ -34,6 +34,12 @@ Comparison race(const std::vector<double>& baseline, const std::vector<double>& 
 
 // The numbers are SciPy 1.10's: ttest_rel(log(a), log(b)) and its confidence_interval(), and
 // ttest_1samp(log(a / b), log(1.05)).
+TEST(Inference, TheSignTestIsTheBinomialsTwoTails) {
+    EXPECT_DOUBLE_EQ(sign_test_p_value(0, 0), 1);
+    EXPECT_NEAR(sign_test_p_value(6, 0), 2.0 / 64, 1e-12);
+    EXPECT_NEAR(sign_test_p_value(2, 8), 2.0 * (1 + 10 + 45) / 1024, 1e-12);
+}
+
 TEST(Statistics, MatchSciPy) {
     const Series a = timed_series({1.20, 0.85, 3.10, 12.5, 0.47, 2.25, 7.80});
     const Series b = timed_series({1.02, 0.91, 2.20, 8.10, 0.45, 1.60, 6.95});

@@ -106,7 +106,7 @@ TEST_F(Directory, GivesBackWhatWasWritten) {
     const Profile profile = rich_run("case", {"a", "b"}).profiles[0];
     const Calibration calibration{1, 1.8e9, 0.001, 0.5};
     RunWriter writer(scratch.path(), manifest());
-    EXPECT_FALSE(writer.find_instance("i0") || writer.has_profile("i0"));
+    EXPECT_FALSE(writer.find_instance("i0") || writer.find_profile("i0"));
     writer.append(first);
     writer.append(calibration);
     writer.store(instance);
@@ -118,7 +118,7 @@ TEST_F(Directory, GivesBackWhatWasWritten) {
     EXPECT_THAT(run.profiles, ElementsAre(profile));
     EXPECT_THAT(read_stored_instances(scratch.path()), ElementsAre(instance));
     EXPECT_EQ(writer.find_instance("i0"), instance);
-    EXPECT_TRUE(writer.has_profile("i0"));
+    EXPECT_TRUE(writer.find_profile("i0"));
 }
 
 TEST_F(Directory, ReadsRecordsAsEditorsSaveThem) {

@@ -38,9 +38,12 @@ protected:
 inline thread_local RuleDeclarer* rule_declarer = nullptr;
 inline thread_local RuleCounter* rule_counter = nullptr;
 
+// It never changes under a problem's code. Saying so lets the compiler ask once for a whole loop.
+[[gnu::const, gnu::noinline]] inline bool are_rules_counted() { return rule_counter != nullptr; }
+
 // Takes the counting out of the code that follows, which can then be vectorised.
 [[gnu::always_inline]] inline void assume_rules_are_not_counted() {
-    if (rule_counter != nullptr) __builtin_unreachable();
+    if (are_rules_counted()) __builtin_unreachable();
 }
 
 }  // namespace detail
@@ -84,7 +87,7 @@ public:
 private:
     using Mode = detail::RuleState::Mode;
 
-    bool is_counted() const { return detail::rule_counter != nullptr && is_on(); }
+    bool is_counted() const { return detail::are_rules_counted() && is_on(); }
 
     detail::RuleState state_;
 };

@@ -47,7 +47,9 @@ void Referee::add_reference(StoredInstance& instance, const Method& method) {
 void Referee::solve_references(StoredInstance& instance) {
     const Dossier& dossier = dossiers_.at(instance.name);
     const Case& source = dossier.source;
-    if (instance.known || !source.settings.reference) {
+    // Only a strategy can tell which way an objective is better.
+    const bool is_needed = source.strategies.empty() && traits_of(source.goal).has_objective;
+    if (!is_needed && (instance.known || !source.settings.reference)) {
         instance.reference.status = RecordStatus::stopped;
         return recall(instance);
     }
@@ -92,6 +94,7 @@ void Referee::recall(const Record& record) {
 
 void Referee::admit(Record& record, StoredInstance& instance) {
     verifier_.verify(record, *dossiers_.at(instance.name).source.kernel, record.goal, instance);
+    if (record.objective && !record.minimise) record.minimise = instance.reference.minimise;
     recall(record);
     settle_conflict(instance);
     rule_on(record);

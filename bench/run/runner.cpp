@@ -25,6 +25,7 @@ results::CaseInfo info_of(const Case& source) {
         if (!info.known) info.known.emplace();
         info.known->emplace(file, std::to_string(answer));
     }
+    info.conditions = conditions_of(source);
     info.ideas.emplace();
     for (const std::string& name : source.strategies) {
         const Strategy& strategy = find_strategy(*source.kernel, name, source.goal);

@@ -121,14 +121,26 @@ Claim Evidence::known_claim() const {
     return {.solutions = goal_->keeps_solution ? std::min<std::uint64_t>(count, 1) : count};
 }
 
-// What is published may be only the best so far, so a verified solution that beats it is not wrong.
-Evidence::Fault Evidence::against_known(const Claim& claim) const {
-    if (!known_) return std::nullopt;
+bool Evidence::contradicts_known(const Claim& claim) const {
+    if (!known_) return false;
     const Claim known = known_claim();
-    const bool is_proven = goal_->keeps_solution && kernel_->verify && !claim.is_bare &&
-                           (!goal_->has_objective || kernel_->objective);
     const bool differs = claim.solutions != known.solutions || claim.objective != known.objective;
-    if (exceeds(claim, known) ? is_proven : !claim.is_complete || !differs) return std::nullopt;
+    return claim.is_complete ? differs : exceeds(claim, known);
+}
+
+// What is published may be only the best so far.
+bool Evidence::is_proven_beyond_known(const Claim& claim) const {
+    return exceeds(claim, known_claim()) && goal_->keeps_solution && kernel_->verify &&
+           !claim.is_bare && (!goal_->has_objective || kernel_->objective);
+}
+
+// It may be mistyped, and a wrong answer loses its time for good. So alone it refutes nobody.
+Evidence::Fault Evidence::against_known(const Claim& claim) const {
+    const auto confirms = [this](const Claim& one) {
+        return one.is_complete && !contradicts_known(one);
+    };
+    if (!contradicts_known(claim) || is_proven_beyond_known(claim)) return std::nullopt;
+    if (std::ranges::none_of(claims_, confirms)) return std::nullopt;
     return fmt::format("it {}, but the known answer is {}", says(claim), *known_);
 }
 
@@ -181,10 +193,11 @@ Evidence::Fault Evidence::against_bounds(const Claim& claim) const {
 Ruling Evidence::rule_on(const Claim& claim) const {
     Ruling ruling{against_bounds(claim)};
     if (ruling.fault) return ruling;
-    if (known_ && exceeds(claim, known_claim())) {
-        return {.dispute = fmt::format(
-                    "it {}, which the verifier accepts and which beats the known answer, {}",
-                    says(claim), *known_)};
+    if (contradicts_known(claim)) {
+        const char* const how = is_proven_beyond_known(claim)
+                                    ? "which the verifier accepts and which beats the known answer,"
+                                    : "but the known answer is";
+        return {.dispute = fmt::format("it {}, {} {}", says(claim), how, *known_)};
     }
     if (!claim.is_complete) return ruling;
     bool is_seconded = false;

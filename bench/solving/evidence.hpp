@@ -1,7 +1,8 @@
 // Who is right about one instance. No search is believed for being the first, or the default.
 //
 // In order of strength:
-//   1. Proof: a known answer, the family's promise, or a solution that the verifier accepts.
+//   1. Proof: a known answer that some search confirms, the family's promise, or a solution that
+//      the verifier accepts.
 //   2. The baseline's sequential search, with any rules off, as the one that prunes least.
 //   3. What a stopped search had already found, as a bound.
 // Where none of them decides between two answers, nobody is believed.
@@ -64,6 +65,8 @@ private:
     bool exceeds(const Claim& found, const Claim& complete) const;
     bool conflict(const Claim& one, const Claim& other) const;
     Claim known_claim() const;
+    bool contradicts_known(const Claim& claim) const;
+    bool is_proven_beyond_known(const Claim& claim) const;
     bool vouches_for(const Claim& other, const Claim& claim) const;
 
     // Each also asks those before it.

@@ -24,13 +24,15 @@ std::uint64_t digest_of(const Solution& solution) {
     return digest;
 }
 
-// A strategy that keeps a table of what it has seen walks another tree the second time.
+// A strategy that keeps a table of what it has seen walks another tree the second time. This is
+// asked once the search has proved long, so a walk that ends at once has met such a table too.
 bool has_no_memory(const Question& question, const Strategy& strategy) {
     using namespace std::chrono_literals;
     const auto solver = strategy.prepare(question.instance, question.goal, {});
     const auto first = count_depths(solver->search(), {.time_limit = 5ms, .node_limit = 20'000});
     const std::uint64_t nodes = std::reduce(first.nodes.begin(), first.nodes.end());
-    return nodes > 0 && count_depths(solver->search(), {.node_limit = nodes}).nodes == first.nodes;
+    if (first.complete || nodes == 0) return false;
+    return count_depths(solver->search(), {.node_limit = nodes}).nodes == first.nodes;
 }
 
 }  // namespace

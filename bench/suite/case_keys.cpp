@@ -56,6 +56,12 @@ Program read_program(const Field& table, const CaseDraft& into) {
         program.input = static_cast<Program::Input>(input->blame([&] {
             return find_name("input", input->string(), {"judge", "original", "path"});
         }));
+        const auto shares_file = [](const FileInstance& one) { return one.of > 1; };
+        if (into.goal == Goal::all && program.input != Program::Input::judge &&
+            std::ranges::any_of(into.files, shares_file)) {
+            input->refuse(
+                "the solutions of a file of several instances cannot be told apart; use \"judge\"");
+        }
     }
     program.output = read_output_format(table, into.goal);
     const auto is_namesake = [&](const auto& other) { return other.name == program.name; };

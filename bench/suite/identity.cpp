@@ -72,6 +72,18 @@ std::string instance_name(const Case& source, std::size_t ordinal) {
     return fmt::format("{}-{}-{}", slug(source.name), short_fingerprint(identity), recipe.index);
 }
 
+Settings conditions_of(const Case& source) {
+    const CaseSettings& settings = source.settings;
+    Settings conditions{
+        {"limits", short_fingerprint(fmt::format("{} {} {}", settings.time_limit.count(),
+                                                 settings.node_limit.value_or(0),
+                                                 settings.memory_limit.value_or(0)))}};
+    for (const Program& program : source.programs) {
+        conditions.emplace("keys for " + program.name, short_fingerprint(identity_of(program)));
+    }
+    return conditions;
+}
+
 std::string suite_fingerprint(const Suite& suite) {
     std::string identity = fmt::format("{}\n", suite.seed);
     for (const Case& source : suite.cases) identity += identity_of(source);

@@ -12,6 +12,9 @@ namespace coppice::bench {
 // Follows from what the instance is.
 std::string instance_name(const Case& source, std::size_t ordinal);
 
+// What makes a case's records comparable, by the words for each part: its limits and its programs.
+Settings conditions_of(const Case& source);
+
 // Of all that decides the suite's measurements. Comments and layout are not in it.
 std::string suite_fingerprint(const Suite& suite);
 

@@ -86,6 +86,23 @@ def growth(scratch: Path) -> Iterator[Row]:
            f"{quick:.2f} and {slow:.2f} s", slow < min(10, 15 * quick))
 
 
+def many_instances(scratch: Path) -> Iterator[Row]:
+    """One graph's records stand for 10,000 files, each with times of its own."""
+    run, chance = scratch / "wide", random.Random(1)
+    coppice("run --kernel clique --set vertices=40 --instances 1 --rounds 1 --min-time 1us --out", run)
+    records = records_of(run)
+    with (run / "records.jsonl").open("w") as file:
+        for i in range(10_000):
+            file.writelines(json.dumps({**record, "instance": f"g-{i}", "file": f"g{i}.clq",
+                                        "seconds": record["seconds"] * chance.lognormvariate(1, 1)}) + "\n"
+                            for record in records)
+    table, plots, report = (timed(line, run)[0] for line in ("compare --by instance", "plot", "report"))
+    yield (f"Table, plots and report of 10,000 instances and {len(records)} methods", "seconds",
+           f"{table:.1f}, {plots:.1f} and {report:.1f} s", max(table, plots, report) < 20)
+    megabytes = (run / "report.html").stat().st_size / 1e6
+    yield "That report", "under 20 MB", f"{megabytes:.1f} MB", megabytes < 20
+
+
 def kills(scratch: Path) -> Iterator[Row]:
     line, moments = f"{TINY} --instances 50 --rounds 20 --min-time 1us", random.Random(1)
     landed = 0
@@ -141,8 +158,8 @@ def main() -> None:
     print("| What | Target | Measured | |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
-        for rows in (overhead(scratch), growth(scratch), kills(scratch), self_race(scratch),
-                     estimates(Path(sys.argv[2])), whole_commands()):
+        for rows in (overhead(scratch), growth(scratch), many_instances(scratch), kills(scratch),
+                     self_race(scratch), estimates(Path(sys.argv[2])), whole_commands()):
             for what, target, measured, met in rows:
                 print(f"| {what} | {target} | {measured} | {'met' if met else 'missed'} |", flush=True)
 

@@ -105,7 +105,7 @@ CaseInfo completed(CaseInfo info, const Records& records) {
 CaseResults case_of(const CaseInfo& info, const Records& records, const Run& run,
                     const std::set<Method>& disqualified) {
     CaseResults results{completed(info, records)};
-    results.facts = facts_of(records, info);
+    results.facts = facts_of(records, info, run);
     if (!records.empty()) results.family = records.front()->family;
     for (const auto& [parameters, of_point] : sorted_by(&Record::parameters, records)) {
         results.points.push_back(point_of(of_point, results.info, run, disqualified));

@@ -100,7 +100,7 @@ std::optional<Change> change_at(const Point& point, const Series& before, const 
     std::optional<Change> change;
     for (const auto& [instance, cell] : after.cells) {
         if (!before.cells.contains(instance)) continue;
-        if (!change) change = {&point, compare_series(before, after, time_metric, margin)};
+        if (!change) change = {&point, compare_across_runs(before, after, margin)};
         const Cell& old = before.cells.at(instance);
         if (old.exact_nodes && cell.exact_nodes && old.exact_nodes != cell.exact_nodes) {
             change->node_changes.push_back({instance, *old.exact_nodes, *cell.exact_nodes});

@@ -132,6 +132,7 @@ void adjust_for(const Side& leader, std::size_t rounds, double margin, Compariso
 struct Basis {
     const Instances* given = nullptr;  // null for all
     Instances paired;                  // those that give some row a ratio
+    bool is_one_run = true;
 };
 
 // Where both sides stopped, the pair says nothing about which is faster, and no test sees it. But
@@ -156,7 +157,7 @@ void add_ties(const Pairs& pairs, const Basis& basis, Comparison& result,
 Comparison compare_on(const Basis& basis, const Series& baseline, const Series& candidate,
                       const Metric& metric, double margin) {
     Comparison result{&baseline, &candidate, &metric};
-    result.timed_apart = were_timed_apart(baseline, candidate);
+    result.timed_apart = basis.is_one_run && were_timed_apart(baseline, candidate);
     if (result.timed_apart) margin = std::max(margin, baseline.drift);
     const Pairs pairs = pair_up(result, basis.given);
     Side baseline_side{baseline.disqualified, result.baseline_solved < result.candidate_solved};
@@ -218,6 +219,10 @@ std::optional<double> Comparison::efficiency() const {
 Comparison compare_series(const Series& baseline, const Series& candidate, const Metric& metric,
                           double margin) {
     return compare_on({}, baseline, candidate, metric, margin);
+}
+
+Comparison compare_across_runs(const Series& before, const Series& after, double margin) {
+    return compare_on({.is_one_run = false}, before, after, time_metric, margin);
 }
 
 std::vector<Comparison> compare_rows(const Series& baseline,

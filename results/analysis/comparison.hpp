@@ -69,6 +69,9 @@ struct Comparison {
 Comparison compare_series(const Series& baseline, const Series& candidate, const Metric& metric,
                           double margin = 1);
 
+// The same for a method in two runs, whose sittings have nothing to do with each other.
+Comparison compare_across_runs(const Series& before, const Series& after, double margin);
+
 // The same for the rows of one table, which all rest on those of `instances` that give any of them
 // a pair.
 std::vector<Comparison> compare_rows(const Series& baseline,

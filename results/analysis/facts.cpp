@@ -25,39 +25,70 @@ void give_labels(std::map<std::string, InstanceFacts>& facts, const Records& rec
         files_by_name[name_of_file(*record)].insert(*record->file);
         instances_by_file[*record->file].insert(record->instance);
     }
+    std::map<std::pair<Settings, std::string>, Instances> namesakes;
     for (const Record* record : records) {
         std::string& label = facts[record->instance].label;
         if (!label.empty()) continue;
-        if (!record->file) {
+        if (record->file) {
+            const std::string name = name_of_file(*record);
+            label = files_by_name[name].size() > 1 ? *record->file : name;
+            if (instances_by_file[*record->file].size() > 1) label += ' ' + number_of(*record);
+        } else {
             label = record->family ? number_of(*record) : record->instance;
-            continue;
         }
-        label =
-            files_by_name[name_of_file(*record)].size() > 1 ? *record->file : name_of_file(*record);
-        if (instances_by_file[*record->file].size() > 1) label += ' ' + number_of(*record);
+        namesakes[{record->parameters, label}].insert(record->instance);
+    }
+    // A file or a seed was changed before the run was extended.
+    for (const auto& [name, instances] : namesakes) {
+        if (instances.size() == 1) continue;
+        for (const std::string& instance : instances) facts[instance].label = instance;
     }
 }
 
+struct Objectives {
+    std::set<std::int64_t> reached;
+    std::set<std::int64_t> printed;  // by stopped programs, and judged by nobody
+    bool has_optimum = false;
+
+    void add(const Record& record) {
+        if (!record.objective || outcome_of(record.status) == Outcome::failed) return;
+        (record.solutions ? reached : printed).insert(*record.objective);
+        has_optimum |= record.is_complete();
+    }
+
+    std::optional<std::int64_t> best(bool minimise) const {
+        std::set<std::int64_t> all = reached;
+        if (!has_optimum) all.insert(printed.begin(), printed.end());
+        if (all.empty()) return std::nullopt;
+        return minimise ? *all.begin() : *all.rbegin();
+    }
+};
+
 }  // namespace
 
-std::map<std::string, InstanceFacts> facts_of(const Records& records, const CaseInfo& info) {
+std::map<std::string, InstanceFacts> facts_of(const Records& records, const CaseInfo& info,
+                                              const Run& run) {
     std::map<std::string, InstanceFacts> facts;
     give_labels(facts, records);
     if (!traits_of(info.goal).has_objective) return facts;
 
-    const bool minimise =
-        std::ranges::any_of(records, [](const Record* one) { return one->minimise == true; });
+    // Equal instances share a row, and so their objectives.
+    std::map<std::string, Objectives> by_text;
+    const auto objectives_of = [&](const std::string& instance) -> Objectives& {
+        const auto hash = run.text_hashes.find(instance);
+        return by_text[hash == run.text_hashes.end() ? instance : std::to_string(hash->second)];
+    };
     for (const Record* record : records) {
-        std::optional<std::int64_t>& best = facts[record->instance].best_known;
-        const auto consider = [&](std::int64_t objective) {
-            if (!best || (minimise ? objective < *best : objective > *best)) best = objective;
-        };
-        if (record->objective && outcome_of(record->status) != Outcome::failed)
-            consider(*record->objective);
+        Objectives& objectives = objectives_of(record->instance);
+        objectives.add(*record);
         if (record->file && info.known && info.known->contains(*record->file)) {
-            consider(parse_integer(info.known->at(*record->file), INT64_MIN, INT64_MAX));
+            objectives.reached.insert(
+                parse_integer(info.known->at(*record->file), INT64_MIN, INT64_MAX));
         }
     }
+    const bool minimise =
+        std::ranges::any_of(records, [](const Record* one) { return one->minimise == true; });
+    for (auto& [instance, own] : facts) own.best_known = objectives_of(instance).best(minimise);
     return facts;
 }
 

@@ -5,6 +5,7 @@
 namespace coppice::results {
 
 // Of every instance of one case's records.
-std::map<std::string, InstanceFacts> facts_of(const Records& records, const CaseInfo& info);
+std::map<std::string, InstanceFacts> facts_of(const Records& records, const CaseInfo& info,
+                                              const Run& run);
 
 }  // namespace coppice::results

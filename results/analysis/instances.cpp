@@ -41,7 +41,8 @@ auto reading_order(const InstanceRow& row) {
     std::vector<std::pair<std::size_t, std::string_view>> pieces;
     for (std::string_view rest = row.facts->label; !rest.empty();) {
         const std::size_t digits = std::min(rest.find_first_not_of("0123456789"), rest.size());
-        pieces.emplace_back(digits, rest.substr(0, std::max<std::size_t>(digits, 1)));
+        pieces.emplace_back(digits == 0 ? SIZE_MAX : digits,
+                            rest.substr(0, std::max<std::size_t>(digits, 1)));
         rest.remove_prefix(pieces.back().second.size());
     }
     return std::pair(row.point, pieces);

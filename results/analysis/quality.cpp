@@ -66,7 +66,6 @@ std::vector<QualityGroup> quality_of(const Groups& groups, const CaseResults& re
         for (const Quality& row : quality.rows) {
             has_stops |= row.series->count(Outcome::stopped) > 0;
             has_objectives |= row.mean_gap.has_value();
-            quality.none_finished &= row.series->count(Outcome::solved) == 0;
         }
         if (!has_stops || !has_objectives) continue;
         for (const Quality& row : std::span(quality.rows).subspan(1))

@@ -26,7 +26,6 @@ struct Quality {
 struct QualityGroup {
     const Point* point = nullptr;
     std::size_t instances = 0;
-    bool none_finished = true;
     std::vector<Quality> rows;  // the baseline's first
 };
 

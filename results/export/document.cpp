@@ -69,7 +69,7 @@ Section section_of(const CaseAnalysis& analysis) {
     }
     if (std::ranges::any_of(analysis.views, leaves_instances_out)) {
         section.notes.emplace_back(
-            "Instances that some row of a table has not yet been given are left out of it.");
+            "Instances that some row of a table was not given are left out of it.");
     }
     if (std::ranges::any_of(results.points, has_program)) {
         section.notes.emplace_back("An outside program's time includes starting its process.");

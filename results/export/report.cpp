@@ -78,13 +78,15 @@ std::string table_html(const Table& table) {
     return html + "</tbody></table></div>\n";
 }
 
+// On a narrow screen it scrolls, rather than shrink until its text cannot be read.
 std::string figure_html(const Image& image) {
     return fmt::format(
         R"(<figure class="{0}"><div class="scrolls"><img alt="The {0} plot" )"
+        R"(style="min-width: {3}px" )"
         R"(src="data:image/svg+xml;base64,{1}"></div><figcaption>{2}</figcaption></figure>)"
         "\n",
         image.kind, base64_of(read_text_file(image.file, max_figure_bytes)),
-        html_text(image.caption));
+        html_text(image.caption), image.width * 7 / 10);
 }
 
 std::string ideas_html(const CaseInfo& info) {

@@ -197,6 +197,11 @@ constexpr auto doubts = std::to_array<std::pair<Doubt, std::string_view>>({
      "among this many comparisons it could be chance; add instances or rounds"},
 });
 
+bool has_finished_search(const Point& point) {
+    return std::ranges::any_of(point.series,
+                               [](const Series& one) { return one.count(Outcome::solved) > 0; });
+}
+
 }  // namespace
 
 std::string describe_setting(const Method& method, std::string_view joint) {
@@ -231,10 +236,9 @@ std::string conclusion_text(const CaseAnalysis& analysis) {
         parts.insert(parts.begin(), deciding_sentences(analysis) + sweep_sentences(analysis));
     }
     if (!analysis.quality.empty()) {
-        const auto none_finished = [](const QualityGroup& group) { return group.none_finished; };
-        const bool is_all = analysis.quality.size() == analysis.views.front().groups.size();
-        if (is_all && std::ranges::all_of(analysis.quality, none_finished))
+        if (std::ranges::none_of(analysis.results->points, has_finished_search)) {
             parts.front() = "No search finished.";
+        }
         parts.push_back(quality_sentence(analysis.quality));
     }
     return fmt::to_string(fmt::join(parts, " "));

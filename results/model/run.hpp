@@ -100,6 +100,8 @@ struct CaseInfo {
     std::optional<std::vector<Idea>> ideas = std::nullopt;
     std::optional<double> time_limit = std::nullopt;  // in seconds
     std::optional<Settings> known = std::nullopt;     // answers, by file
+    // Fingerprints of its limits and of each outside program, which an extension may not change.
+    std::optional<Settings> conditions = std::nullopt;
 
     bool operator==(const CaseInfo&) const = default;
 
@@ -114,6 +116,7 @@ struct CaseInfo {
         field("ideas", self.ideas);
         field("time_limit", self.time_limit);
         field("known", self.known);
+        field("conditions", self.conditions);
     }
 };
 

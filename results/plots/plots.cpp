@@ -113,8 +113,8 @@ std::vector<Image> draw_images(const Analysis& analysis, const std::vector<Profi
                     figure.variant.empty() ? "" : '-' + slug(figure.variant);
                 const std::string stem =
                     unused(fmt::format("{}-{}{}", name, kind.name, variant), taken);
-                images.push_back(
-                    {index, kind.name, figure.caption, save(figure, options.out, stem, format)});
+                images.push_back({index, kind.name, figure.caption,
+                                  save(figure, options.out, stem, format), figure.width});
                 scripts.push_back(stem + ".gp");
             }
         }
@@ -122,7 +122,7 @@ std::vector<Image> draw_images(const Analysis& analysis, const std::vector<Profi
     if (const std::optional<Figure> overview =
             options.has_overview ? overview_figure(analysis) : std::nullopt) {
         images.push_back({std::nullopt, "overview", overview->caption,
-                          save(*overview, options.out, "overview", format)});
+                          save(*overview, options.out, "overview", format), overview->width});
         scripts.emplace_back("overview.gp");
     }
     run_gnuplot(options.out, scripts);

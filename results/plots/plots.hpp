@@ -38,6 +38,7 @@ struct Image {
     std::string_view kind;
     std::string caption;
     std::filesystem::path file;
+    int width = 0;  // in a figure's pixels
 };
 
 // These write each figure with its script and data. They throw UserError for an unknown kind or

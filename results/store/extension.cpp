@@ -19,6 +19,15 @@ void keep_earlier(CaseInfo& info, const CaseInfo& earlier) {
             "--extend: the case {} was {} with the goal {}; give the new one another name",
             quote(info.name), earlier.kernel, name_of(earlier.goal));
     }
+    for (const auto& [what, fingerprint] : earlier.conditions.value_or(Settings())) {
+        if (!info.conditions) info.conditions.emplace();
+        if (info.conditions->try_emplace(what, fingerprint).first->second == fingerprint) continue;
+        throw UserError(
+            "--extend: the case {} was measured with other {}, so its old and new records could "
+            "not be compared; "
+            "undo that change, or use another name",
+            quote(info.name), what);
+    }
     if (info.ideas && earlier.ideas) {
         for (const Idea& idea : *earlier.ideas) {
             if (std::ranges::count(info.strategies, idea.strategy) == 0)

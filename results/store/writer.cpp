@@ -33,6 +33,7 @@ std::optional<std::string> obstacle_to_resuming(const Manifest& found, const Man
     if (change && if_changed == IfChanged::refuse) {
         return "a run of " + *change + ", to which --extend would add what is new";
     }
+    if (change && found.shard_count > 1) return "a shard, which cannot be extended";
     if (found.shards.size() != wanted.shards.size()) return "a merged run";
     const Shard& there = found.shards.front();
     const Shard& here = wanted.shards.front();

@@ -71,11 +71,17 @@ class Answers(ProgramTest):
         self.assertIn("1 record confirmed", self.out("replay run"))
 
     def test_an_answer_that_differs_from_the_known_is_a_finding(self):
-        for known, status, said in ((4, "wrong-answer", "known answer is 4"), (2, "complete", "beats the known answer")):
+        for known, said in ((4, "known answer is 4"), (2, "beats the known answer")):
             shutil.rmtree(self.folder / "run", ignore_errors=True)
             [record] = self.run_suite(FILES + f'strategies = ["colour"]\nknown = {{ "g.clq" = {known} }}', status=1)
-            self.assertEqual(record["status"], status)
+            self.assertEqual((record["status"], record["disputed"]), ("complete", True))
             self.assertIn(said, record["message"])
+        self.write("suite.toml", FILES + 'strategies = ["colour"]\nknown = { "g.clq" = 3 }\n'
+                   + program(["echo", "2"], "objective = '.+'"))
+        self.call("run suite.toml --out run --extend", status=1)
+        corrected, refuted = self.records()
+        self.assertEqual((corrected["seconds"], corrected["vouched_by"]), (record["seconds"], "known"))
+        self.assertEqual(refuted["status"], "wrong-answer")
         self.write("suite.toml", FILES + 'known = { "h.clq" = 3 }')
         self.refused("run suite.toml", "suite.toml:8", "did you mean 'g.clq'")
 
@@ -91,6 +97,12 @@ class Answers(ProgramTest):
         self.assertGreater(baseline["mean_gap"], 0)
         self.assertIn("No search finished.", self.printed)
         self.assertIn("anytime", self.out("plot run --kind anytime"))
+
+    def test_a_stopped_programs_word_does_not_outweigh_an_optimum(self):
+        self.run_suite(FILES + 'time_limit = "200ms"\nstrategies = ["colour"]\n'
+                       + program(["sh", "-c", "echo 99; sleep 9"], "objective = '.+'"))
+        [row] = strict_json(self.out("compare run --by instance --format json"))["instances"]
+        self.assertEqual(row["best_known"], 3)
 
     @unittest.skipUnless(GRAPHS.is_dir(), "needs the DIMACS graphs")
     def test_colour_makes_the_published_number_of_colourings(self):
@@ -178,3 +190,16 @@ class Extending(ProgramTest):
         self.write("suite.toml", CASE.replace("clique", "queens"))
         self.refused("run suite.toml --out run", "--extend")
         self.refused("run suite.toml --out run --extend", "another name")
+
+    def test_records_under_other_limits_or_of_another_program_are_not_mixed(self):
+        self.extend("instances = 1\n" + program(["sleep", "9"]).replace("[[", 'time_limit = "50ms"\n[[', 1))
+        for keys, said in (("", "other limits"), ('time_limit = "50ms"\n' + program(["sleep", "8"]), "keys for mine")):
+            self.write("suite.toml", CASE + keys)
+            self.refused("run suite.toml --out run --extend", said)
+
+    def test_instances_of_two_seeds_get_different_names(self):
+        for seed in (1, 2):
+            self.write("suite.toml", f"seed = {seed}\n" + CASE + "set = { vertices = 30 }\ninstances = 1")
+            self.call("run suite.toml --out run --extend")
+        rows = strict_json(self.out("compare run --by instance --format json"))["instances"]
+        self.assertEqual(len({row["name"] for row in rows}), 2)

@@ -58,14 +58,14 @@ class Strategies(ProgramTest):
 class Programs(ProgramTest):
     def test_each_is_judged_by_what_it_prints(self):
         records = self.by_strategy(programs(
-            right='cat > seen; printf " 4\\r\\n"', wrong="echo 5", silent="true", garbled="printf '\\377' ",
+            right='cat >> seen; printf " 4\\r\\n"', wrong="echo 5", silent="true", garbled="printf '\\377' ",
             failing="echo 4; echo oops >&2; exit 3", flood="yes"), status=1)
         self.assertEqual({name: record["status"] for name, record in records.items()},
                          {"right": "complete", "wrong": "wrong-answer", "silent": "wrong-answer",
                           "garbled": "wrong-answer", "failing": "crash", "flood": "wrong-answer"})
         self.assertEqual((records["right"]["engine"], records["right"]["nodes"]), ("program", None))
         self.assertIn("oops", records["failing"]["message"])
-        self.assertEqual((self.folder / "seen").read_text(), "n = 6\n")
+        self.assertEqual(set((self.folder / "seen").read_text().splitlines()), {"n = 6", "n = 1"})  # and its start-up
 
     def test_a_family_that_promises_a_solution_is_believed(self):
         (record,) = self.run_suite(programs("quento", "", quitter="echo 0"), status=1)

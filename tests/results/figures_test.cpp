@@ -109,8 +109,8 @@ TEST_F(Figures, AStrategyKeepsItsStyleAcrossKindsAndCases) {
             styles.insert(found.str(1) + found.str(2));
         }
     }
-    ASSERT_EQ(styles.size(), 11);
-    EXPECT_EQ(styles.count(*styles.begin()), 11);
+    ASSERT_EQ(styles.size(), 13);
+    EXPECT_EQ(styles.count(*styles.begin()), 13);
 }
 
 TEST_F(Figures, NamesComeOutAsTypedAndRunNothing) {
@@ -278,7 +278,7 @@ TEST_F(Figures, TheReportIsSoundInChromium) {
     for (const std::string width : {"400", "1400"}) {
         EXPECT_THAT(
             dom.substr(0, dom.find("</pre>")),
-            HasSubstr(width + ": overflow 0, figures 7, clipped 0, overlaps 0, tiny 0, scripts 0, "
+            HasSubstr(width + ": overflow 0, figures 9, clipped 0, overlaps 0, tiny 0, scripts 0, "
                               "requests 0, repeated ids 0, title 가지 {{suite}}\n"));
     }
     // The page's security policy turns any attempt at a request into a console error.

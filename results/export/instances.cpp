@@ -28,7 +28,7 @@ std::string objective_text(const Cell& cell, const InstanceRow& row) {
     return std::to_string(*cell.objective) + (gap > 0 ? " (" + format_percent(gap) + ")" : "");
 }
 
-constexpr Quantity times{
+constexpr Quantity search_times{
     "Time", [](const Cell& c, const InstanceRow&) { return metric_text(c, time_metric); },
     &InstanceEntry::is_fastest};
 constexpr Quantity node_counts{
@@ -125,7 +125,7 @@ std::string gap_text(const Quality& row) {
 
 std::vector<Table> instance_tables(const InstanceTable& instances) {
     std::vector<Table> tables;
-    add_tables(tables, instances, times);
+    add_tables(tables, instances, search_times);
     add_tables(tables, instances, node_counts);
     // Where all finish, all have the objective in the column "best".
     if (std::ranges::none_of(instances.rows, has_stops)) return tables;

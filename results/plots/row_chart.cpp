@@ -77,14 +77,15 @@ Figure draw(const RowChart& chart, std::string caption) {
             .width = chart.frame.fits_column ? room_in_column : 200 + 220 / panels,
             .height =
                 (chart.frame.fits_column ? 3 * chart.row_height / 4 : chart.row_height) * rows + 8};
-    begin(figure, chart.frame, box.left + panels * (box.width + gap) - gap + 30,
-          box.top + box.height + (has_key ? 88 : 60));
-    figure.script += fmt::format(
-        "set multiplot\n{}\nunset ytics\nset yrange [{}:-0.35]\n",
-        has_key
-            ? "set key at graph 0.5, screen 0.02 center bottom horizontal Left reverse samplen 2"
-            : "unset key",
-        -rows - 0.6);
+    // The key may take two lines in a narrow panel.
+    const int key_top = box.top + box.height + 60;
+    const int height = key_top + (has_key ? 46 : 0);
+    begin(figure, chart.frame, box.left + panels * (box.width + gap) - gap + 30, height);
+    const std::string key = fmt::format(
+        "set key at graph 0.5, screen {:.4f} center top horizontal Left reverse samplen 2",
+        1 - static_cast<double>(key_top) / height);
+    figure.script += fmt::format("set multiplot\n{}\nunset ytics\nset yrange [{}:-0.35]\n",
+                                 has_key ? key : "unset key", -rows - 0.6);
     for (int row = 0; row < rows; ++row) label_row(figure, labels[row], -1 - row);
     for (const Panel& panel : std::span(chart.panels).first(panels)) {
         place(figure, box);

@@ -49,6 +49,10 @@ bool File::is_in_place() const {
            open.st_ino == named.st_ino;
 }
 
+std::filesystem::path File::lasting_path() const {
+    return fmt::format("/proc/{}/fd/{}", ::getpid(), descriptor_);
+}
+
 bool File::try_lock() const {
     // Some cluster file systems have no locks. To run unguarded there beats not running at all.
     return ::flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;

@@ -6,6 +6,8 @@ target_link_libraries(coppice_cli
 coppice_build_quickly(coppice_cli)
 # A user's strategies are compiled with the user's flags, which a run reads back from the program.
 target_compile_options(coppice_cli INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-frecord-gcc-switches>)
+# valgrind must find this symbol even in a program that was stripped.
+target_link_options(coppice_cli INTERFACE LINKER:--export-dynamic-symbol=coppice_counted_call)
 
 add_executable(coppice main.cpp)
 target_link_libraries(coppice PRIVATE coppice::cli)

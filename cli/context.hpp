@@ -15,6 +15,7 @@ enum class ExitStatus {
     finding = 1,
     bad_input = 2,
     at_limit = 3,
+    undecided = 4,
     our_bug = 70,
     interrupted = 130
 };

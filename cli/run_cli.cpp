@@ -1,4 +1,5 @@
 #include <coppice/base/error.hpp>
+#include <coppice/bench/run/machine.hpp>
 #include <coppice/bench/worker/protocol.hpp>
 #include <coppice/bench/worker/serve.hpp>
 #include <coppice/cli/console.hpp>
@@ -27,7 +28,10 @@ void reserve_standard_streams() {
 ExitStatus serve_or_dispatch(const Context& context, const std::vector<std::string>& arguments) {
     const std::string_view only = arguments.size() == 1 ? arguments.front() : std::string_view();
     if (only == bench::worker_command) {
-        print(bench::serve_as_worker(context.registry, context.stop));
+        const auto build = [&] {
+            return bench::describe_build(context.host_is_optimised, context.host_compiler);
+        };
+        print(bench::serve_as_worker(context.registry, build, context.stop));
     } else if (only == bench::rank_command) {
         print(bench::serve_as_rank(context.registry));
     } else {

@@ -153,7 +153,7 @@ Replayed replay(const Registry& registry, const results::Run& run,
     }
     for (const Record& record : run.records) {
         on_progress({"replaying", tally.confirmed + tally.skipped, run.records.size()});
-        if (!record.is_complete()) {
+        if (!record.is_complete() || !record.method.is_of_this_build()) {
             ++tally.skipped;
             continue;
         }

@@ -9,7 +9,8 @@ namespace coppice::bench {
 namespace {
 
 SearchSpec search_for(const Case& source, const std::string& instance, const Method& method) {
-    return {source.kernel->name, instance, source.goal, method, source.settings};
+    return {source.kernel->name, instance, source.goal, source.as_known_to_build(method),
+            source.settings};
 }
 
 auto rules_on(const Settings& options) {
@@ -20,7 +21,7 @@ auto rules_on(const Settings& options) {
 std::map<std::string_view, Method> widest_by_engine(const std::vector<Method>& methods) {
     std::map<std::string_view, Method> widest;
     for (const Method& method : methods) {
-        if (method.workers() == 1 || method.number("ranks")) continue;
+        if (method.workers() == 1 || method.number("ranks") || !method.is_of_this_build()) continue;
         Method& kept = widest[method.engine_name()];
         if (method.workers() > kept.workers()) kept = method;
     }
@@ -59,9 +60,28 @@ std::vector<Measurement> Measurer::time(const PlannedInstance& planned, const Me
     }
     const TimeSearch search{search_for(source, instance, method)};
     const std::optional<int> ranks = method.number("ranks");
-    return {measurement_of(ranks ? executor_.ask(LaunchRanks{command(source.launcher), *ranks,
-                                                             source.settings, search})
-                                 : executor_.ask(search))};
+    Measurement measured = measurement_of(
+        ranks
+            ? executor_.ask(LaunchRanks{command(source.launcher), *ranks, source.settings, search})
+            : executor_.ask(search));
+    if (counter_ && measured.is_complete())
+        measured.instructions = instructions_of(planned, search);
+    return {measured};
+}
+
+// The search has just finished, so a failure here is the counter's, and must not become a record.
+std::uint64_t Measurer::instructions_of(const PlannedInstance& planned, const SearchSpec& search) {
+    std::uint64_t& count = instructions_[{&planned, search.method}];
+    if (count > 0) return count;
+    const Measurement counted = measurement_of(executor_.ask(CountInstructions{search, *counter_}));
+    count = counted.instructions.value_or(0);
+    if (count > 0) return count;
+    throw std::runtime_error(fmt::format(
+        "the instructions of {} on {} could not be counted by {}: {}{}", describe(search.method),
+        planned.name, name_of(*counter_), counted.message.value_or("it saw none"),
+        counter_ == InstructionCounter::valgrind
+            ? "; give it the program itself, not a script, built without AVX-512 and sanitizers"
+            : ""));
 }
 
 void Measurer::complete(results::Profile& profile, const PlannedInstance& planned,

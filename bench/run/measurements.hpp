@@ -7,9 +7,9 @@ namespace coppice::bench {
 
 class Measurer {
 public:
-    // Both must outlive it.
-    Measurer(const Plan& plan, Executor& executor)
-        : plan_(plan), executor_(executor), programs_(plan, executor) {}
+    // The first two must outlive it. Given a counter, it counts instructions too.
+    Measurer(const Plan& plan, Executor& executor, std::optional<InstructionCounter> counter = {})
+        : plan_(plan), executor_(executor), programs_(plan, executor), counter_(counter) {}
 
     // Throws UserError if a case uses mpi and its launcher cannot start this program.
     void try_launchers();
@@ -24,10 +24,13 @@ public:
 
 private:
     Command command(std::vector<std::string> words) const;
+    std::uint64_t instructions_of(const PlannedInstance& planned, const SearchSpec& search);
 
     const Plan& plan_;
     Executor& executor_;
     ProgramTimer programs_;
+    std::optional<InstructionCounter> counter_;
+    std::map<std::pair<const PlannedInstance*, Method>, std::uint64_t> instructions_;
 };
 
 // The most that a profile spends on a search.

@@ -5,48 +5,54 @@
 
 namespace coppice::bench {
 
-PendingMeasurements::PendingMeasurements(const Plan& plan) : plan_(plan) {
+PendingMeasurements::PendingMeasurements(const Plan& plan)
+    : plan_(plan), cells_(plan.cells.size()), remaining_(plan.measurements()) {
     for (const PlannedInstance& instance : plan.instances) instances_[instance.name] = &instance;
-    for (const Cell& cell : plan.cells) {
-        first_slot_.push_back(remaining_);
-        remaining_ += plan.case_of(cell).settings.rounds;
-    }
-    due_.assign(remaining_, true);
-    recorded_.assign(remaining_, false);
+}
+
+const PlannedInstance* PendingMeasurements::find_instance(const std::string& name) const {
+    const auto named = instances_.find(name);
+    return named == instances_.end() ? nullptr : named->second;
 }
 
 std::optional<std::size_t> PendingMeasurements::find_cell(const results::Key& key) const {
-    const auto named = instances_.find(key.instance);
-    if (named == instances_.end()) return std::nullopt;
-    const PlannedInstance& instance = *named->second;
-    const std::vector<Method>& methods = plan_.methods[instance.case_index];
+    const PlannedInstance* instance = find_instance(key.instance);
+    if (instance == nullptr || key.round < 1 || key.round > max_rounds) return std::nullopt;
+    const std::vector<Method>& methods = plan_.methods[instance->case_index];
     const auto method = std::ranges::find(methods, key.method);
-    if (method == methods.end() || key.round < 1 ||
-        key.round > plan_.case_of(instance).settings.rounds) {
-        return std::nullopt;
-    }
-    return instance.first_cell + (method - methods.begin());
+    if (method == methods.end()) return std::nullopt;
+    return instance->first_cell + (method - methods.begin());
+}
+
+bool PendingMeasurements::is_due(std::size_t cell, int round) const {
+    const Rounds& rounds = cells_[cell];
+    return round < rounds.first_incomplete &&
+           (round > last_round(cell) || !rounds.recorded[round - 1]);
 }
 
 void PendingMeasurements::enter(const results::Record& record) {
     const results::Key& key = record.key();
     const std::optional<std::size_t> cell = find_cell(key);
-    if (!cell) {
+    const int planned = cell ? plan_.case_of(plan_.cells[*cell]).settings.rounds : 0;
+    if (!cell || key.round > planned) {
         if (unplanned_++ == 0) first_unplanned_ = key;
-        return;
+    } else {
+        ++entered_;
     }
-    if (recorded_[first_slot_[*cell] + key.round - 1]) {
+    if (!cell) return;
+
+    Rounds& rounds = cells_[*cell];
+    if (key.round <= last_round(*cell) && rounds.recorded[key.round - 1]) {
         throw UserError("the record of {} by {} in round {} is repeated", key.instance,
                         describe(key.method), key.round);
     }
-    recorded_[first_slot_[*cell] + key.round - 1] = true;
-    const int last_settled =
-        record.is_complete() ? key.round : plan_.case_of(plan_.cells[*cell]).settings.rounds;
-    for (int round = key.round; round <= last_settled; ++round) {
+    const int last_settled = record.is_complete() ? std::min(key.round, planned) : planned;
+    for (int round = key.round; round <= last_settled; ++round)
         remaining_ -= is_due(*cell, round) ? 1 : 0;
-        due_[first_slot_[*cell] + round - 1] = false;
-    }
-    ++entered_;
+    rounds.recorded.resize(std::max(key.round, last_round(*cell)));
+    rounds.recorded[key.round - 1] = true;
+    if (!record.is_complete())
+        rounds.first_incomplete = std::min(rounds.first_incomplete, key.round);
 }
 
 }  // namespace coppice::bench

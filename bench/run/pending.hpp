@@ -3,6 +3,7 @@
 
 #include <coppice/bench/suite/plan.hpp>
 
+#include <limits>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
@@ -17,22 +18,33 @@ public:
     // there already.
     void enter(const results::Record& record);
 
-    // Those that were entered but are not in the plan, as an earlier sitting's may be.
+    // Those that were entered but are not in the plan: an earlier sitting's, or of added rounds.
     std::uint64_t unplanned() const { return unplanned_; }
     const std::optional<results::Key>& first_unplanned() const { return first_unplanned_; }
 
-    bool is_due(std::size_t cell, int round) const { return due_[first_slot_[cell] + round - 1]; }
-    std::uint64_t remaining() const { return remaining_; }
+    // The round may be one beyond the plan.
+    bool is_due(std::size_t cell, int round) const;
+    int last_round(std::size_t cell) const {
+        return static_cast<int>(cells_[cell].recorded.size());
+    }
+
+    std::uint64_t remaining() const { return remaining_; }  // of the plan
     std::uint64_t entered() const { return entered_; }
 
+    // Null if the plan has none of that name.
+    const PlannedInstance* find_instance(const std::string& name) const;
+
 private:
+    struct Rounds {
+        std::vector<bool> recorded;  // from round 1, up to the last that was
+        int first_incomplete = std::numeric_limits<int>::max();
+    };
+
     std::optional<std::size_t> find_cell(const results::Key& key) const;
 
     const Plan& plan_;
     std::unordered_map<std::string_view, const PlannedInstance*> instances_;
-    std::vector<std::uint32_t> first_slot_;  // by cell; a slot is a cell in one round
-    std::vector<bool> due_;
-    std::vector<bool> recorded_;
+    std::vector<Rounds> cells_;
     std::uint64_t remaining_ = 0;
     std::uint64_t entered_ = 0;
     std::uint64_t unplanned_ = 0;

@@ -1,4 +1,5 @@
 #include <coppice/base/error.hpp>
+#include <coppice/bench/run/added_rounds.hpp>
 #include <coppice/bench/run/calibration.hpp>
 #include <coppice/bench/run/machine.hpp>
 #include <coppice/bench/run/measurements.hpp>
@@ -6,9 +7,12 @@
 #include <coppice/bench/run/referee.hpp>
 #include <coppice/bench/run/runner.hpp>
 #include <coppice/bench/suite/identity.hpp>
+#include <coppice/results/store/reader.hpp>
 #include <coppice/results/store/writer.hpp>
 
 #include <fmt/chrono.h>
+
+#include <cmath>
 
 namespace coppice::bench {
 namespace {
@@ -46,7 +50,10 @@ results::Manifest manifest_of(const Plan& plan, const RunContext& context) {
         .command = context.command,
         .build = context.build,
         .shard_count = plan.shard.count,
-        .shards = {{plan.shard.index, describe_machine(), now, plan.measurements()}}};
+        .shards = {{plan.shard.index, describe_machine(), now, plan.measurements()}},
+        .other_builds = context.other_builds,
+        .stopping_rule = context.stopping_rule};
+    if (context.counter) manifest.instruction_counter = name_of(*context.counter);
     for (const Case& source : plan.suite.cases) manifest.cases.push_back(info_of(source));
     return manifest;
 }
@@ -99,9 +106,10 @@ public:
     Runner(const Plan& plan, const RunContext& context, Executor& executor)
         : plan_(plan),
           context_(context),
-          measurer_(plan, executor),
+          measurer_(plan, executor, context.counter),
           referee_(plan, executor),
           pending_(plan),
+          added_(plan, pending_),
           writer_(
               context.directory, manifest_of(plan, context),
               [this](const results::Record& record) {
@@ -110,7 +118,8 @@ public:
               },
               context.extends ? results::IfChanged::extend : results::IfChanged::refuse),
           sitting_(writer_.manifest().sitting()) {
-        if (const auto& key = pending_.first_unplanned(); key && !sitting_) {
+        const bool may_exceed_plan = sitting_ || writer_.manifest().stopping_rule;
+        if (const auto& key = pending_.first_unplanned(); key && !may_exceed_plan) {
             throw UserError("{}: the record of {} by {} in round {} is not in the plan",
                             (context.directory / "records.jsonl").string(), key->instance,
                             describe(key->method), key->round);
@@ -126,18 +135,16 @@ public:
     }
 
     void measure_rounds() {
-        if (pending_.remaining() == 0) return;
-        Calibrator calibrator(plan_.shard.index, sitting_);
-        writer_.append(calibrator.measure());
         for (int round = 1; round <= plan_.rounds(); ++round) {
-            for (const std::uint32_t position : plan_.order(round)) {
-                if (!pending_.is_due(position, round)) continue;
-                measure(plan_.cells[position], round);
-                if (calibrator.is_due() || pending_.remaining() == 0) {
-                    writer_.append(calibrator.measure());
-                }
-            }
+            measure_round(plan_.cells_in_round(round), round);
         }
+        const auto measure = std::bind_front(&Runner::measure_round, this);
+        if (writer_.manifest().stopping_rule) added_.finish_begun(measure);
+        for (bool goes_on = context_.stopping_rule.has_value(); goes_on;) {
+            goes_on = added_.add(results::read_run(context_.directory), measure);
+        }
+        writer_.set_planned(plan_.measurements() + pending_.unplanned());
+        if (calibrator_) writer_.append(calibrator_->measure());
     }
 
     void store_profiles() {
@@ -164,9 +171,31 @@ public:
     }
 
 private:
+    void measure_round(const std::vector<std::uint32_t>& cells, int round) {
+        for (const std::uint32_t position : plan_.order(cells, round)) {
+            if (!pending_.is_due(position, round)) continue;
+            if (!calibrator_)
+                writer_.append(calibrator_.emplace(plan_.shard.index, sitting_).measure());
+            report_progress();
+            const auto start = std::chrono::steady_clock::now();
+            measure(plan_.cells[position], round);
+            added_.note_cost(position, std::chrono::steady_clock::now() - start);
+            if (calibrator_->is_due()) writer_.append(calibrator_->measure());
+        }
+    }
+
+    void report_progress() const {
+        if (pending_.remaining() > 0 || !context_.stopping_rule) {
+            return context_.on_progress(
+                {"measuring", pending_.entered(), pending_.entered() + pending_.remaining()});
+        }
+        const double budget = std::ceil(context_.stopping_rule->budget_seconds);
+        context_.on_progress({"adding rounds, in seconds of the budget",
+                              static_cast<std::uint64_t>(std::min(added_.seconds_spent(), budget)),
+                              static_cast<std::uint64_t>(budget)});
+    }
+
     void measure(const Cell& cell, int round) {
-        context_.on_progress(
-            {"measuring", pending_.entered(), pending_.entered() + pending_.remaining()});
         const Case& source = plan_.case_of(cell);
         const Method& method = plan_.method_of(cell);
         const PlannedInstance& planned = plan_.instances[cell.instance];
@@ -205,8 +234,10 @@ private:
     Measurer measurer_;
     Referee referee_;
     PendingMeasurements pending_;
+    AddedRounds added_;
     results::RunWriter writer_;
     const std::optional<int> sitting_;
+    std::optional<Calibrator> calibrator_;  // from the first measurement on
 };
 
 }  // namespace

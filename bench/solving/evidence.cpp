@@ -23,7 +23,8 @@ std::string contrast(const Claim& claim, const std::string& who, const Claim& ot
 }
 
 std::string who_made(const Claim& claim) {
-    return claim.strategy + (claim.rules_off.empty() ? "" : " without " + listed(claim.rules_off));
+    return claim.strategy + (claim.rules_off.empty() ? "" : " without " + listed(claim.rules_off)) +
+           (claim.build == results::this_build ? "" : " in the build " + claim.build);
 }
 
 bool is_same_search(const Claim& one, const Claim& other) {
@@ -47,7 +48,8 @@ std::optional<Claim> claim_of(const Method& method, const Measurement& measured)
                  on_one_line(answer),
                  fingerprint(trim(answer)),
                  method.rules_off(),
-                 is_bare};
+                 is_bare,
+                 method.build()};
 }
 
 std::optional<Claim> claim_of(const results::Reference& reference) {
@@ -104,7 +106,7 @@ bool Evidence::conflict(const Claim& one, const Claim& other) const {
     if (goal_->goal == Goal::all) return !one.is_program && !other.is_program;
     if (goal_->goal != Goal::first) return false;
     if (one.is_program || other.is_program) return kernel_->judge_wants_first;
-    return kernel_->has_one_first || is_same_search(one, other);
+    return kernel_->has_one_first || (is_same_search(one, other) && one.build == other.build);
 }
 
 // To have found some other solution says nothing of this one.
@@ -162,10 +164,10 @@ Evidence::Fault Evidence::against_proof(const Claim& claim) const {
 }
 
 // A baseline that contradicts itself is not believed.
-const Claim* Evidence::believed() const {
+const Claim* Evidence::believed(const std::string& build) const {
     const Claim* baseline = nullptr;
     for (const Claim& claim : claims_) {
-        if (!is_baseline(claim) || !claim.is_complete) continue;
+        if (!is_baseline(claim) || !claim.is_complete || claim.build != build) continue;
         if (against_proof(claim) || (baseline && conflict(*baseline, claim))) return nullptr;
         baseline = &claim;
     }
@@ -174,7 +176,7 @@ const Claim* Evidence::believed() const {
 
 Evidence::Fault Evidence::against_baseline(const Claim& claim) const {
     if (Fault fault = against_proof(claim)) return fault;
-    const Claim* baseline = believed();
+    const Claim* baseline = believed(claim.build);
     if (!baseline || !conflict(claim, *baseline)) return std::nullopt;
     // Nor is it believed against a valid solution that may well be better.
     if (kernel_->verify && !claim.is_bare && is_better(claim, *baseline)) return std::nullopt;
@@ -218,7 +220,9 @@ Ruling Evidence::rule_on(const Claim& claim) const {
 }
 
 bool Evidence::needs_baseline() const {
-    const auto is_baselines = [this](const Claim& claim) { return is_baseline(claim); };
+    const auto is_baselines = [this](const Claim& claim) {
+        return is_baseline(claim) && claim.build == results::this_build;
+    };
     if (!kernel_->strategies.front().offers(goal_->goal)) return false;
     if (std::ranges::any_of(claims_, is_baselines)) return false;
     return std::ranges::any_of(claims_, [this](const Claim& one) {

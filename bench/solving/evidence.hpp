@@ -3,7 +3,8 @@
 // In order of strength:
 //   1. Proof: a known answer that some search confirms, the family's promise, or a solution that
 //      the verifier accepts.
-//   2. The baseline's sequential search, with any rules off, as the one that prunes least.
+//   2. The baseline's sequential search, with any rules off, as the one that prunes least. It
+//      speaks only for its own build: a change to the build may be what broke it.
 //   3. What a stopped search had already found, as a bound.
 // Where none of them decides between two answers, nobody is believed.
 #pragma once
@@ -30,6 +31,7 @@ struct Claim {
     std::uint64_t digest = 0;  // of all of it
     std::vector<std::string> rules_off = {};
     bool is_bare = false;  // an objective with no solution, so the verifier has not seen it
+    std::string build = results::this_build;
 
     bool operator==(const Claim&) const = default;
 };
@@ -74,7 +76,7 @@ private:
     Fault against_proof(const Claim& claim) const;
     Fault against_baseline(const Claim& claim) const;
     Fault against_bounds(const Claim& claim) const;
-    const Claim* believed() const;
+    const Claim* believed(const std::string& build) const;
 
     const Kernel* kernel_;
     const GoalTraits* goal_;

@@ -1,6 +1,7 @@
 #include <coppice/bench/suite/case.hpp>
 #include <coppice/kernels/options.hpp>
 
+#include <algorithm>
 #include <set>
 
 namespace coppice::bench {
@@ -26,6 +27,17 @@ std::vector<Method> swept_methods(const Method& plain, const std::vector<Setting
     return methods;
 }
 
+// An option that the rival lacks may be new, and at its default is just what the race is to judge.
+bool can_run(const Rival& rival, const Method& method, const Case& source) {
+    const auto theirs = rival.strategies.find(method.strategy);
+    if (theirs == rival.strategies.end()) return false;
+    const Settings defaults =
+        resolve_options(find_strategy(*source.kernel, method.strategy, source.goal), {});
+    return std::ranges::all_of(method.options(), [&](const auto& option) {
+        return theirs->second.contains(option.first) || defaults.at(option.first) == option.second;
+    });
+}
+
 }  // namespace
 
 std::vector<Settings> Case::variants_of(const std::string& strategy) const {
@@ -38,14 +50,30 @@ std::vector<Method> Case::methods(int cores) const {
     std::set<Method> seen;
     for (const std::string& strategy : strategies) {
         for (const Engine engine : engines) {
-            for (Method& method : swept_methods(results::method_of(strategy, engine),
-                                                variants_of(strategy), sweeps, cores)) {
-                if (seen.insert(method).second) all.push_back(std::move(method));
+            for (const Method& method : swept_methods(results::method_of(strategy, engine),
+                                                      variants_of(strategy), sweeps, cores)) {
+                if (!seen.insert(method).second) continue;
+                all.push_back(method);
+                for (const Rival& rival : rivals) {
+                    if (can_run(rival, method, *this))
+                        all.emplace_back(method).set(results::build_setting, rival.build);
+                }
             }
         }
     }
     for (const Program& program : programs) all.push_back({program.name});
     return all;
+}
+
+Method Case::as_known_to_build(const Method& method) const {
+    if (method.is_of_this_build()) return method;
+    const Rival& rival = *std::ranges::find(rivals, method.build(), &Rival::build);
+    Method told = method;
+    for (const auto& [option, value] : method.options()) {
+        if (rival.strategies.at(method.strategy).contains(option)) continue;
+        told.settings.erase(std::string(results::option_prefix) + option);
+    }
+    return told;
 }
 
 double Case::most_measurements() const {

@@ -13,6 +13,7 @@
 namespace coppice::bench {
 
 inline constexpr std::uint64_t max_measurements = 1'000'000;
+inline constexpr int max_rounds = 10'000;
 inline constexpr int max_depth = 1'000'000;
 
 // Stands for every usable core, so that a suite means the same on every machine.
@@ -48,6 +49,12 @@ struct Program {
     OutputFormat output = {};
 };
 
+// Another build, as far as it can run a case.
+struct Rival {
+    std::string build;
+    std::map<std::string, Settings> strategies;  // each with the defaults of its options there
+};
+
 struct FileInstance {
     std::string file;  // relative to the suite
     int position = 0;  // in the file
@@ -76,6 +83,7 @@ struct Case {
     std::vector<std::string> launcher = {"mpirun", "--bind-to", "none"};
     std::vector<Program> programs;
     std::optional<std::string> baseline;  // one of the strategies or programs
+    std::vector<Rival> rivals;
 
     std::size_t instance_count() const { return points.size() * instances + files.size(); }
 
@@ -87,8 +95,12 @@ struct Case {
     // The values of its rules and options that a strategy is run with; unless set, its defaults.
     std::vector<Settings> variants_of(const std::string& strategy) const;
 
-    // Strategy by strategy, then the programs. `cores` takes the place of `every_core`.
+    // Strategy by strategy, each method followed by its like in the rivals; then the programs.
+    // `cores` takes the place of `every_core`.
     std::vector<Method> methods(int cores) const;
+
+    // The method as its build is told it: without the options that that build lacks.
+    Method as_known_to_build(const Method& method) const;
 
     // No fewer than it will plan. As a real number, it cannot overflow.
     double most_measurements() const;

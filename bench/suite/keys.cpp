@@ -10,7 +10,6 @@ namespace {
 
 using Shape = SuiteKey::Shape;
 
-constexpr int max_rounds = 10'000;
 constexpr int max_ranks = 4096;
 
 auto integer_from(int least, int most) {

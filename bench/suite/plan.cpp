@@ -47,14 +47,45 @@ int Plan::rounds() const {
     return most;
 }
 
-std::vector<std::uint32_t> Plan::order(int round) const {
+std::vector<std::uint32_t> Plan::cells_in_round(int round) const {
     std::vector<std::uint32_t> positions;
     for (std::uint32_t position = 0; position < cells.size(); ++position) {
         if (round <= case_of(cells[position]).settings.rounds) positions.push_back(position);
     }
-    // Counting down from the last index keeps clear of the instances' own streams.
-    Random(suite.seed, ~static_cast<std::uint64_t>(round)).shuffle(positions);
     return positions;
+}
+
+std::vector<std::uint32_t> Plan::cells_at_point_of(const PlannedInstance& instance) const {
+    const auto point_of = [this](const PlannedInstance& one) {
+        const Case& source = case_of(one);
+        return std::pair(one.case_index, source.family ? one.ordinal / source.instances : 0);
+    };
+    std::vector<std::uint32_t> positions;
+    for (const PlannedInstance& one :
+         std::ranges::equal_range(instances, point_of(instance), {}, point_of)) {
+        for (std::size_t method = 0; method < methods[one.case_index].size(); ++method) {
+            positions.push_back(one.first_cell + method);
+        }
+    }
+    return positions;
+}
+
+std::vector<std::uint32_t> Plan::order(const std::vector<std::uint32_t>& positions,
+                                       int round) const {
+    std::vector<std::vector<std::uint32_t>> heats;
+    for (const std::uint32_t position : positions) {
+        if (method_of(cells[position]).is_of_this_build()) heats.emplace_back();
+        heats.back().push_back(position);
+    }
+    // Counting down from the last index keeps clear of the instances' own streams.
+    Random random(suite.seed, ~static_cast<std::uint64_t>(round));
+    random.shuffle(heats);
+    std::vector<std::uint32_t> shuffled;
+    for (std::vector<std::uint32_t>& heat : heats) {
+        random.shuffle(heat);
+        shuffled.insert(shuffled.end(), heat.begin(), heat.end());
+    }
+    return shuffled;
 }
 
 }  // namespace coppice::bench

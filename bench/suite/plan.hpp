@@ -40,8 +40,13 @@ struct Plan {
     std::uint64_t measurements() const;
     int rounds() const;
 
-    // The cells that this round measures, as positions in `cells`, shuffled by the suite's seed.
-    std::vector<std::uint32_t> order(int round) const;
+    // Positions in `cells`: those that this round measures, and those at one point of a sweep.
+    std::vector<std::uint32_t> cells_in_round(int round) const;
+    std::vector<std::uint32_t> cells_at_point_of(const PlannedInstance& instance) const;
+
+    // Shuffles rising positions by the suite's seed. The builds of one cell stay back to back, in a
+    // random order of their own, so that they meet the machine at the same speed.
+    std::vector<std::uint32_t> order(const std::vector<std::uint32_t>& positions, int round) const;
 };
 
 // `cores` is what `every_core` stands for.

@@ -5,6 +5,9 @@
 #include <coppice/bench/worker/processes.hpp>
 #include <coppice/bench/worker/protocol.hpp>
 
+#include <fcntl.h>
+
+#include <algorithm>
 #include <cerrno>
 
 namespace coppice::bench {
@@ -14,8 +17,19 @@ const CaseSettings& settings_of(const Request& request) {
     return *std::visit([](const auto& one) { return &one.settings; }, request);
 }
 
-Launch worker_for(const Request& request) {
-    Launch launch{.executable = this_program,
+std::string build_of(const Request& request) {
+    const auto of_one = []<class Kind>(const Kind& one) -> std::string {
+        if constexpr (std::derived_from<Kind, SearchSpec>) return one.method.build();
+        if constexpr (std::same_as<Kind, LaunchRanks>) {
+            if (one.search) return one.search->method.build();
+        }
+        return results::this_build;
+    };
+    return std::visit(of_one, request);
+}
+
+Launch worker_for(const Request& request, const std::filesystem::path& program) {
+    Launch launch{.executable = program,
                   .arguments = {program_invocation_name, std::string(worker_command)},
                   .input = encode(request)};
     expect_milestones(launch, settings_of(request));
@@ -23,10 +37,9 @@ Launch worker_for(const Request& request) {
 }
 
 // The worker does the work itself.
-Attempt ask_worker(const Request& request, const std::stop_token& stop,
+Attempt ask_worker(Launch launch, const Request& request, const std::stop_token& stop,
                    const ProcessExecutor::OnProgress& on_progress) {
     const CaseSettings& settings = settings_of(request);
-    Launch launch = worker_for(request);
     launch.memory_limit = settings.memory_limit;
     launch.samples_descendants = true;
     launch.on_output = [&](std::string_view output) {
@@ -46,9 +59,21 @@ Attempt ask_worker(const Request& request, const std::stop_token& stop,
     return attempt;
 }
 
+// valgrind has memory of its own, so no limit on that applies.
+Attempt ask_under_valgrind(Launch launch, const Request& request, const std::stop_token& stop) {
+    const TemporaryFile profile("");
+    const File program(launch.executable, O_RDONLY);  // to valgrind, `this_program` is valgrind
+    launch.executable = program.lasting_path();
+    const Exit exit = run_attempt(under_valgrind(launch, profile.path()), stop);
+    Attempt attempt = outcome_of(exit, request, settings_of(request));
+    if (auto* measured = std::get_if<Measurement>(&attempt.reply)) {
+        measured->instructions = instructions_in(profile.path());
+    }
+    return attempt;
+}
+
 // The worker only watches a program or a launcher, so nothing that befalls it is a result.
-Attempt ask_supervisor(const Request& request, const std::stop_token& stop) {
-    Launch launch = worker_for(request);
+Attempt ask_supervisor(Launch launch, const Request& request, const std::stop_token& stop) {
     // A last resort, well beyond the limits that the worker itself applies.
     launch.time_limit = 3 * (launch.time_limit + launch.start_limit);
     launch.grace = std::chrono::milliseconds(400);
@@ -78,12 +103,22 @@ std::chrono::nanoseconds longest_time(const CaseSettings& settings) {
     return settings.time_limit + 5 * settings.min_time;
 }
 
+std::filesystem::path ProcessExecutor::program_for(const Request& request) const {
+    const std::string build = build_of(request);
+    if (build == results::this_build) return this_program;
+    return std::ranges::find(*others_, build, &BuildFile::name)->executable();
+}
+
 Reply ProcessExecutor::execute(const Request& request) {
     const bool supervises =
         holds_alternative<TimeProgram>(request) || holds_alternative<LaunchRanks>(request);
+    const auto* count = std::get_if<CountInstructions>(&request);
     const auto attempt = [&] {
-        return supervises ? ask_supervisor(request, stop_)
-                          : ask_worker(request, stop_, on_progress_);
+        const Launch launch = worker_for(request, program_for(request));
+        if (supervises) return ask_supervisor(launch, request, stop_);
+        if (count && count->counter == InstructionCounter::valgrind)
+            return ask_under_valgrind(launch, request, stop_);
+        return ask_worker(launch, request, stop_, on_progress_);
     };
     return within_memory(undisturbed(attempt), settings_of(request));
 }

@@ -1,6 +1,7 @@
 // Whoever answers requests. The runner and the checks know no more of workers than this.
 #pragma once
 
+#include <coppice/bench/worker/builds.hpp>
 #include <coppice/bench/worker/requests.hpp>
 
 #include <concepts>
@@ -26,20 +27,24 @@ private:
     virtual Reply execute(const Request& request) = 0;
 };
 
-// Gives each request to a fresh exec of this program, which may hang or crash without harm.
+// Gives each request to a fresh exec of the build that its method names, which may hang or crash
+// without harm.
 class ProcessExecutor final : public Executor {
 public:
     using OnProgress = std::function<void(const SearchProgress&)>;
 
-    // The callback hears of long searches that are not timed.
-    explicit ProcessExecutor(std::stop_token stop, OnProgress on_progress = {})
-        : stop_(std::move(stop)), on_progress_(std::move(on_progress)) {}
+    // The callback hears of long searches that are not timed. The other builds must outlive this.
+    explicit ProcessExecutor(std::stop_token stop, OnProgress on_progress = {},
+                             const BuildFiles* others = nullptr)
+        : stop_(std::move(stop)), on_progress_(std::move(on_progress)), others_(others) {}
 
 private:
     Reply execute(const Request& request) override;
+    std::filesystem::path program_for(const Request& request) const;
 
     std::stop_token stop_;
     OnProgress on_progress_;
+    const BuildFiles* others_;
 };
 
 // The longest that timing a search takes, if it keeps to its limits.

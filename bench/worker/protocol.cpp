@@ -1,3 +1,4 @@
+#include <coppice/base/names.hpp>
 #include <coppice/bench/suite/keys.hpp>
 #include <coppice/bench/worker/protocol.hpp>
 #include <coppice/results/model/json.hpp>
@@ -7,6 +8,12 @@ namespace coppice::bench {
 void write_json(JsonWriter out, const CaseSettings& settings) { out(spell_settings(settings)); }
 void read_json(const JsonReader& in, CaseSettings& settings) {
     settings = parse_settings(in.as<Settings>());
+}
+
+void write_json(JsonWriter out, InstructionCounter counter) { out.value = name_of(counter); }
+void read_json(const JsonReader& in, InstructionCounter& counter) {
+    counter = InstructionCounter(
+        find_name("counter", in.as<std::string>(), {counter_names.begin(), counter_names.end()}));
 }
 
 namespace {
@@ -43,6 +50,7 @@ std::string encode(const Request& request) {
     const auto tagged = [](const auto& one) {
         Json json = json_of(one);
         json["request"] = one.name;
+        json["protocol"] = protocol_version;
         return json;
     };
     std::string bytes;
@@ -51,7 +59,13 @@ std::string encode(const Request& request) {
 }
 
 Request decode_request(const std::string& bytes) {
-    return read_request(JsonReader{nlohmann::json::from_cbor(bytes)});
+    const nlohmann::json json = nlohmann::json::from_cbor(bytes);
+    const JsonReader root{json};
+    if (root["protocol"].as<int>() > protocol_version &&
+        root["request"].as<std::string>() != Describe::name) {
+        root["protocol"].refuse(fmt::format("a version up to {}", protocol_version));
+    }
+    return read_request(root);
 }
 
 std::string encode(const Reply& reply) {

@@ -4,6 +4,7 @@
 #include <coppice/bench/solving/verify.hpp>
 #include <coppice/bench/suite/case.hpp>
 #include <coppice/bench/worker/examine_request.hpp>
+#include <coppice/bench/worker/instructions.hpp>
 #include <coppice/results/model/run.hpp>
 
 #include <optional>
@@ -70,6 +71,57 @@ struct CountDepths : SearchSpec {
 struct TraceWorkers : SearchSpec {
     static constexpr std::string_view name = "trace-workers";
     using Reply = results::Timeline;
+};
+
+// Of a sequential search that is known to finish. Under valgrind, the parent fills in the reply.
+struct CountInstructions : SearchSpec {
+    static constexpr std::string_view name = "count-instructions";
+    using Reply = Measurement;
+
+    InstructionCounter counter = InstructionCounter::hardware;
+
+    static void fields(auto& self, auto& field) {
+        SearchSpec::fields(self, field);
+        field("counter", self.counter);
+    }
+};
+
+struct OfferedStrategy {
+    std::string kernel;
+    std::string name;
+    std::vector<Goal> goals;
+    Settings options;  // and rules, with their defaults
+
+    static void fields(auto& self, auto& field) {
+        field("kernel", self.kernel);
+        field("name", self.name);
+        field("goals", self.goals);
+        field("options", self.options);
+    }
+};
+
+struct Description {
+    results::Build build;
+    std::vector<OfferedStrategy> strategies;
+    int oldest_protocol = 1;  // the range of versions that it serves
+    int newest_protocol = 1;
+
+    static void fields(auto& self, auto& field) {
+        field("oldest_protocol", self.oldest_protocol);
+        field("newest_protocol", self.newest_protocol);
+        field("build", self.build);
+        field("strategies", self.strategies);
+    }
+};
+
+// The first thing that another build is asked. It is answered whatever the asker's version.
+struct Describe {
+    static constexpr std::string_view name = "describe";
+    using Reply = Description;
+
+    CaseSettings settings;  // the defaults
+
+    static void fields(auto& /*self*/, auto& /*field*/) {}
 };
 
 struct VerifyAnswer {
@@ -151,8 +203,8 @@ struct LaunchRanks {
 };
 
 using Request = std::variant<TimeSearch, SolveOnce, CountDepths, TraceWorkers, VerifyAnswer,
-                             TimeProgram, LaunchRanks, Examine>;
+                             TimeProgram, LaunchRanks, Examine, CountInstructions, Describe>;
 using Reply = std::variant<Failure, Measurement, Verification, ProgramRuns, results::DepthProfile,
-                           results::Timeline, Examined>;
+                           results::Timeline, Examined, Description>;
 
 }  // namespace coppice::bench

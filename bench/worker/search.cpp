@@ -159,6 +159,16 @@ Reply search(const Registry& registry, const TimeSearch& request, Cluster* clust
     return measured;
 }
 
+Reply search(const Registry& registry, const CountInstructions& request) {
+    const Prepared work(registry, request);
+    const auto again = searcher(work, repeat_to_the_end, request.settings);
+    Solved solved = again();  // a first search also binds symbols and grows the heap
+    const auto instructions = count_instructions(request.counter, [&] { solved = again(); });
+    Measurement measured = measurement_of(work.question, solved);
+    measured.instructions = instructions;
+    return measured;
+}
+
 Reply search(const Registry& registry, const SolveOnce& request) {
     Prepared work(registry, request);
     // Ever more seldom, since the parent keeps all that a worker prints.

@@ -5,6 +5,7 @@
 #include <coppice/bench/worker/protocol.hpp>
 #include <coppice/bench/worker/search.hpp>
 #include <coppice/bench/worker/serve.hpp>
+#include <coppice/kernels/options.hpp>
 
 #include <sys/prctl.h>
 
@@ -18,7 +19,19 @@ namespace {
 
 struct Server {
     const Registry& registry;
+    const DescribeBuild& build;
     const std::stop_token& stop;
+
+    Reply operator()(const Describe& /*request*/) const {
+        Description description{.build = build(), .newest_protocol = protocol_version};
+        for (const Kernel& kernel : kernels_of(registry)) {
+            for (const Strategy& strategy : kernel.strategies) {
+                description.strategies.push_back(
+                    {kernel.name, strategy.name, strategy.goals, resolve_options(strategy, {})});
+            }
+        }
+        return description;
+    }
 
     Reply operator()(const TimeProgram& request) const { return time_program(request, stop); }
     Reply operator()(const LaunchRanks& request) const { return launch_ranks(request, stop); }
@@ -47,13 +60,14 @@ std::string standard_input() { return {std::istreambuf_iterator<char>(std::cin),
 
 }  // namespace
 
-std::string serve_as_worker(const Registry& registry, const std::stop_token& stop) {
+std::string serve_as_worker(const Registry& registry, const DescribeBuild& build,
+                            const std::stop_token& stop) {
     // If the machine runs out of memory, the kernel is to kill this process and not the parent.
     std::ofstream("/proc/self/oom_score_adj") << 1000;
     const Request request = decode_request(standard_input());
     // A timed search passes its own, once it is prepared.
     if (!holds_alternative<TimeSearch>(request)) pass_milestone();
-    return encode(std::visit(Server{registry, stop}, request));
+    return encode(std::visit(Server{registry, build, stop}, request));
 }
 
 std::string serve_as_rank(const Registry& registry) {

@@ -2,13 +2,19 @@
 #pragma once
 
 #include <coppice/bench/registry.hpp>
+#include <coppice/results/model/run.hpp>
 
+#include <functional>
 #include <stop_token>
 #include <string>
 
 namespace coppice::bench {
 
-std::string serve_as_worker(const Registry& registry, const std::stop_token& stop);
+// It takes a while to describe a build, so that is done only on request.
+using DescribeBuild = std::function<results::Build()>;
+
+std::string serve_as_worker(const Registry& registry, const DescribeBuild& build,
+                            const std::stop_token& stop);
 std::string serve_as_rank(const Registry& registry);
 
 }  // namespace coppice::bench

@@ -51,6 +51,12 @@ void CommandLine::baseline(std::optional<std::string>& into) {
     value("--baseline", "NAME", "What the rest are compared with", into);
 }
 
+void CommandLine::metric(const results::Metric*& into) {
+    const std::span metrics(results::all_metrics);
+    value("--metric", "METRIC", choices_help(names_in(metrics), into->name), into,
+          row_of("metric", metrics));
+}
+
 void CommandLine::goal(std::optional<Goal>& into) {
     value("--goal", "GOAL", choices_help(names_in(all_goals())) + "; default: the kernel's", into,
           bench::parse_goal);

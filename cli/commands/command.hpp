@@ -7,6 +7,7 @@
 #include <coppice/base/text.hpp>
 #include <coppice/cli/console.hpp>
 #include <coppice/cli/context.hpp>
+#include <coppice/results/model/metric.hpp>
 
 #include <CLI/CLI.hpp>
 
@@ -47,6 +48,7 @@ public:
     void kernel(std::string& into);
     void run_directory(std::string& into);
     void baseline(std::optional<std::string>& into);
+    void metric(const results::Metric*& into);
     void goal(std::optional<Goal>& into);
     void simd(bool& into);
     void initial_bound(std::optional<std::int64_t>& into);

@@ -7,38 +7,69 @@
 namespace coppice::cli {
 namespace {
 
-ExitStatus compare(const Context& /*context*/, CommandLine& line) {
-    std::vector<std::string> runs;
-    results::AnalysisOptions options;
-    const auto formats = results::all_formats();
-    const auto* format = &formats.front();
-    std::optional<double> tolerance;
-    line.values("RUN", "", "A run's directory; or two, the older first", runs)->required();
-    line.value("--by", "AXIS",
-               "strategy, engine, threads, simd, rule, instance, or any other setting or option",
-               options.by);
-    line.baseline(options.baseline);
-    line.value("--format", "FORMAT", choices_help(names_in(formats), format->name), format,
-               row_of("format", formats));
-    line.value("--fail-if-slower", "PERCENT",
-               "Exit 1 if the newer run solves less, or is slower by more", tolerance,
-               parse_percentage);
-    line.read();
+using results::AnalysisOptions, results::Changes;
 
-    if (runs.size() > 2) throw UserError("compare takes one run or two; to join shards, use merge");
-    if (runs.size() == 1) {
-        if (tolerance) throw UserError("--fail-if-slower: it needs two runs, the older first");
-        print(format->of_analysis(analyse(results::read_run(runs.front()), options)));
-        return ExitStatus::done;
+Changes gate_race(results::Run run, const AnalysisOptions& options, double tolerance) {
+    if (!run.manifest.is_race()) {
+        throw UserError(
+            "--fail-if-slower: it needs two runs, the older first, or one made with run --against");
     }
+    if (options.by && options.by != results::build_axis.name) {
+        throw UserError("--fail-if-slower: it compares builds, so leave out --by");
+    }
+    if (options.baseline) {
+        with_context("--baseline",
+                     [&] { find_named("build", *options.baseline, *run.manifest.other_builds); });
+        choose_baseline(run.manifest, *options.baseline);
+    }
+    return analyse_race(run, tolerance, *options.metric);
+}
+
+Changes compare_runs(const std::vector<std::string>& runs, const AnalysisOptions& options,
+                     std::optional<double> tolerance) {
     if (options.by || options.baseline) {
         throw UserError("--by and --baseline are for one run; of two, the first is the baseline");
     }
     const results::Run older = results::read_run(runs.front());
-    const results::Run newer = results::read_run(runs.back());
-    const results::Changes changes = analyse_changes(older, newer, tolerance);
+    return analyse_changes(older, results::read_run(runs.back()), tolerance, *options.metric);
+}
+
+ExitStatus compare(const Context& /*context*/, CommandLine& line) {
+    std::vector<std::string> runs;
+    AnalysisOptions options;
+    const auto formats = results::all_formats();
+    const auto* format = &formats.front();
+    std::optional<double> tolerance;
+    bool is_strict = false;
+    line.values("RUN", "", "A run's directory; or two, the older first", runs)->required();
+    line.value(
+        "--by", "AXIS",
+        "strategy, engine, threads, simd, build, rule, instance, or any other setting or option",
+        options.by);
+    line.baseline(options.baseline);
+    line.metric(options.metric);
+    line.value("--format", "FORMAT", choices_help(names_in(formats), format->name), format,
+               row_of("format", formats));
+    line.value("--fail-if-slower", "PERCENT",
+               "Exit 1 if the newer run or build solves less, or is slower by more", tolerance,
+               parse_percentage);
+    line.flag("--strict", "Exit 4 if the gate passes but cannot rule out such a slowdown",
+              is_strict);
+    line.read();
+
+    if (runs.size() > 2) throw UserError("compare takes one run or two; to join shards, use merge");
+    if (is_strict && !tolerance) throw UserError("--strict: it needs --fail-if-slower");
+    if (runs.size() == 1 && !tolerance) {
+        print(format->of_analysis(analyse(results::read_run(runs.front()), options)));
+        return ExitStatus::done;
+    }
+    Changes changes = runs.size() == 1
+                          ? gate_race(results::read_run(runs.front()), options, *tolerance)
+                          : compare_runs(runs, options, tolerance);
+    changes.is_strict = is_strict;
     print(format->of_changes(changes));
-    return changes.has_regression() ? ExitStatus::finding : ExitStatus::done;
+    if (changes.has_regression()) return ExitStatus::finding;
+    return is_strict && !changes.undecided().empty() ? ExitStatus::undecided : ExitStatus::done;
 }
 
 }  // namespace

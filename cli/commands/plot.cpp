@@ -17,6 +17,7 @@ ExitStatus plot(const Context& /*context*/, CommandLine& line) {
                options.format);
     line.value("--out", "DIR", "Default: RUN/plots", options.out);
     line.baseline(baseline);
+    line.metric(options.metric);
     line.flag("--no-title", "Leave the titles out", no_title);
     line.flag("--column", "Fit a paper's column: 3.5 inches wide, no title, the key below",
               options.look.fits_column);

@@ -30,8 +30,9 @@ ExitStatus replay(const Context& context, CommandLine& line) {
                       counted(replayed.searches, "new search", "new searches")));
     if (replayed.skipped > 0) {
         print(fmt::format(
-            "Not replayed: {} (a limit, a failure, or an answer that nothing can judge).\n",
-            counted(replayed.skipped, "record")));
+            "Not replayed: {} ({}a limit, a failure, or an answer that nothing can judge).\n",
+            counted(replayed.skipped, "record"),
+            run.manifest.is_race() ? "another build's, " : ""));
     }
     for (const std::string& warning : results::warnings(run)) print_error("warning: " + warning);
     return ExitStatus::done;

@@ -8,13 +8,15 @@ namespace {
 ExitStatus report(const Context& /*context*/, CommandLine& line) {
     std::string directory;
     std::optional<std::string> baseline;
+    const results::Metric* metric = &results::time_metric;
     line.run_directory(directory);
     line.baseline(baseline);
+    line.metric(metric);
     line.read();
 
     results::Run run = results::read_run(directory);
     if (baseline) choose_baseline(run.manifest, *baseline);
-    print(write_report(run, directory, print_error).string() + '\n');
+    print(write_report(run, directory, print_error, *metric).string() + '\n');
     return ExitStatus::done;
 }
 

@@ -1,6 +1,7 @@
 #include <coppice/base/files.hpp>
 #include <coppice/base/units.hpp>
 #include <coppice/bench/run/machine.hpp>
+#include <coppice/bench/run/narrowing.hpp>
 #include <coppice/bench/suite/keys.hpp>
 #include <coppice/bench/suite/suite.hpp>
 #include <coppice/cli/commands/command.hpp>
@@ -18,6 +19,8 @@ namespace {
 namespace fs = std::filesystem;
 using bench::Plan, bench::SuiteKey;
 
+constexpr std::string_view default_budget = "5min";
+
 struct RunOptions {
     std::optional<std::string> suite;
     bench::CaseOptions keys;  // of the one case, when there is no suite
@@ -25,7 +28,18 @@ struct RunOptions {
     bench::ShardChoice shard;
     bool dry_run = false;
     bool extend = false;
+    std::vector<std::string> against;
+    std::optional<double> precision;
+    std::optional<std::chrono::nanoseconds> budget;
+    const results::Metric* metric = &results::time_metric;
 };
+
+double parse_precision(const std::string& text) {
+    const double share = parse_percentage(text);
+    if (share > 0) return share;
+    throw UserError(
+        "no range is that narrow; to add rounds until the time is up, give only --budget");
+}
 
 bench::ShardChoice parse_shard(const std::string& fraction) {
     const std::vector<std::string> parts = split(fraction, '/');
@@ -57,6 +71,14 @@ RunOptions read_run_options(CommandLine& line) {
     line.value("--shard", "I/N", "Run only part I of N", options.shard, parse_shard);
     line.flag("--extend", "The run in --out has grown or was rebuilt: measure only what is new",
               options.extend);
+    line.values("--against", "PROGRAM", "Another build of this program, to race as the baseline",
+                options.against);
+    line.value("--precision", "PERCENT", "Add rounds until the 95% ranges are within ± this",
+               options.precision, parse_precision);
+    line.value("--budget", "TIME",
+               fmt::format("Add no round past this; default with --precision: {}", default_budget),
+               options.budget, parse_duration);
+    line.metric(options.metric);
     line.flag("--dry-run", "Show the plan, and the longest it can take", options.dry_run);
     for (const SuiteKey& key : bench::suite_keys()) {
         if (key.shape != SuiteKey::Shape::none) declare_key(line, key, options.keys);
@@ -66,6 +88,11 @@ RunOptions read_run_options(CommandLine& line) {
     line.read();
     if (options.extend && !options.out)
         throw UserError("--extend: name the run to extend with --out");
+    if (options.extend && !options.against.empty()) {
+        throw UserError(
+            "--extend: a race cannot be extended, as its builds must be timed together; start a "
+            "new run");
+    }
 
     // As in any command, -- may also just mark the end of the options.
     if (program.size() == 1 && !options.suite && options.keys.empty()) {
@@ -103,6 +130,13 @@ std::string command_line(const Context& context, const RunOptions& options,
             words.insert(words.end(), {key.option(), text});
         }
     }
+    for (const std::string& program : options.against)
+        words.insert(words.end(), {"--against", program});
+    if (options.precision)
+        words.insert(words.end(), {"--precision", fmt::format("{:g}%", 100 * *options.precision)});
+    if (options.budget) words.insert(words.end(), {"--budget", spell_duration(*options.budget)});
+    if (*options.metric != results::time_metric)
+        words.insert(words.end(), {"--metric", std::string(options.metric->name)});
     words.insert(words.end(), more.begin(), more.end());
     if (const auto program = options.keys.find("program"); program != options.keys.end()) {
         words.emplace_back("--");
@@ -111,12 +145,22 @@ std::string command_line(const Context& context, const RunOptions& options,
     return shell_line(words);
 }
 
-// A run can be published, so it names its suite without the folders of this machine.
+// A run can be published, so it names its suite and its rivals without the folders of this machine.
 std::string stored_command(const Context& context, RunOptions options) {
-    if (options.suite && fs::path(*options.suite).is_absolute()) {
-        options.suite = fs::path(*options.suite).filename();
-    }
+    const auto hide_folders = [](std::string& path) {
+        if (fs::path(path).is_absolute()) path = fs::path(path).filename();
+    };
+    if (options.suite) hide_folders(*options.suite);
+    std::ranges::for_each(options.against, hide_folders);
     return command_line(context, options);
+}
+
+std::optional<results::StoppingRule> stopping_rule_of(const RunOptions& options) {
+    if (!options.precision && !options.budget) return std::nullopt;
+    const std::chrono::duration<double> budget =
+        options.budget.value_or(parse_duration(default_budget));
+    return results::StoppingRule{options.precision, budget.count(),
+                                 std::string(options.metric->name)};
 }
 
 // Made at once, so that another run that starts in the same second cannot choose it too.
@@ -133,7 +177,7 @@ fs::path new_directory(const Plan& plan) {
     return directory;
 }
 
-void print_plan(const Plan& plan) {
+void print_plan(const Plan& plan, const bench::RunContext& run) {
     std::vector<Row> rows{
         {"case", "kernel", "goal", "instances", "methods", "rounds", "measurements", "limit"}};
     for (std::size_t i = 0; i < plan.suite.cases.size(); ++i) {
@@ -152,18 +196,26 @@ void print_plan(const Plan& plan) {
         "{}\n{} of {}.\nThe longest it can take, if every search runs up to its limit, is {}.\n",
         columns(rows), counted(plan.measurements(), "measurement"),
         counted(plan.instances.size(), "instance"), format_seconds(longest_seconds(plan))));
+    if (run.stopping_rule)
+        print(fmt::format("Rounds may be added until the run has taken {}.\n",
+                          format_seconds(run.stopping_rule->budget_seconds)));
+    if (run.counter)
+        print(fmt::format("Counting instructions by {} comes on top of that.\n",
+                          name_of(*run.counter)));
+    for (const results::OtherBuild& other :
+         run.other_builds.value_or(std::vector<results::OtherBuild>())) {
+        for (const std::string& mismatch : other.mismatches) print(printable(mismatch) + '\n');
+    }
 }
 
 bool measure(const Context& context, const RunOptions& options, const Plan& plan,
-             const fs::path& directory) {
+             const bench::BuildFiles& builds, bench::RunContext run) {
+    const fs::path& directory = run.directory;
     try {
         ProgressMeter meter;
-        bench::ProcessExecutor executor(context.stop, std::ref(meter));
-        return run_plan(plan,
-                        {directory, context.program, stored_command(context, options),
-                         bench::describe_build(context.host_is_optimised, context.host_compiler),
-                         std::ref(meter), options.extend},
-                        executor);
+        run.on_progress = std::ref(meter);
+        bench::ProcessExecutor executor(context.stop, std::ref(meter), &builds);
+        return run_plan(plan, run, executor);
     } catch (const std::runtime_error&) {
         if (std::error_code unreadable; fs::exists(directory / "run.json", unreadable)) {
             std::vector<std::string> more{"--out", directory};
@@ -181,19 +233,32 @@ bool measure(const Context& context, const RunOptions& options, const Plan& plan
 
 ExitStatus run_suite(const Context& context, CommandLine& line) {
     const RunOptions options = read_run_options(line);
-    const Plan plan = make_plan(read_suite(context.registry, suite_text(context, options)),
-                                options.shard, usable_cores());
+    bench::Suite suite = read_suite(context.registry, suite_text(context, options));
+    bench::RunContext wanted{
+        .program = context.program,
+        .command = stored_command(context, options),
+        .build = bench::describe_build(context.host_is_optimised, context.host_compiler),
+        .extends = options.extend,
+        .stopping_rule = stopping_rule_of(options)};
+    if (*options.metric == results::instructions_metric) {
+        narrow_to_countable(suite);
+        wanted.counter = bench::best_instruction_counter();
+    }
+    const bench::BuildFiles builds = bench::open_builds(options.against, context.stop);
+    if (!builds.empty()) wanted.other_builds = narrow_to_race(suite, builds);
+    const Plan plan = make_plan(std::move(suite), options.shard, usable_cores());
     if (options.dry_run) {
-        print_plan(plan);
+        print_plan(plan, wanted);
         return ExitStatus::done;
     }
     const fs::path directory = options.out ? fs::path(*options.out) : new_directory(plan);
-    const bool all_right = measure(context, options, plan, directory);
+    wanted.directory = directory;
+    const bool all_right = measure(context, options, plan, builds, wanted);
 
     const results::Run run = results::read_run(directory);
-    print(results::all_formats().front().of_analysis(analyse(run)));
+    print(results::all_formats().front().of_analysis(analyse(run, {.metric = options.metric})));
     flush_output();
-    const fs::path page = write_report(run, directory, print_error);
+    const fs::path page = write_report(run, directory, print_error, *options.metric);
     print(fmt::format("\nRun:    {}\nReport: {}\n", directory.string(), page.string()));
     return all_right ? ExitStatus::done : ExitStatus::finding;
 }

@@ -20,6 +20,7 @@ using Block = std::map<RuleSet, Sample>;
 
 struct Study {
     Subsets subsets;
+    const Metric* metric = nullptr;
     std::vector<Block> blocks;
     double drift = 1;
 };
@@ -68,7 +69,7 @@ std::vector<Block> blocks_of(const Subsets& subsets, Ablation& ablation) {
 }
 
 // A stopped search would have cost more, which moves the sum the way of its weight.
-Effect effect_of(const Weights& weights, const Study& study, const Metric& metric = time_metric) {
+Effect effect_of(const Weights& weights, const Study& study, const Metric& metric) {
     GeometricMean mean;
     bool may_be_more = false;
     bool may_be_less = false;
@@ -85,13 +86,17 @@ Effect effect_of(const Weights& weights, const Study& study, const Metric& metri
         mean.add(std::exp(sum));
     }
     if (may_be_more && may_be_less) return {.bound = Bound::mixed};
-    const double drift = &metric == &time_metric ? study.drift : 1;
+    const double drift = metric.is_time ? study.drift : 1;
     const bool could_vanish = mean.value() > 1 ? may_be_less : may_be_more;
     return {mean.value(), mean.interval(drift),
             may_be_more   ? Bound::at_least
             : may_be_less ? Bound::at_most
                           : Bound::exact,
             could_vanish ? 1 : mean.p_value(least_effect * drift)};
+}
+
+Effect effect_of(const Weights& weights, const Study& study) {
+    return effect_of(weights, study, *study.metric);
 }
 
 Weights gain_of(RuleSet rule, RuleSet others) { return {{others, 1}, {others | rule, -1}}; }
@@ -121,7 +126,7 @@ bool loses_its_gain(RuleSet rule, RuleSet others, const Study& study) {
 
 Ablation ablation_of(const Point& point, Study& study) {
     const Subsets& subsets = study.subsets;
-    Ablation ablation{&point, subsets.series.at(subsets.all())};
+    Ablation ablation{&point, subsets.series.at(subsets.all()), study.metric};
     study.blocks = blocks_of(subsets, ablation);
     for (const auto& [on, series] : subsets.series) {
         ablation.timed_apart |= were_timed_apart(*series, *ablation.all_on);
@@ -179,6 +184,7 @@ void give_role(RuleEffects& effects, RuleSet rule, const Study& study) {
 }
 
 void add_counts(Ablation& ablation, const std::vector<Profile>& profiles) {
+    if (!ablation.all_on->method.is_of_this_build()) return;  // which alone is profiled
     for (const Profile& profile : profiles) {
         const auto depths = std::ranges::find(profile.depths, ablation.all_on->method.strategy,
                                               &DepthProfile::strategy);
@@ -205,14 +211,14 @@ std::vector<std::string> rules_in(const CaseInfo& info) {
 
 Verdict Effect::verdict() const { return verdict_of(adjusted_p, factor); }
 
-std::vector<Ablation> ablations_of(const CaseResults& results,
-                                   const std::vector<Profile>& profiles) {
+std::vector<Ablation> ablations_of(const CaseResults& results, const std::vector<Profile>& profiles,
+                                   const Metric& metric) {
     std::vector<Study> studies;
     std::vector<Ablation> ablations;
     for (const Point& point : results.points) {
         for (Subsets& subsets : subsets_among(point.series, rules_in(results.info))) {
             ablations.push_back(
-                ablation_of(point, studies.emplace_back(Study{std::move(subsets)})));
+                ablation_of(point, studies.emplace_back(Study{std::move(subsets), &metric})));
             add_counts(ablations.back(), profiles);
         }
     }

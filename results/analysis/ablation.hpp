@@ -38,6 +38,7 @@ struct RuleEffects {
 struct Ablation {
     const Point* point = nullptr;
     const Series* all_on = nullptr;
+    const Metric* metric = &time_metric;
     std::vector<RuleEffects> rules;
     Effect whole;  // all, over none
     std::size_t pairs = 0;
@@ -52,8 +53,8 @@ struct Ablation {
 };
 
 // With the verdicts corrected together.
-std::vector<Ablation> ablations_of(const CaseResults& results,
-                                   const std::vector<Profile>& profiles);
+std::vector<Ablation> ablations_of(const CaseResults& results, const std::vector<Profile>& profiles,
+                                   const Metric& metric);
 
 // Of at least one: the first at the last point where every rule has a share, or else an interval.
 const Ablation& deciding_ablation(const std::vector<Ablation>& ablations);

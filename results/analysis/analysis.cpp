@@ -51,8 +51,19 @@ void show_simd(CaseAnalysis& analysis, const Groups& groups) {
     show(analysis, View::Kind::simd, groups);
 }
 
+void show_builds(CaseAnalysis& analysis) {
+    show(analysis, View::Kind::builds, analysis.groups);
+    for (const Group& group : analysis.groups) {
+        for (const Comparison& one : group.comparisons) {
+            analysis.between_builds.push_back({group.point, one, node_changes_of(one)});
+        }
+    }
+}
+
 void show_axis(CaseAnalysis& analysis, const Axis& axis) {
-    if (axis == simd_axis) {
+    if (axis == build_axis) {
+        show_builds(analysis);
+    } else if (axis == simd_axis) {
         show_simd(analysis, analysis.groups);
     } else if (!axis.is_parallel) {
         show_strategies(analysis, analysis.groups);
@@ -84,6 +95,8 @@ void show_threads(CaseAnalysis& analysis, const Group& deciding) {
 }
 
 void show_overview(CaseAnalysis& analysis, const Metric& metric) {
+    // A race is about its builds. All else would be there once for each of them.
+    if (!analysis.highlights.builds.empty()) return show_builds(analysis);
     show_strategies(analysis, analysis.highlights.ladders);
     show_simd(analysis, groups_along(for_overview(simd_axis), *analysis.results, metric));
     const Groups& threads = analysis.highlights.parallel;
@@ -106,6 +119,24 @@ void find_lone_points(CaseAnalysis& analysis) {
     for (const Point& point : analysis.results->points) {
         if (!shown.contains(&point)) analysis.lone_points.push_back(&point);
     }
+}
+
+// The comparisons along the axis, and any others that the views show.
+Groups all_groups(const CaseAnalysis& analysis) {
+    Groups groups = analysis.groups;
+    for (const View& view : analysis.views) {
+        groups.insert(groups.end(), view.groups.begin(), view.groups.end());
+    }
+    return groups;
+}
+
+// It is about what the run itself shows at its end.
+std::optional<StoppingRule> rule_about(const Manifest& manifest, const AnalysisOptions& options) {
+    const std::optional<StoppingRule>& rule = manifest.stopping_rule;
+    const bool is_usual_axis = !options.by || (manifest.is_race() && options.by == build_axis.name);
+    const bool applies =
+        rule && rule->metric == options.metric->name && is_usual_axis && !options.baseline;
+    return applies ? rule : std::nullopt;
 }
 
 [[noreturn]] void refuse_baseline(const std::vector<CaseResults>& cases,
@@ -156,11 +187,17 @@ void keep_only_ablations(Analysis& analysis) {
 }  // namespace
 
 Analysis analyse(const Run& run, const AnalysisOptions& options) {
-    const Metric& metric = time_metric;
+    const Metric& metric = *options.metric;
+    check_measured(metric, run);
     std::vector<Axis> axes{strategy_axis, engine_axis, threads_axis, simd_axis};
+    if (run.manifest.is_race()) axes.insert(axes.begin(), build_axis);
     if (options.by) axes = {find_named("axis", *options.by, axes_of(run))};
 
-    Analysis analysis{.results = cases_of(run), .warnings = warnings(run)};
+    Analysis analysis{.results = cases_of(run),
+                      .metric = &metric,
+                      .stopping_rule = rule_about(run.manifest, options),
+                      .instruction_counter = run.manifest.instruction_counter,
+                      .warnings = warnings(run)};
     for (const CaseResults& results : *analysis.results) analysis.cases.push_back({&results});
     choose_axis(analysis, axes, metric, options);
     if (options.baseline) {
@@ -169,14 +206,17 @@ Analysis analyse(const Run& run, const AnalysisOptions& options) {
     for (CaseAnalysis& one : analysis.cases) {
         one.highlights = highlights_of(*one.results, metric);
         if (analysis.axis == instance_axis) {
-            one.by_instance = instance_table_of(*one.results);
+            one.by_instance = instance_table_of(*one.results, metric);
             continue;
         }
         const bool is_overview = !options.by && !options.baseline;
         if (is_overview || analysis.axis == rule_axis) {
-            one.ablations = ablations_of(*one.results, run.profiles);
+            one.ablations = ablations_of(*one.results, run.profiles, metric);
         }
         is_overview ? show_overview(one, metric) : show_axis(one, analysis.axis);
+        if (const std::optional<StoppingRule>& rule = analysis.stopping_rule) {
+            one.precision = precision_of(all_groups(one), rule->precision);
+        }
         if (!one.views.empty()) one.quality = quality_of(one.views.front().groups, *one.results);
         find_lone_points(one);
     }

@@ -3,9 +3,11 @@
 #pragma once
 
 #include <coppice/results/analysis/ablation.hpp>
+#include <coppice/results/analysis/changes.hpp>
 #include <coppice/results/analysis/conclusion.hpp>
 #include <coppice/results/analysis/highlights.hpp>
 #include <coppice/results/analysis/instances.hpp>
+#include <coppice/results/analysis/precision.hpp>
 #include <coppice/results/analysis/quality.hpp>
 
 namespace coppice::results {
@@ -13,12 +15,13 @@ namespace coppice::results {
 struct AnalysisOptions {
     std::optional<std::string> by;        // the name of an axis
     std::optional<std::string> baseline;  // a name along it
+    const Metric* metric = &time_metric;
 };
 
 // Groups that are shown to people together, as one table.
 struct View {
     // In `other_strategies` each group has only its comparison with the most workers.
-    enum class Kind { strategies, parallel, other_strategies, simd };
+    enum class Kind { strategies, parallel, other_strategies, simd, builds };
 
     Kind kind = Kind::strategies;
     Groups groups;  // at least one
@@ -31,10 +34,12 @@ struct CaseAnalysis {
 
     // Those groups again; or, without options, an overview of all that varies.
     std::vector<View> views;
+    std::vector<Change> between_builds;        // the comparisons of a view of builds; not judged
     std::vector<Ablation> ablations;           // in an overview, and along `rule`
     std::vector<QualityGroup> quality;         // of the first view
     std::optional<InstanceTable> by_instance;  // along `instance`, in place of all those
     std::vector<const Point*> lone_points;     // which no view shows
+    std::vector<Precision> precision;          // if the run's stopping rule is about these views
 
     std::optional<Conclusion> on_strategies;
     std::optional<Conclusion> on_parallel;
@@ -49,12 +54,15 @@ struct CaseAnalysis {
 // It does not point into the run.
 struct Analysis {
     Cases results;
-    Axis axis;  // as asked, or the first of strategy, engine, threads and simd that varies
+    const Metric* metric = &time_metric;
+    std::optional<StoppingRule> stopping_rule;       // if it is about these views
+    std::optional<std::string> instruction_counter;  // the run's
+    Axis axis;  // as asked, or the first of build, strategy, engine, threads and simd that varies
     std::vector<CaseAnalysis> cases;  // without those that lack the baseline asked for
     std::vector<std::string> warnings;
 };
 
-// Throws UserError if the run has no such axis, or nothing by the baseline's name.
+// Throws UserError if the run has no such axis or metric, or nothing by the baseline's name.
 Analysis analyse(const Run& run, const AnalysisOptions& options = {});
 
 }  // namespace coppice::results

@@ -13,6 +13,7 @@ Settings coordinates_of(const Method& method) {
                         {"engine", std::string(method.engine_name())},
                         {"threads", "1"},
                         {simd_setting, "on"},
+                        {build_setting, this_build},
                         {"workers", std::to_string(method.workers())}});
     return coordinates;
 }
@@ -49,6 +50,7 @@ std::vector<Axis> axes_of(const Run& run) {
                            engine_axis,
                            threads_axis,
                            simd_axis,
+                           build_axis,
                            rule_axis,
                            instance_axis,
                            {"depth", {"depth"}, true},

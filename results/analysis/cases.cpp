@@ -1,4 +1,6 @@
+#include <coppice/base/error.hpp>
 #include <coppice/base/numbers.hpp>
+#include <coppice/base/unicode.hpp>
 #include <coppice/results/analysis/cases.hpp>
 #include <coppice/results/analysis/disputes.hpp>
 #include <coppice/results/analysis/drift.hpp>
@@ -33,7 +35,7 @@ auto order_of(const Method& method, const std::vector<std::string>& ladder) {
     return std::tuple(std::ranges::find(ladder, method.strategy) - ladder.begin(),
                       order_of(method.options()), !method.allows_simd(), method.is_program(),
                       method.engine, method.number("depth"), method.workers(),
-                      method.number("ranks"));
+                      method.number("ranks"), !method.is_of_this_build());
 }
 
 // Equal instances are no further evidence about their family, so they share a unit.
@@ -57,6 +59,7 @@ std::map<std::string, Unit> units_of(const Records& records, const Run& run) {
 Point point_of(const Records& records, const CaseInfo& info, const Run& run,
                const std::set<Method>& disqualified) {
     Point point{.parameters = records.front()->parameters};
+    point.rounds = std::ranges::max(records, {}, &Record::round)->round;
     const std::map<std::string, Unit> units = units_of(records, run);
     for (const auto& [instance, unit] : units) {
         ++(unit.instance == instance ? point.instances : point.copies);
@@ -105,6 +108,7 @@ CaseInfo completed(CaseInfo info, const Records& records) {
 CaseResults case_of(const CaseInfo& info, const Records& records, const Run& run,
                     const std::set<Method>& disqualified) {
     CaseResults results{completed(info, records)};
+    if (run.manifest.is_race()) results.baseline_build = run.manifest.other_builds->front().name;
     results.facts = facts_of(records, info, run);
     if (!records.empty()) results.family = records.front()->family;
     for (const auto& [parameters, of_point] : sorted_by(&Record::parameters, records)) {
@@ -135,6 +139,14 @@ std::map<std::string, std::set<Method>> disqualified_in(const Run& run) {
 const Series* Point::find(const Method& method) const {
     const auto found = std::ranges::find(series, method, &Series::method);
     return found == series.end() ? nullptr : &*found;
+}
+
+void check_measured(const Metric& metric, const Run& run) {
+    if (metric != instructions_metric || run.manifest.instruction_counter) return;
+    throw UserError(
+        "--metric: the run {} has no counts of instructions; make one with run --metric "
+        "instructions",
+        quote(run.manifest.name));
 }
 
 Cases cases_of(const Run& run) {

@@ -15,6 +15,7 @@ struct Point {
     std::vector<Series> series;  // in ladder order, then by options, engine, depth and workers
     std::size_t instances = 0;   // that differ
     std::size_t copies = 0;      // further instances, each equal to one of those
+    int rounds = 0;              // the most that any of them had
 
     // Null if the point has no record of it.
     const Series* find(const Method& method) const;
@@ -32,11 +33,15 @@ struct CaseResults {
     std::size_t instances = 0;
     std::size_t copies = 0;
     std::map<std::string, InstanceFacts> facts;  // by instance
+    std::optional<std::string> baseline_build;   // if the run is a race of builds
 };
 
 // Shared, so that a value that holds it and points into it can be copied.
 using Cases = std::shared_ptr<const std::vector<CaseResults>>;
 
 Cases cases_of(const Run& run);
+
+// Throws UserError if the metric is one that the run was not asked to measure.
+void check_measured(const Metric& metric, const Run& run);
 
 }  // namespace coppice::results

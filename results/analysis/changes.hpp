@@ -1,4 +1,4 @@
-// What differs between two runs of the same cells.
+// What differs between two runs of the same cells, or between two builds in one run.
 #pragma once
 
 #include <coppice/results/analysis/cases.hpp>
@@ -6,12 +6,6 @@
 #include <coppice/results/analysis/gate.hpp>
 
 namespace coppice::results {
-
-struct NodeChange {
-    std::string instance;
-    std::uint64_t old_nodes = 0;
-    std::uint64_t new_nodes = 0;
-};
 
 // One method at one point, with the old run as the baseline.
 struct Change {
@@ -24,8 +18,6 @@ struct Change {
 struct CaseChanges {
     const CaseResults* results = nullptr;  // the new run's
     std::vector<Change> changes;           // at least one
-
-    bool nodes_changed() const;
 };
 
 // One method at one point of the old run, whether or not the new run has it.
@@ -42,19 +34,31 @@ struct Changes {
     Cases new_results;
     std::optional<double> drift;  // a factor, from 1
     std::optional<double> tolerance;
+    const Metric* metric = &time_metric;
+    std::optional<std::string> old_build;            // if the two are builds in one run
+    std::optional<std::string> instruction_counter;  // the new side's
     std::vector<CaseChanges> cases;
     std::vector<JudgedRow> rows;
     std::vector<std::string> warnings;
+    bool is_strict = false;  // so undecided rows count against the new side, and are to be named
 
     // Without a tolerance there is no gate, and only a changed answer counts.
     bool counts(const Judgement& judgement) const;
     bool has_regression() const;
+
+    // The rows that passed the gate, but in which it cannot rule out a slowdown past the tolerance.
+    std::vector<const JudgedRow*> undecided() const;
 
     // The rows in which the gate could have seen the least, and the most. Null if none has a time.
     std::pair<const JudgedRow*, const JudgedRow*> sharpest_and_bluntest() const;
 };
 
 // `tolerance` is 0.05 for 5%. Throws UserError if the runs have no cell in common.
-Changes analyse_changes(const Run& old_run, const Run& new_run, std::optional<double> tolerance);
+Changes analyse_changes(const Run& old_run, const Run& new_run, std::optional<double> tolerance,
+                        const Metric& metric = time_metric);
+
+// Of a race: the build that made it, against the baseline build.
+Changes analyse_race(const Run& run, std::optional<double> tolerance,
+                     const Metric& metric = time_metric);
 
 }  // namespace coppice::results

@@ -48,16 +48,32 @@ Pairs pairs_by_round(const Cell& baseline, const Cell& candidate, const Metric& 
     return pairs;
 }
 
+// Builds are timed back to back, so the ratio within a round is free of the machine's changes of
+// speed, which the ratio of two medians is not.
+Sample paired_by_round(const Cell& baseline, const Cell& candidate) {
+    Sample sample = candidate.overall;
+    if (std::max(baseline.overall.outcome, sample.outcome) != Outcome::solved) return sample;
+    for (const Metric& metric : all_metrics) {
+        const std::vector<double> logs = log_ratios_by_round(candidate, baseline, metric);
+        if (logs.empty()) continue;
+        sample.values[metric] = *baseline.overall.values[metric] * std::exp(median(logs));
+    }
+    return sample;
+}
+
 Pairs pair_up(Comparison& comparison, const Instances* only) {
     Pairs pairs;
     std::pair<const Cell*, const Cell*> cells;
+    const bool are_builds =
+        comparison.baseline->method.build() != comparison.candidate->method.build();
     for (const auto& [instance, cell] : comparison.baseline->cells) {
         const auto other = comparison.candidate->cells.find(instance);
         if (other == comparison.candidate->cells.end()) continue;
         if (only && !only->contains(instance)) continue;
         cells = {&cell, &other->second};
-        pairs.push_back({cell.overall, other->second.overall, instance,
-                         std::min(cell.rounds.size(), other->second.rounds.size())});
+        pairs.push_back({cell.overall,
+                         are_builds ? paired_by_round(cell, other->second) : other->second.overall,
+                         instance, std::min(cell.rounds.size(), other->second.rounds.size())});
         comparison.baseline_solved += cell.overall.outcome == Outcome::solved;
         comparison.candidate_solved += other->second.overall.outcome == Outcome::solved;
     }
@@ -120,7 +136,7 @@ void adjust_for(const Side& leader, std::size_t rounds, double margin, Compariso
     apply(Doubt::failures, leader.disqualified ? 1 : 0);
     apply(Doubt::solved_fewer, leader.solved_fewer ? 1 : 0);
     apply(Doubt::own_limits, leader.stopped_without_bound ? 1 : p_of_lead(leader.leads, margin));
-    if (comparison.metric != &time_metric) return;
+    if (!comparison.metric->is_time) return;
     // Only a veto: with few pairs, the correction for many comparisons would make it cost verdicts
     // on leads far beyond the allowance.
     const double despite = p_despite_hold_ups(leader.leads, rounds, margin);
@@ -157,8 +173,9 @@ void add_ties(const Pairs& pairs, const Basis& basis, Comparison& result,
 Comparison compare_on(const Basis& basis, const Series& baseline, const Series& candidate,
                       const Metric& metric, double margin) {
     Comparison result{&baseline, &candidate, &metric};
-    result.timed_apart = basis.is_one_run && were_timed_apart(baseline, candidate);
-    if (result.timed_apart) margin = std::max(margin, baseline.drift);
+    result.timed_apart =
+        basis.is_one_run && metric.is_time && were_timed_apart(baseline, candidate);
+    margin = std::max({margin, metric.resolution, result.timed_apart ? baseline.drift : 1});
     const Pairs pairs = pair_up(result, basis.given);
     Side baseline_side{baseline.disqualified, result.baseline_solved < result.candidate_solved};
     Side candidate_side{candidate.disqualified, result.candidate_solved < result.baseline_solved};
@@ -216,13 +233,27 @@ std::optional<double> Comparison::efficiency() const {
     return *speedup * baseline->method.workers() / candidate->method.workers();
 }
 
+std::vector<NodeChange> node_changes_of(const Comparison& comparison) {
+    std::vector<NodeChange> changes;
+    for (const auto& [instance, cell] : comparison.candidate->cells) {
+        const auto old = comparison.baseline->cells.find(instance);
+        if (old == comparison.baseline->cells.end()) continue;
+        const std::optional<std::uint64_t>& before = old->second.exact_nodes;
+        if (before && cell.exact_nodes && before != cell.exact_nodes) {
+            changes.push_back({instance, *before, *cell.exact_nodes});
+        }
+    }
+    return changes;
+}
+
 Comparison compare_series(const Series& baseline, const Series& candidate, const Metric& metric,
                           double margin) {
     return compare_on({}, baseline, candidate, metric, margin);
 }
 
-Comparison compare_across_runs(const Series& before, const Series& after, double margin) {
-    return compare_on({.is_one_run = false}, before, after, time_metric, margin);
+Comparison compare_across_runs(const Series& before, const Series& after, const Metric& metric,
+                               double margin) {
+    return compare_on({.is_one_run = false}, before, after, metric, margin);
 }
 
 std::vector<Comparison> compare_rows(const Series& baseline,

@@ -64,13 +64,23 @@ struct Comparison {
     std::optional<double> efficiency() const;
 };
 
+struct NodeChange {
+    std::string instance;
+    std::uint64_t old_nodes = 0;  // the baseline's
+    std::uint64_t new_nodes = 0;
+};
+
+// Where both sides have exact node counts, and those differ.
+std::vector<NodeChange> node_changes_of(const Comparison& comparison);
+
 // A difference within the factor `margin` counts for nothing. The verdict is that of a lone
 // comparison until correct_together() has seen it.
 Comparison compare_series(const Series& baseline, const Series& candidate, const Metric& metric,
                           double margin = 1);
 
 // The same for a method in two runs, whose sittings have nothing to do with each other.
-Comparison compare_across_runs(const Series& before, const Series& after, double margin);
+Comparison compare_across_runs(const Series& before, const Series& after, const Metric& metric,
+                               double margin);
 
 // The same for the rows of one table, which all rest on those of `instances` that give any of them
 // a pair.

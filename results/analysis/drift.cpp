@@ -17,14 +17,6 @@ std::vector<double> log_times(const Run& run, std::optional<int> shard = std::nu
     return logs;
 }
 
-// From the median absolute deviation, so that one interrupted search does not blur a whole run.
-double error_of_median(std::vector<double> values) {
-    constexpr double per_deviation = 1.4826 * 1.2533;  // for normal noise
-    const double centre = median(values);
-    for (double& value : values) value = std::abs(value - centre);
-    return per_deviation * median(values) / std::sqrt(values.size());
-}
-
 }  // namespace
 
 std::optional<double> drift_between(const Run& old_run, const Run& new_run) {

@@ -31,16 +31,23 @@ struct Judgement {
     std::map<Loss, Instances> losses;
     std::map<std::string, AnswerChange> answers;  // by instance, where they changed
 
-    // Given a test:
-    std::optional<double> slowdown;     // new time over old
+    // Given a tolerance:
+    std::optional<double> slowdown;     // the new value over the old
     std::optional<double> least_found;  // the least such factor that the test could have seen
     bool is_slower = false;
+    bool is_within_tolerance = false;  // shown to be, which is more than not to be found slower
 
     bool is_regression() const { return is_slower || !losses.empty(); }
 };
 
-// The records are each run's for that method and point. `drift` is a factor, from 1.
-Judgement judge(const Records& old_records, const Records& new_records, double drift,
-                const std::optional<SlowdownTest>& test);
+struct Gate {
+    const Metric& metric;
+    std::optional<double> tolerance;  // 0.05 for 5%
+    double drift = 1;                 // of the machine's speed, as a factor
+    double level = 0;                 // the chance of a false alarm
+
+    // The records are each run's for one method and point.
+    Judgement judge(const Records& old_records, const Records& new_records) const;
+};
 
 }  // namespace coppice::results

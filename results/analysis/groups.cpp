@@ -10,7 +10,7 @@ namespace {
 struct BaselineRule {
     const Axis& axis;
     const Metric& metric;
-    const std::string& textbook;
+    const CaseResults& results;
     const std::optional<std::string>& asked;
 
     const Series* named(const Peers& peers, const std::string& name) const {
@@ -23,15 +23,21 @@ struct BaselineRule {
         return found == peers.end() ? nullptr : *found;
     }
 
+    std::string usual_name() const {
+        if (axis == strategy_axis) return results.info.baseline;
+        return axis == build_axis ? results.baseline_build.value_or(this_build) : "off";
+    }
+
     // Null if none has the name that was asked for.
     const Series* choose(const Peers& peers) const {
-        const Series* usual = named(peers, axis == strategy_axis ? textbook : "off");
+        const Series* usual = named(peers, usual_name());
         if (asked) {
             if (const Series* series = named(peers, *asked)) return series;
             if (axis == threads_axis && asked == "1") return named(peers, "sequential");
             return asked == "baseline" ? usual : nullptr;
         }
         if (usual) return usual;
+        if (axis == build_axis && peers.size() > 1) return peers[1];  // this build comes first
         const auto measured = std::ranges::find_if(
             peers, [&](const Series* series) { return mean_of(*series, metric).count() > 0; });
         return measured == peers.end() ? peers.front() : *measured;
@@ -78,7 +84,7 @@ Groups groups_along(const Axis& axis, const CaseResults& results, const Metric& 
                     const std::optional<std::string>& baseline) {
     Groups groups;
     for (const Point& point : results.points) {
-        add_groups(groups, point, {axis, metric, results.info.baseline, baseline});
+        add_groups(groups, point, {axis, metric, results, baseline});
     }
     std::vector<Comparison*> comparisons;
     for (Group& group : groups) {

@@ -28,7 +28,7 @@ void choose_methods(Highlights& highlights, const CaseResults& results) {
     Point all;
     for (const Point& point : results.points) {
         for (const Series& series : point.series) {
-            if (!series.is_ablated && !all.find(series.method))
+            if (!series.is_ablated && series.method.is_of_this_build() && !all.find(series.method))
                 all.series.push_back({series.method});
         }
     }
@@ -47,6 +47,22 @@ void choose_methods(Highlights& highlights, const CaseResults& results) {
     }
 }
 
+void add_other_builds(Highlights& highlights) {
+    std::vector<Method> methods;
+    for (const Method& own : highlights.methods) {
+        const auto add = [&](const Method& method) {
+            const bool is_new = std::ranges::count(methods, method) == 0;
+            if (is_new && method.without(build_setting) == own) methods.push_back(method);
+        };
+        for (const Group& group : highlights.builds) {
+            add(group.baseline->method);
+            for (const Comparison& one : group.comparisons) add(one.candidate->method);
+        }
+        add(own);
+    }
+    highlights.methods = std::move(methods);
+}
+
 }  // namespace
 
 Highlights highlights_of(const CaseResults& results, const Metric& metric) {
@@ -60,8 +76,10 @@ Highlights highlights_of(const CaseResults& results, const Metric& metric) {
     if (!parallel.empty() && !best.empty()) {
         keep_first_engines(parallel, deciding_group(parallel, best).strategy());
     }
-    Highlights highlights{representative_point(results), ladders, best, parallel};
+    Highlights highlights{representative_point(results), ladders, best, parallel,
+                          groups_along(for_overview(build_axis), results, metric)};
     choose_methods(highlights, results);
+    add_other_builds(highlights);
     return highlights;
 }
 

@@ -14,7 +14,10 @@ struct Highlights {
     // Verdicts are as in the full set.
     Groups parallel;
 
-    // The methods of the ladder; with only one, each engine with its most workers.
+    Groups builds;  // along that axis
+
+    // The methods of the ladder; with only one, each engine with its most workers. In a race, each
+    // of those in every build.
     std::vector<Method> methods;
     bool methods_are_engines = false;
 };

@@ -38,6 +38,15 @@ double rank_sum_tail(std::size_t n, std::size_t sum) {
 
 double median(std::vector<double> values) { return boost::math::statistics::median(values); }
 
+double error_of_median(std::vector<double> values) {
+    constexpr double per_deviation = 1.4826 * 1.2533;  // for normal noise
+    const double centre = median(values);
+    for (double& value : values) value = std::abs(value - centre);
+    return per_deviation * median(values) / std::sqrt(values.size());
+}
+
+double critical_t(std::size_t count) { return quantile(t_for(count), 1 - significance / 2); }
+
 void GeometricMean::add(std::optional<double> value) {
     if (!value) return;
     const double logarithm = std::log(*value);
@@ -57,7 +66,7 @@ double GeometricMean::standard_error() const {
 
 std::optional<Interval> GeometricMean::interval(double margin) const {
     if (count_ < 2) return std::nullopt;
-    const double reach = quantile(t_for(count_), 1 - significance / 2) * standard_error();
+    const double reach = critical_t(count_) * standard_error();
     // Two wildly different values reach further than a double can.
     const double factor = std::exp(std::min(reach, 200.0)) * margin;
     return Interval{std::exp(mean_) / factor, std::exp(mean_) * factor};

@@ -21,6 +21,13 @@ inline std::optional<double> ratio_of(std::optional<double> a, std::optional<dou
 // Of at least one value.
 double median(std::vector<double> values);
 
+// The standard error of that median, from the median absolute deviation, so that a few wild values
+// do not blur it.
+double error_of_median(std::vector<double> values);
+
+// Half the 95% interval of a mean of `count` values, from 2, in standard errors.
+double critical_t(std::size_t count);
+
 // The geometric mean of positive values, with Student's t on their logarithms. Ratios of times are
 // skewed and heavy-tailed; their logarithms are nearly symmetric, which is what t needs.
 class GeometricMean {

@@ -18,14 +18,14 @@ void mark_least(InstanceRow& row, bool InstanceEntry::*mark, const Cost& cost) {
         entry.*mark = least && entry.cell && cost(entry) == least;
 }
 
-void mark_best(InstanceRow& row) {
+void mark_best(InstanceRow& row, const Metric& chosen) {
     const auto when_solved = [](const Metric& metric) -> Cost {
         return [&metric](const InstanceEntry& entry) {
             const Sample& sample = entry.cell->overall;
             return sample.outcome == Outcome::solved ? sample.values[metric] : std::nullopt;
         };
     };
-    mark_least(row, &InstanceEntry::is_fastest, when_solved(time_metric));
+    mark_least(row, &InstanceEntry::is_fastest, when_solved(chosen));
     mark_least(row, &InstanceEntry::has_fewest_nodes, when_solved(nodes_metric));
     mark_least(row, &InstanceEntry::has_best_objective, [&](const InstanceEntry& entry) {
         const std::optional<std::int64_t>& own = entry.cell->objective;
@@ -50,8 +50,8 @@ auto reading_order(const InstanceRow& row) {
 
 }  // namespace
 
-InstanceTable instance_table_of(const CaseResults& results) {
-    InstanceTable table;
+InstanceTable instance_table_of(const CaseResults& results, const Metric& metric) {
+    InstanceTable table{&metric};
     for (const Point& point : results.points) {
         for (const Series& series : point.series) {
             if (series.is_ablated || std::ranges::count(table.methods, series.method) > 0) continue;
@@ -68,8 +68,9 @@ InstanceTable instance_table_of(const CaseResults& results) {
             }
         }
         for (auto& [instance, own] : entries) {
-            mark_best(table.rows.emplace_back(
-                InstanceRow{instance, &point, &results.facts.at(instance), std::move(own)}));
+            mark_best(table.rows.emplace_back(InstanceRow{
+                          instance, &point, &results.facts.at(instance), std::move(own)}),
+                      metric);
         }
     }
     std::ranges::stable_sort(table.rows, {}, reading_order);

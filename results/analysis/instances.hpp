@@ -9,7 +9,7 @@ struct InstanceEntry {
     const Cell* cell = nullptr;  // null if the method has no record of the instance
 
     // Only a search that finished can be the fastest, or have the fewest nodes.
-    bool is_fastest = false;
+    bool is_fastest = false;  // by the table's metric
     bool has_fewest_nodes = false;
     bool has_best_objective = false;
     bool is_soonest = false;  // of those with the best objective, to reach it
@@ -23,10 +23,11 @@ struct InstanceRow {
 };
 
 struct InstanceTable {
+    const Metric* metric = &time_metric;
     std::vector<Method> methods;  // without the subsets of an ablation
     std::vector<InstanceRow> rows;
 };
 
-InstanceTable instance_table_of(const CaseResults& results);
+InstanceTable instance_table_of(const CaseResults& results, const Metric& metric);
 
 }  // namespace coppice::results

@@ -34,11 +34,6 @@ Sample overall_of(const std::map<int, Sample>& rounds) {
     return overall;
 }
 
-bool has_exact_nodes(const Record& record) {
-    const std::optional<Engine> engine = record.method.engine;
-    return record.is_complete() && (!engine || repeats_nodes(record.goal, *engine));
-}
-
 void take_typical_round(Cell& cell, Records rounds) {
     std::erase_if(
         rounds, [&](const Record* one) { return outcome_of(one->status) != cell.overall.outcome; });
@@ -82,7 +77,7 @@ Series series_of(const Records& records, const std::map<std::string, Unit>& unit
         Cell& cell = series.cells[unit.instance];
         cell.rounds[unit.earlier_rounds + record->round] = sample_of(*record);
         if (record->ran_on_vectors()) series.vector_path = *record->vector_path;
-        if (has_exact_nodes(*record)) cell.exact_nodes = record->nodes;
+        if (record->has_exact_nodes()) cell.exact_nodes = record->nodes;
         cell.sittings.insert(record->sitting.value_or(1));
         rounds[&cell].push_back(record);
         if (record->start_up_seconds) series.start_up_seconds = record->start_up_seconds;
@@ -94,6 +89,18 @@ Series series_of(const Records& records, const std::map<std::string, Unit>& unit
         take_typical_round(cell, std::move(rounds[&cell]));
     }
     return series;
+}
+
+std::vector<double> log_ratios_by_round(const Cell& one, const Cell& other, const Metric& metric) {
+    std::vector<double> logs;
+    for (const auto& [round, own] : one.rounds) {
+        const auto theirs = other.rounds.find(round);
+        if (theirs == other.rounds.end() || own.is_stopped() || theirs->second.is_stopped())
+            continue;
+        const auto ratio = ratio_of(own.values[metric], theirs->second.values[metric]);
+        if (ratio) logs.push_back(std::log(*ratio));
+    }
+    return logs;
 }
 
 bool were_timed_apart(const Series& one, const Series& other) {

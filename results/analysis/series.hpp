@@ -64,6 +64,9 @@ Series series_of(const Records& records, const std::map<std::string, Unit>& unit
 
 using Instances = std::set<std::string>;
 
+// The logarithm of the first's value over the second's, for each round in which both finished.
+std::vector<double> log_ratios_by_round(const Cell& one, const Cell& other, const Metric& metric);
+
 // Whether on some instance the two were not interleaved, since one was added to the run later.
 bool were_timed_apart(const Series& one, const Series& other);
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 namespace coppice::results {
 namespace {
@@ -36,6 +37,16 @@ Timings scaled(Timings timings, double factor) {
     return timings;
 }
 
+bool any_timing(const Timings& timings, const auto& test) {
+    return std::ranges::any_of(timings, [&](const std::vector<Timing>& rounds) {
+        return std::ranges::any_of(rounds, test);
+    });
+}
+
+bool are_exact(const Timings& timings) {
+    return !any_timing(timings, std::not_fn(&Timing::is_exact));
+}
+
 }  // namespace
 
 std::optional<double> slowdown_of(const Timings& timings) {
@@ -48,12 +59,31 @@ std::optional<double> slowdown_of(const Timings& timings) {
 
 bool SlowdownTest::finds(const Timings& timings) const {
     if (slowdown_of(timings) <= margin) return false;
+    if (are_exact(timings)) return true;
     const double share = level / 2;  // for each of the two tests
     const auto stands_out = [&](const std::vector<Timing>& rounds) {
         return p_of_gap(rounds, margin) * timings.size() < share;
     };
     return signed_rank_p_value(log_ratios(timings, margin)) < share ||
            std::ranges::any_of(timings, stands_out);
+}
+
+// The same two tests with the sides swapped; but one instance cannot speak for the rest.
+bool SlowdownTest::rules_out(double allowed, const Timings& timings) {
+    if (timings.empty() || any_timing(timings, &Timing::is_bound) ||
+        slowdown_of(timings) > allowed) {
+        return false;
+    }
+    Timings swapped = timings;
+    for (std::vector<Timing>& rounds : swapped) {
+        for (Timing& one : rounds) std::swap(one.before, one.after);
+    }
+    const double share = significance / 2;
+    const auto stands_out = [&](const std::vector<Timing>& rounds) {
+        return p_of_gap(rounds, 1 / allowed) < share;
+    };
+    return are_exact(timings) || signed_rank_p_value(log_ratios(swapped, 1 / allowed)) < share ||
+           std::ranges::all_of(swapped, stands_out);
 }
 
 std::optional<double> SlowdownTest::least_found(const Timings& timings) const {

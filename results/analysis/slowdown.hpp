@@ -10,7 +10,9 @@ namespace coppice::results {
 // One round of one instance in both runs.
 struct Timing {
     double before = 0;
-    double after = 0;  // may be a lower bound
+    double after = 0;
+    bool is_bound = false;  // the new search was stopped, so `after` is a lower bound
+    bool is_exact = false;  // both are counts that would repeat, so they need no test
 };
 
 // By instance, each with at least one round.
@@ -24,6 +26,9 @@ struct SlowdownTest {
     double level = 0;   // the chance of a false alarm
 
     bool finds(const Timings& timings) const;
+
+    // Whether the timings show, at the level `significance`, that any slowdown is within `allowed`.
+    static bool rules_out(double allowed, const Timings& timings);
 
     // The least factor that it would find, had it struck every instance under this noise.
     std::optional<double> least_found(const Timings& timings) const;

@@ -90,6 +90,19 @@ void check_build(const Run& run, Warnings& out) {
         "Build with CMAKE_BUILD_TYPE=Release.");
 }
 
+void check_other_builds(const Run& run, Warnings& out) {
+    if (!run.manifest.other_builds) return;
+    for (const OtherBuild& other : *run.manifest.other_builds) {
+        if (!other.build.optimised) {
+            out.add("The build {} is a debug or sanitizer build, not optimised.", other.name);
+        }
+        if (other.build.fingerprint == run.manifest.build.fingerprint) {
+            out.add("The build {} is the same program as this one, byte for byte.", other.name);
+        }
+        for (const std::string& mismatch : other.mismatches) out.add("{}", mismatch);
+    }
+}
+
 void check_sittings(const Run& run, Warnings& out) {
     const auto& earlier = run.manifest.earlier_sittings;
     if (!earlier ||
@@ -215,8 +228,8 @@ void check_same_machines(const Manifest& before, const Manifest& after, Warnings
 std::vector<std::string> warnings(const Run& run) {
     Warnings out;
     for (const auto check : {check_failures, check_disputes, check_references, check_memory,
-                             check_build, check_sittings, check_finished, check_shards, check_cores,
-                             check_load, check_drift, check_records}) {
+                             check_build, check_other_builds, check_sittings, check_finished,
+                             check_shards, check_cores, check_load, check_drift, check_records}) {
         check(run, out);
     }
     return out.lines;
@@ -230,6 +243,12 @@ std::vector<std::string> warnings_between(const Run& old_run, const Run& new_run
         out.add(
             "The suites differ. Instances are paired by name, which misleads if a seed, a "
             "family or a file changed.");
+    }
+    const std::optional<std::string>& before = old_run.manifest.instruction_counter;
+    const std::optional<std::string>& after = new_run.manifest.instruction_counter;
+    if (before && after && before != after) {
+        out.add("Instructions were counted by {} and then by {}, which differ a little.", *before,
+                *after);
     }
     if (unmatched > 0) {
         out.add("Left out: {} that only one of the runs has.", counted(unmatched, "row"));

@@ -21,6 +21,11 @@ int supported_digits(const std::optional<Interval>& interval) {
     return interval && interval->high / interval->low < 1.2 ? 3 : 2;
 }
 
+std::string verdict_word(Verdict verdict, const Metric& metric) {
+    if (metric.is_time || verdict == Verdict::unclear) return std::string(name_of(verdict));
+    return verdict == Verdict::faster ? "better" : "worse";
+}
+
 std::string mean_cell(const Series& series, const Metric& metric) {
     const std::optional<double> mean = mean_of(series, metric).value();
     if (!mean) return no_value;

@@ -9,6 +9,9 @@ namespace coppice::results {
 // 2 or 3.
 int supported_digits(const std::optional<Interval>& interval);
 
+// "faster" and "slower" for a time; "better" and "worse" for any other metric.
+std::string verdict_word(Verdict verdict, const Metric& metric);
+
 std::string mean_cell(const Series& series, const Metric& metric);
 std::string per_node_cell(const Series& series, const Metric& metric);
 

@@ -57,11 +57,30 @@ std::string csv_row(const Json& columns, Json row) {
 // Scripts read columns by position, so those added since release 1 follow even the ones that depend
 // on the run.
 Json with_added_columns_last(Json columns) {
-    for (const char* name :
-         {"vouched_by", "disputed", "minimise", "hosts", "tied", "answers_changed",
-          "least_detectable_slowdown", "simd", "vector_path", "baseline_vector_path",
-          "candidate_vector_path", "options", "timed_apart", "start_up_seconds",
-          "instances_in_input", "file", "sitting", "seconds_to_best"}) {
+    for (const char* name : {"vouched_by",
+                             "disputed",
+                             "minimise",
+                             "hosts",
+                             "tied",
+                             "answers_changed",
+                             "least_detectable_slowdown",
+                             "simd",
+                             "vector_path",
+                             "baseline_vector_path",
+                             "candidate_vector_path",
+                             "options",
+                             "timed_apart",
+                             "start_up_seconds",
+                             "instances_in_input",
+                             "file",
+                             "sitting",
+                             "seconds_to_best",
+                             "build",
+                             "instructions",
+                             "metric",
+                             "baseline_value",
+                             "candidate_value",
+                             "within_tolerance"}) {
         if (columns.erase(name) > 0) columns[name] = nullptr;
     }
     return columns;
@@ -97,7 +116,7 @@ Json with_results_as_columns(Json instances) {
         for (const Json& result : results) {
             for (const std::string name :
                  {"status", "seconds", "stopped_after_seconds", "nodes", "objective", "gap",
-                  "seconds_to_best", "fastest", "best_objective"}) {
+                  "seconds_to_best", "value", "fastest", "best_objective"}) {
                 row[name + ' ' + result["method"].get<std::string>()] = result[name];
             }
         }

@@ -1,4 +1,5 @@
 #include <coppice/base/text.hpp>
+#include <coppice/results/export/changes.hpp>
 #include <coppice/results/export/document.hpp>
 #include <coppice/results/export/findings.hpp>
 #include <coppice/results/export/rules.hpp>
@@ -51,7 +52,49 @@ bool has_whole_files(const Point& point) {
                                [](const Series& one) { return one.instances_in_input > 1; });
 }
 
-Section section_of(const CaseAnalysis& analysis) {
+// Of at least one point.
+std::string precision_note(const std::vector<Precision>& points, const StoppingRule& rule) {
+    using State = Precision::State;
+    const auto [fewest, most] =
+        std::ranges::minmax(points, {}, [](const Precision& one) { return one.point->rounds; });
+    const std::string rounds =
+        (fewest.point->rounds < most.point->rounds ? fmt::format("{} to ", fewest.point->rounds)
+                                                   : "") +
+        counted(most.point->rounds, "round");
+    const Precision worst = std::ranges::max(points, {}, [](const Precision& one) {
+        return std::pair(one.state != State::reached, one.widest);
+    });
+    const std::string& label = worst.point->label;
+    const std::string reached =
+        worst.widest
+            ? fmt::format("after {}, the widest range is ±{}{}", rounds,
+                          format_percent(*worst.widest), label.empty() ? "" : ", at " + label)
+            : fmt::format("after {}, there is no range yet", rounds);
+    if (!rule.precision)
+        return fmt::format("Precision within a budget of {}: {}.",
+                           format_seconds(rule.budget_seconds), reached);
+    const std::string asked = fmt::format("A precision of ±{:g}%", 100 * *rule.precision);
+    if (worst.state == State::needs_instances) {
+        return fmt::format(
+            "{} was not reached: {}. The instances differ by that much, so add instances, not "
+            "rounds.",
+            asked, reached);
+    }
+    if (worst.state == State::reached) return fmt::format("{} was reached: {}.", asked, reached);
+    return fmt::format(
+        "{} was {} within the budget of {}: {}. To go on, repeat the command with the same --out.",
+        asked, worst.widest && worst.widest <= rule.precision ? "not confirmed" : "not reached",
+        format_seconds(rule.budget_seconds), reached);
+}
+
+std::string counter_sentence(const Metric& metric, const std::optional<std::string>& counter) {
+    if (metric != instructions_metric) return "";
+    return fmt::format(
+        " Instructions were counted {}, for the sequential search alone.",
+        counter == "valgrind" ? "under valgrind" : "by the processor's hardware counters");
+}
+
+Section section_of(const CaseAnalysis& analysis, const Analysis& whole) {
     std::vector<Comparison> shown;
     for (const View& view : analysis.views) {
         for (const Group& group : view.groups) {
@@ -59,8 +102,8 @@ Section section_of(const CaseAnalysis& analysis) {
         }
     }
     const CaseResults& results = *analysis.results;
-    Section section{results.info.name, subtitle_of(results), tables_of(analysis), notes_on(shown),
-                    conclusion_text(analysis)};
+    Section section{results.info.name, subtitle_of(results), tables_of(analysis, *whole.metric),
+                    notes_on(shown), conclusion_text(analysis)};
     if (results.copies > 0) {
         section.notes.insert(section.notes.begin(), copies_note(results.instances, results.copies));
     }
@@ -83,15 +126,21 @@ Section section_of(const CaseAnalysis& analysis) {
         section.notes.emplace_back(
             "The run was extended, so a row may hold times from different sittings.");
     }
+    if (whole.stopping_rule) {
+        section.notes.push_back(analysis.precision.empty()
+                                    ? "No rounds were added, as there is no range to narrow."
+                                    : precision_note(analysis.precision, *whole.stopping_rule));
+    }
     return section;
 }
 
-Section section_of(const CaseChanges& changes) {
+Section section_of(const CaseChanges& changes, const Changes& whole) {
     std::vector<Comparison> shown(changes.changes.size());
     std::ranges::transform(changes.changes, shown.begin(), &Change::comparison);
     const CaseResults& results = *changes.results;
     Section section{results.info.name, subtitle_of(results.info), tables_of(changes),
-                    notes_on(shown), conclusion_text(changes)};
+                    notes_on(shown),
+                    changes_sentence(changes, whole.old_build ? "This build" : "The new run")};
     if (results.copies > 0) {
         section.notes.insert(section.notes.begin(), copies_note(results.instances, results.copies));
     }
@@ -101,29 +150,49 @@ Section section_of(const CaseChanges& changes) {
 }  // namespace
 
 Document document_of(const Analysis& analysis) {
-    Document document{.legend =
-                          "Times, nodes and speedups are geometric means over instances; total "
-                          "compares summed times. A ratio above 1 favours its row.",
-                      .warnings = analysis.warnings};
+    const Metric& metric = *analysis.metric;
+    const bool is_usual = metric == time_metric;
+    Document document{.warnings = analysis.warnings};
     if (analysis.axis == instance_axis) {
+        document.legend = fmt::format(
+            "{} are medians over the rounds, and ≥ marks a search that was stopped at a limit. The "
+            "best of each row is marked, with no test of whether the others are clearly behind.",
+            is_usual ? "Times" : "Values");
+    } else if (is_usual) {
         document.legend =
-            "Times are medians over the rounds, and ≥ marks a search that was stopped at a limit. "
-            "The best of each row is marked, with no test of whether the others are clearly "
-            "behind.";
+            "Times, nodes and speedups are geometric means over instances; total compares summed "
+            "times. A ratio above 1 favours its row.";
+    } else {
+        document.legend = fmt::format(
+            "Values are geometric means over instances. A {} is the baseline's {} over the row's, "
+            "so "
+            "above 1 it favours its row; total compares sums.",
+            metric.ratio_name(), metric.noun);
     }
-    for (const CaseAnalysis& one : analysis.cases) document.sections.push_back(section_of(one));
+    document.legend += counter_sentence(metric, analysis.instruction_counter);
+    for (const CaseAnalysis& one : analysis.cases)
+        document.sections.push_back(section_of(one, analysis));
     return document;
 }
 
 Document document_of(const Changes& changes) {
-    Document document{.legend = "A speedup above 1 means that the new run is faster.",
-                      .warnings = changes.warnings};
-    if (changes.drift) {
+    const Metric& metric = *changes.metric;
+    Document document{.warnings = changes.warnings};
+    if (changes.old_build)
+        document.legend =
+            fmt::format("Old is the build {}, and new is this one. ", *changes.old_build);
+    document.legend +=
+        fmt::format("A {} above 1 means that the new {} is {}.", metric.ratio_name(),
+                    changes.old_build ? "build" : "run",
+                    metric == time_metric ? "faster" : fmt::format("lower in {}", metric.noun)) +
+        counter_sentence(metric, changes.instruction_counter);
+    if (changes.drift && metric.is_time) {
         document.legend += fmt::format(
             " Ranges are widened by {} for the drift that the calibration searches show.",
             format_percent(*changes.drift - 1));
     }
-    for (const CaseChanges& one : changes.cases) document.sections.push_back(section_of(one));
+    for (const CaseChanges& one : changes.cases)
+        document.sections.push_back(section_of(one, changes));
     if (changes.tolerance || changes.has_regression()) {
         document.sections.push_back(findings_section(changes));
     }

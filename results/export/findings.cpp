@@ -40,25 +40,43 @@ std::string loss_note(const JudgedRow& row, Loss loss, const Instances& instance
     return note + '.';
 }
 
-void add_notes(const JudgedRow& row, bool is_gate, std::vector<std::string>& notes) {
+// "slower", or "worse in memory".
+std::string worse_in(const Metric& metric) {
+    return metric == time_metric ? "slower" : fmt::format("worse in {}", metric.noun);
+}
+
+void add_notes(const JudgedRow& row, const Changes& changes, std::vector<std::string>& notes) {
     for (const auto& [loss, instances] : row.judgement.losses) {
-        if (is_gate || loss == Loss::answer_changed)
+        if (changes.tolerance || loss == Loss::answer_changed)
             notes.push_back(loss_note(row, loss, instances));
     }
     if (!row.judgement.is_slower) return;
-    notes.push_back(
-        fmt::format("{} is slower by {}.", row_name(row), slowdown_text(*row.judgement.slowdown)));
+    notes.push_back(fmt::format("{} is {} by {}.", row_name(row), worse_in(*changes.metric),
+                                slowdown_text(*row.judgement.slowdown)));
 }
 
 std::string reach_sentence(const Changes& changes) {
     const auto [sharpest, bluntest] = changes.sharpest_and_bluntest();
-    if (!sharpest) return "No times could be compared, so it could have seen no slowdown.";
+    const bool is_time = changes.metric->is_time;
+    const char* const slowdown = is_time ? "slowdown" : "rise";
+    if (!sharpest)
+        return fmt::format("No {} could be compared, so it could have seen no {}.",
+                           is_time ? "times" : "values", slowdown);
     const std::string least = slowdown_text(*sharpest->judgement.least_found);
     const std::string most = slowdown_text(*bluntest->judgement.least_found);
     return fmt::format(
-        "The least slowdown that it could have seen is {}{}.", least,
+        "The least {} that it could have seen is {}{}.", slowdown, least,
         least == most ? ""
                       : fmt::format(" at best, and {} at worst ({})", most, row_name(*bluntest)));
+}
+
+std::string strict_sentence(const Changes& changes) {
+    std::vector<std::string> names;
+    for (const JudgedRow* row : changes.undecided()) names.push_back(row_name(*row));
+    if (!changes.is_strict || names.empty()) return "";
+    return fmt::format(" It cannot rule out a regression for {}; {}.", listed(names, 3),
+                       changes.old_build ? "add rounds with run --precision"
+                                         : "add rounds, or race the builds with run --against");
 }
 
 }  // namespace
@@ -68,7 +86,7 @@ Section findings_section(const Changes& changes) {
     std::vector<std::string> untimed;
     std::size_t regressions = 0;
     for (const JudgedRow& row : changes.rows) {
-        add_notes(row, changes.tolerance.has_value(), notes);
+        add_notes(row, changes, notes);
         regressions += changes.counts(row.judgement);
         if (!row.judgement.slowdown && !row.judgement.is_regression())
             untimed.push_back(row_name(row));
@@ -81,16 +99,21 @@ Section findings_section(const Changes& changes) {
                 "One of the two runs is wrong."};
     }
     if (!untimed.empty()) {
-        notes.push_back("Not timed, as the old run solved nothing: " + listed(untimed, 3) + '.');
+        notes.push_back(fmt::format("{}: {}.",
+                                    *changes.metric == time_metric
+                                        ? "Not timed, as the old run solved nothing"
+                                        : "Not compared, as the old run has no value",
+                                    listed(untimed, 3)));
     }
     const std::string outcome = regressions == 0
                                     ? "The gate found no regression. "
                                     : "The gate found " + counted(regressions, "regression") + ". ";
-    return {"Regressions",
-            fmt::format("slower by more than {:g}%", 100 * *changes.tolerance),
-            {},
-            notes,
-            outcome + reach_sentence(changes)};
+    return {
+        "Regressions",
+        fmt::format("{} by more than {:g}%", worse_in(*changes.metric), 100 * *changes.tolerance),
+        {},
+        notes,
+        outcome + reach_sentence(changes) + strict_sentence(changes)};
 }
 
 }  // namespace coppice::results

@@ -42,6 +42,7 @@ Json benchmark_of(const Record& record, std::size_t repetition, std::size_t repe
                    {"cpu_time", cpu_seconds * 1e9},
                    {"time_unit", "ns"}};
     if (record.nodes) benchmark["nodes"] = *record.nodes;
+    if (record.instructions) benchmark["instructions"] = *record.instructions;
     return benchmark;
 }
 

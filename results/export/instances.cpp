@@ -4,22 +4,26 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 
 namespace coppice::results {
 namespace {
 
-using CellText = std::string (*)(const Cell&, const InstanceRow&);
+using CellText = std::function<std::string(const Cell&, const InstanceRow&)>;
 
 struct Quantity {
-    const char* caption;
+    std::string caption;
     CellText text;
     bool InstanceEntry::*is_best;
 };
 
-std::string metric_text(const Cell& cell, const Metric& metric) {
+// The main table says why a value is missing.
+std::string metric_text(const Cell& cell, const Metric& metric, bool is_main) {
     const std::optional<double> value = cell.overall.values[metric];
     if (value) return (cell.overall.is_stopped() ? "≥" : "") + metric.format(*value, 3);
-    return &metric == &time_metric ? std::string(name_of(cell.status)) : "-";
+    return is_main && (metric == time_metric || cell.status != RecordStatus::complete)
+               ? std::string(name_of(cell.status))
+               : "-";
 }
 
 std::string objective_text(const Cell& cell, const InstanceRow& row) {
@@ -28,20 +32,17 @@ std::string objective_text(const Cell& cell, const InstanceRow& row) {
     return std::to_string(*cell.objective) + (gap > 0 ? " (" + format_percent(gap) + ")" : "");
 }
 
-constexpr Quantity search_times{
-    "Time", [](const Cell& c, const InstanceRow&) { return metric_text(c, time_metric); },
-    &InstanceEntry::is_fastest};
-constexpr Quantity node_counts{
-    "Nodes", [](const Cell& c, const InstanceRow&) { return metric_text(c, nodes_metric); },
-    &InstanceEntry::has_fewest_nodes};
-constexpr Quantity objectives{"Objective reached, and its gap to the best known", objective_text,
-                              &InstanceEntry::has_best_objective};
-constexpr Quantity times_to_best{"Time to reach it",
-                                 [](const Cell& cell, const InstanceRow&) {
-                                     const std::optional<double> seconds = cell.seconds_to_best();
-                                     return seconds ? format_seconds(*seconds) : "-";
-                                 },
-                                 &InstanceEntry::is_soonest};
+std::string time_to_best_text(const Cell& cell, const InstanceRow& /*row*/) {
+    const std::optional<double> seconds = cell.seconds_to_best();
+    return seconds ? format_seconds(*seconds) : "-";
+}
+
+Quantity values_of(const Metric& metric, bool InstanceEntry::*is_best) {
+    const auto text = [&metric, is_best](const Cell& cell, const InstanceRow& /*row*/) {
+        return metric_text(cell, metric, is_best == &InstanceEntry::is_fastest);
+    };
+    return {metric.heading(), text, is_best};
+}
 
 std::size_t width_of(const Table& table, std::size_t column) {
     std::size_t width = display_width(table.columns[column].header);
@@ -125,12 +126,17 @@ std::string gap_text(const Quality& row) {
 
 std::vector<Table> instance_tables(const InstanceTable& instances) {
     std::vector<Table> tables;
-    add_tables(tables, instances, search_times);
-    add_tables(tables, instances, node_counts);
+    const Metric& metric = *instances.metric;
+    add_tables(tables, instances, values_of(metric, &InstanceEntry::is_fastest));
+    if (metric != nodes_metric)
+        add_tables(tables, instances, values_of(nodes_metric, &InstanceEntry::has_fewest_nodes));
     // Where all finish, all have the objective in the column "best".
     if (std::ranges::none_of(instances.rows, has_stops)) return tables;
-    add_tables(tables, instances, objectives);
-    add_tables(tables, instances, times_to_best);
+    add_tables(tables, instances,
+               {"Objective reached, and its gap to the best known", objective_text,
+                &InstanceEntry::has_best_objective});
+    add_tables(tables, instances,
+               {"Time to reach it", time_to_best_text, &InstanceEntry::is_soonest});
     return tables;
 }
 

@@ -22,6 +22,7 @@ Json rule_json(const std::string& case_name, const Ablation& ablation, const Rul
     field("parameters", ablation.point->parameters);
     field(ablation.all_on->method);
     field("rule", rule.rule);
+    field("metric", ablation.metric->name);
     field("paired_by", ablation.by_round ? "round" : "instance");
     field("pairs", ablation.pairs);
     const auto add = [&](const std::string& name, const Effect& effect) {
@@ -68,6 +69,9 @@ Json comparison_json(const std::string& case_name, const Point& point, const Com
     row["p_value"] = interval ? Json(comparison.p_value) : Json();
     row["adjusted_p_value"] = interval ? Json(comparison.adjusted_p) : Json();
     field("verdict", name_of(comparison.verdict()));
+    field("metric", comparison.metric->name);
+    field("baseline_value", mean_of(*comparison.baseline, *comparison.metric).value());
+    field("candidate_value", mean_of(*comparison.candidate, *comparison.metric).value());
     return row;
 }
 
@@ -78,13 +82,16 @@ Json comparison_json(const std::string& case_name, const Point& point, const Com
                                name_along(axis, comparison.candidate->method));
     row["efficiency"] = axis.is_parallel ? json_of(comparison.efficiency()) : Json();
     Json& key = row["baseline_key"] = json_of(baseline);
-    if (baseline.allows_simd()) key.erase(simd_setting);  // as a cell of CSV, it must not grow
+    // As a cell of CSV, it must not grow.
+    if (baseline.allows_simd()) key.erase(simd_setting);
+    if (baseline.is_of_this_build()) key.erase(build_setting);
     row["tied"] = comparison.tied;
     row["timed_apart"] = comparison.timed_apart;
     return row;
 }
 
-Json entry_json(const Method& method, const InstanceEntry& entry, const InstanceFacts& facts) {
+Json entry_json(const Method& method, const InstanceEntry& entry, const InstanceFacts& facts,
+                const Metric& metric) {
     const Cell& cell = *entry.cell;
     const bool is_solved = cell.overall.outcome == Outcome::solved;
     const std::optional<double> seconds = cell.overall.values[time_metric];
@@ -100,6 +107,7 @@ Json entry_json(const Method& method, const InstanceEntry& entry, const Instance
     field("objective", cell.objective);
     result["gap"] = cell.objective ? Json(gap_between(*cell.objective, *facts.best_known)) : Json();
     field("seconds_to_best", cell.seconds_to_best());
+    field("value", is_solved ? cell.overall.values[metric] : std::nullopt);
     field("fastest", entry.is_fastest);
     field("best_objective", entry.has_best_objective);
     return result;
@@ -152,18 +160,31 @@ Json findings_json(const Changes& changes) {
     return rows;
 }
 
-Json node_changes_json(const Changes& changes) {
+void add_node_changes(Json& rows, const CaseInfo& info, const std::vector<Change>& changes) {
+    for (const Change& change : changes) {
+        for (const NodeChange& nodes : change.node_changes) {
+            const JsonWriter field{rows.emplace_back()};
+            field("case", info.name);
+            field("instance", nodes.instance);
+            field(change.comparison.candidate->method);
+            field("old_nodes", nodes.old_nodes);
+            field("new_nodes", nodes.new_nodes);
+        }
+    }
+}
+
+Json precision_json(const Analysis& analysis) {
+    constexpr std::array states{"reached", "needs-instances", "needs-rounds"};
     Json rows = Json::array();
-    for (const CaseChanges& one : changes.cases) {
-        for (const Change& change : one.changes) {
-            for (const NodeChange& nodes : change.node_changes) {
-                const JsonWriter field{rows.emplace_back()};
-                field("case", one.results->info.name);
-                field("instance", nodes.instance);
-                field(change.comparison.candidate->method);
-                field("old_nodes", nodes.old_nodes);
-                field("new_nodes", nodes.new_nodes);
-            }
+    for (const CaseAnalysis& one : analysis.cases) {
+        for (const Precision& precision : one.precision) {
+            const JsonWriter field{rows.emplace_back()};
+            field("case", one.results->info.name);
+            field("parameters", precision.point->parameters);
+            field("rounds", precision.point->rounds);
+            field("asked", analysis.stopping_rule->precision);
+            field("widest", precision.widest);
+            field("state", states[static_cast<int>(precision.state)]);
         }
     }
     return rows;
@@ -194,6 +215,8 @@ Json comparisons_json(const Changes& changes) {
             row["regression"] = changes.tolerance ? Json(change.judgement.is_regression()) : Json();
             row["answers_changed"] = change.judgement.answers.size();
             row["least_detectable_slowdown"] = share_of(change.judgement.least_found);
+            row["within_tolerance"] =
+                changes.tolerance ? Json(change.judgement.is_within_tolerance) : Json();
         }
     }
     return rows;
@@ -225,8 +248,9 @@ Json instances_json(const Analysis& analysis) {
             field("best_known", instance.facts->best_known);
             for (std::size_t i = 0; i < instance.entries.size(); ++i) {
                 if (!instance.entries[i].cell) continue;
-                row["results"].push_back(
-                    entry_json(one.by_instance->methods[i], instance.entries[i], *instance.facts));
+                row["results"].push_back(entry_json(one.by_instance->methods[i],
+                                                    instance.entries[i], *instance.facts,
+                                                    *analysis.metric));
             }
         }
     }
@@ -239,20 +263,33 @@ Json blank_comparison_json() {
 }
 
 std::string to_json(const Analysis& analysis) {
-    const Json root{
-        {"by", analysis.axis.name},          {"comparisons", comparisons_json(analysis)},
-        {"warnings", analysis.warnings},     {"rules", rules_json(analysis)},
-        {"quality", quality_json(analysis)}, {"instances", instances_json(analysis)}};
+    Json node_changes = Json::array();
+    for (const CaseAnalysis& one : analysis.cases)
+        add_node_changes(node_changes, one.results->info, one.between_builds);
+    const Json root{{"by", analysis.axis.name},
+                    {"comparisons", comparisons_json(analysis)},
+                    {"warnings", analysis.warnings},
+                    {"rules", rules_json(analysis)},
+                    {"quality", quality_json(analysis)},
+                    {"instances", instances_json(analysis)},
+                    {"metric", analysis.metric->name},
+                    {"node_changes", node_changes},
+                    {"precision", precision_json(analysis)}};
     return dump(root, 2) + '\n';
 }
 
 std::string to_json(const Changes& changes) {
+    Json node_changes = Json::array();
+    for (const CaseChanges& one : changes.cases)
+        add_node_changes(node_changes, one.results->info, one.changes);
     const Json root{{"comparisons", comparisons_json(changes)},
-                    {"node_changes", node_changes_json(changes)},
+                    {"node_changes", node_changes},
                     {"drift", share_of(changes.drift)},
                     {"tolerance", json_of(changes.tolerance)},
                     {"warnings", changes.warnings},
-                    {"findings", findings_json(changes)}};
+                    {"findings", findings_json(changes)},
+                    {"metric", changes.metric->name},
+                    {"old_build", json_of(changes.old_build)}};
     return dump(root, 2) + '\n';
 }
 

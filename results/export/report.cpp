@@ -101,8 +101,9 @@ std::string ideas_html(const CaseInfo& info) {
 }
 
 // Open from the start for a few files, whose names mean something to the reader.
-std::string instances_html(const CaseResults& results, std::size_t most_rows) {
-    InstanceTable instances = instance_table_of(results);
+std::string instances_html(const CaseResults& results, const Metric& metric,
+                           std::size_t most_rows) {
+    InstanceTable instances = instance_table_of(results, metric);
     const std::size_t all = instances.rows.size();
     if (all == 0) return "";
     instances.rows.resize(std::min(all, most_rows));
@@ -133,7 +134,8 @@ std::string case_html(const Section& section, const Analysis& analysis, std::siz
     for (const Table& table : section.tables) html += table_html(table);
     const CaseResults& results = *analysis.cases[index].results;
     return html + list_html(section.notes, "notes") +
-           instances_html(results, most_instance_rows / analysis.cases.size() + 1) +
+           instances_html(results, *analysis.metric,
+                          most_instance_rows / analysis.cases.size() + 1) +
            ideas_html(results.info) + figures_html(images, index);
 }
 
@@ -153,6 +155,11 @@ std::string machine_html(const Manifest& manifest) {
     }
     add("Coppice", manifest.build.version + ", commit " + manifest.build.commit);
     add("Compiler", manifest.build.compiler + ' ' + manifest.build.flags);
+    for (const OtherBuild& other : manifest.other_builds.value_or(std::vector<OtherBuild>())) {
+        const Build& build = other.build;
+        add("Other build", fmt::format("{}: Coppice {}, commit {}; {} {}", other.name,
+                                       build.version, build.commit, build.compiler, build.flags));
+    }
     return html;
 }
 
@@ -188,8 +195,9 @@ std::string page_html(const Run& run, const Analysis& analysis, const std::vecto
 }  // namespace
 
 std::filesystem::path write_report(const Run& run, const std::filesystem::path& directory,
-                                   const std::function<void(const std::string&)>& warn) {
-    const Analysis analysis = analyse(run);
+                                   const std::function<void(const std::string&)>& warn,
+                                   const Metric& metric) {
+    const Analysis analysis = analyse(run, {.metric = &metric});
     std::string alerts;
     if (!analysis.warnings.empty()) {
         alerts = fmt::format("<p class=\"alert\">This run has <a href=\"#warnings\">{}</a>.</p>\n",

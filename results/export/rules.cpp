@@ -26,7 +26,11 @@ std::string heading_of(const Ablation& ablation, const std::vector<Ablation>& al
 }
 
 Table effects_table(const std::vector<Ablation>& ablations) {
-    Table table{"Rules, and how many times as fast each makes the search", {{"rule"}}};
+    const Metric& metric = *ablations.front().metric;
+    Table table{metric == time_metric
+                    ? "Rules, and how many times as fast each makes the search"
+                    : fmt::format("Rules, and how many times lower each makes the {}", metric.noun),
+                {{"rule"}}};
     for (const char* header :
          {"alone", "95% range", "last", "95% range", "share", "95% range", "in nodes"}) {
         table.columns.push_back({header, Align::right});

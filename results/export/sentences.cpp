@@ -1,5 +1,6 @@
 #include <coppice/base/text.hpp>
 #include <coppice/results/export/cells.hpp>
+#include <coppice/results/export/changes.hpp>
 #include <coppice/results/export/instances.hpp>
 #include <coppice/results/export/rules.hpp>
 #include <coppice/results/export/sentences.hpp>
@@ -22,7 +23,7 @@ std::string factor(double ratio) { return format_significant(std::max(ratio, 1 /
 
 // The speedup is the product of two ratios: of nodes, and of the time a node takes.
 std::string cause_of(const Comparison& comparison) {
-    if (!comparison.ratios[nodes_metric]) return "";
+    if (!comparison.ratios[nodes_metric] || !comparison.metric->has_cost_per_node) return "";
     const double nodes = *comparison.ratios[nodes_metric];
     const double cost = *comparison.speedup / nodes;
     const bool is_floor = comparison.bound == Bound::at_least && nodes > 1;
@@ -48,11 +49,16 @@ std::string no_leader_clause(const Conclusion& conclusion, Namer name, bool open
                            opens_sentence ? "Every" : "every");
     }
     if (conclusion.kind == Kind::no_pairs) {
-        return fmt::format("{} time can be set against one of {}", opens_sentence ? "No" : "no",
-                           baseline);
+        return fmt::format("{} {} can be set against one of {}", opens_sentence ? "No" : "no",
+                           best.metric->is_time ? "time" : "value", baseline);
     }
-    const std::string nearest = fmt::format(
-        "({} runs at {} its speed)", name(best.candidate->method), ratio_cell(best, best.speedup));
+    const std::string rival = name(best.candidate->method);
+    const std::string ratio = ratio_cell(best, best.speedup);
+    const std::string nearest =
+        *best.metric == time_metric
+            ? fmt::format("({} runs at {} its speed)", rival, ratio)
+            : fmt::format("(the {} of {} in {} is {})", best.metric->ratio_name(), rival,
+                          best.metric->noun, ratio);
     if (conclusion.kind == Kind::baseline_wins) return baseline + " wins " + nearest;
     return fmt::format("{} clearly beats {} {}", opens_sentence ? "Nothing" : "nothing", baseline,
                        nearest);
@@ -108,7 +114,7 @@ std::string simd_sentence(const Conclusion& conclusion) {
                              name(best.baseline->method));
     }
     return fmt::format("{} {}, {}.", label.empty() ? "With" : "At " + label + ", with",
-                       describe_apart_from_simd(best.baseline->method), clause);
+                       describe(best.baseline->method.without(simd_setting)), clause);
 }
 
 // Who came out ahead at one point, without the numbers.
@@ -209,27 +215,19 @@ std::string describe_setting(const Method& method, std::string_view joint) {
     return describe_engine(method).append(joint) + describe_workers(method);
 }
 
-std::string describe_apart_from_simd(const Method& method) {
-    Method plain = method;
-    plain.set(simd_setting, "on");
-    return describe(plain);
-}
-
-std::string describe(const Change& change) {
-    const std::string& label = change.point->label;
-    return describe(change.comparison.candidate->method) + (label.empty() ? "" : " at " + label);
-}
-
 std::string speed_phrase(const Comparison& comparison) {
     constexpr std::array hedges{"", "at least ", "at most ", "roughly "};
+    const Metric& metric = *comparison.metric;
     return fmt::format(
-        "{}{}× as fast as", hedges[static_cast<int>(comparison.bound)],
-        format_significant(*comparison.speedup, supported_digits(comparison.interval)));
+        "{}{}× {}", hedges[static_cast<int>(comparison.bound)],
+        format_significant(*comparison.speedup, supported_digits(comparison.interval)),
+        metric == time_metric ? "as fast as" : fmt::format("lower in {} than", metric.noun));
 }
 
 std::string conclusion_text(const CaseAnalysis& analysis) {
     if (analysis.by_instance) return "";
     std::vector<std::string> parts;
+    if (!analysis.between_builds.empty()) parts.push_back(builds_sentence(analysis.between_builds));
     if (analysis.on_simd) parts.push_back(simd_sentence(*analysis.on_simd));
     if (!analysis.ablations.empty()) parts.push_back(rule_sentence(analysis.ablations));
     if (parts.empty() || analysis.on_strategies || analysis.on_parallel) {
@@ -242,33 +240,6 @@ std::string conclusion_text(const CaseAnalysis& analysis) {
         parts.push_back(quality_sentence(analysis.quality));
     }
     return fmt::to_string(fmt::join(parts, " "));
-}
-
-std::string conclusion_text(const CaseChanges& changes) {
-    std::vector<std::string> clauses;
-    const auto add = [&](const std::string& what, const auto& test) {
-        std::vector<std::string> names;
-        for (const Change& change : changes.changes) {
-            if (test(change)) names.push_back(describe(change));
-        }
-        if (!names.empty()) clauses.push_back(what + " for " + listed(names, 3));
-    };
-    add("is faster", [](const Change& c) { return c.comparison.verdict() == Verdict::faster; });
-    add("is slower", [](const Change& c) {
-        return c.comparison.verdict() == Verdict::slower || c.judgement.is_slower;
-    });
-    const auto add_loss = [&](const std::string& what, Loss loss) {
-        add(what, [=](const Change& c) { return c.judgement.losses.contains(loss); });
-    };
-    add_loss("gives another answer", Loss::answer_changed);
-    add_loss("now fails", Loss::fails);
-    add_loss("now runs out of memory", Loss::out_of_memory);
-    add_loss("now stops at a limit", Loss::stopped);
-    add_loss("lacks measurements", Loss::missing);
-    return fmt::format(
-        "{}; {}.", clauses.empty() ? "No time clearly changed" : "The new run " + listed(clauses),
-        changes.nodes_changed() ? "node counts changed, so the search is not the same"
-                                : "no exact node count changed");
 }
 
 std::string sittings_note(const Series& series) {

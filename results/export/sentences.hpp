@@ -2,23 +2,16 @@
 #pragma once
 
 #include <coppice/results/analysis/analysis.hpp>
-#include <coppice/results/analysis/changes.hpp>
 
 namespace coppice::results {
 
 // "sequential"; or "steal", the joint, and "2 threads".
 std::string describe_setting(const Method& method, std::string_view joint);
 
-std::string describe_apart_from_simd(const Method& method);
-
-// "bitboard at n=12"
-std::string describe(const Change& change);
-
-// "at least 12× as fast as"
+// "at least 12× as fast as", or "12× lower in memory than"
 std::string speed_phrase(const Comparison& comparison);
 
 std::string conclusion_text(const CaseAnalysis& analysis);
-std::string conclusion_text(const CaseChanges& changes);
 
 // `series` is any of the run.
 std::string sittings_note(const Series& series);

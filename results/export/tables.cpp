@@ -1,5 +1,6 @@
 #include <coppice/base/text.hpp>
 #include <coppice/results/export/cells.hpp>
+#include <coppice/results/export/changes.hpp>
 #include <coppice/results/export/instances.hpp>
 #include <coppice/results/export/rules.hpp>
 #include <coppice/results/export/sentences.hpp>
@@ -9,6 +10,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <set>
 #include <utility>
 
 namespace coppice::results {
@@ -21,7 +23,7 @@ struct Entry {
 };
 
 struct EntryColumn {
-    const char* header;
+    std::string header;
     Align align;
     std::function<std::string(const Entry&)> cell;
 };
@@ -32,14 +34,14 @@ EntryColumn names(const char* header, std::string (*name)(const Method&)) {
     return {header, Align::left, [=](const Entry& entry) { return name(entry.series.method); }};
 }
 
-EntryColumn of_series(const char* header, std::string (*cell)(const Series&, const Metric&),
+EntryColumn of_series(std::string_view header, std::string (*cell)(const Series&, const Metric&),
                       const Metric& metric) {
-    return {header, Align::right,
+    return {std::string(header), Align::right,
             [cell, &metric](const Entry& e) { return cell(e.series, metric); }};
 }
 
-EntryColumn of_pairs(const char* header, std::string (*cell)(const Comparison&)) {
-    return {header, Align::right,
+EntryColumn of_pairs(std::string header, std::string (*cell)(const Comparison&)) {
+    return {std::move(header), Align::right,
             [=](const Entry& entry) { return entry.comparison ? cell(*entry.comparison) : ""; }};
 }
 
@@ -52,7 +54,8 @@ std::string solved_cell(const Entry& entry) {
 }
 
 std::string verdict_cell(const Entry& entry) {
-    return std::string(entry.comparison ? name_of(entry.comparison->verdict()) : "baseline");
+    if (!entry.comparison) return "baseline";
+    return verdict_word(entry.comparison->verdict(), *entry.comparison->metric);
 }
 
 namespace column {
@@ -63,16 +66,16 @@ const EntryColumn engine = names("engine", [](const Method& m) {
     const std::optional<int> ranks = m.number("ranks");
     return describe_engine(m) + (ranks ? ", " + counted(*ranks, "rank") : "");
 });
-const EntryColumn apart_from_simd = names("strategy", describe_apart_from_simd);
+const EntryColumn apart_from_simd =
+    names("strategy", [](const Method& m) { return describe(m.without(simd_setting)); });
 const EntryColumn simd = names("simd", [](const Method& m) { return std::string(m.simd()); });
+const EntryColumn apart_from_build =
+    names("strategy", [](const Method& m) { return describe(m.without(build_setting)); });
+const EntryColumn build = names("build", [](const Method& m) { return m.build(); });
 const EntryColumn path{"ran as", Align::left, [](const Entry& e) { return e.series.vector_path; }};
 const EntryColumn threads{"threads", Align::right, threads_cell};
 const EntryColumn solved{"solved", Align::right, solved_cell};
-const EntryColumn time = of_series("time", mean_cell, time_metric);
 const EntryColumn nodes = of_series("nodes", mean_cell, nodes_metric);
-const EntryColumn per_node = of_series("per node", per_node_cell, time_metric);
-const EntryColumn speedup =
-    of_pairs("speedup", [](const Comparison& c) { return ratio_cell(c, c.speedup); });
 const EntryColumn range =
     of_pairs("95% range", [](const Comparison& c) { return interval_cell(c.interval); });
 const EntryColumn total =
@@ -90,17 +93,45 @@ const EntryColumn old_mean =
 const EntryColumn new_mean =
     of_pairs("new", [](const Comparison& c) { return mean_cell(*c.candidate, *c.metric); });
 
-const Columns for_strategies{strategy, solved, time,  speedup,  range,
-                             total,    nodes,  fewer, per_node, verdict};
-const Columns for_parallel{engine, threads, solved,     time,        speedup,
-                           range,  total,   efficiency, extra_nodes, verdict};
-const Columns for_other_strategies{method, time, speedup, range, efficiency, verdict};
-const Columns for_simd{apart_from_simd, simd,  path,     solved, time,
-                       speedup,         range, per_node, verdict};
-const Columns for_lone_points{method, solved, time, nodes, per_node};
-const Columns for_changes{method, solved_by_each, old_mean, new_mean, speedup, range, verdict};
+// The columns of each kind of table, in one metric.
+struct Layouts {
+    const Metric& metric;
+
+    EntryColumn mean = of_series(metric.noun, mean_cell, metric);
+    EntryColumn per_node = of_series("per node", per_node_cell, metric);
+    EntryColumn speedup =
+        of_pairs(metric.ratio_name(), [](const Comparison& c) { return ratio_cell(c, c.speedup); });
+
+    Columns strategies =
+        fitted({strategy, solved, mean, speedup, range, total, nodes, fewer, per_node, verdict});
+    Columns parallel = fitted(
+        {engine, threads, solved, mean, speedup, range, total, efficiency, extra_nodes, verdict});
+    Columns other_strategies = fitted({method, mean, speedup, range, efficiency, verdict});
+    Columns vectors =
+        fitted({apart_from_simd, simd, path, solved, mean, speedup, range, per_node, verdict});
+    Columns builds =
+        fitted({apart_from_build, build, solved, mean, speedup, range, extra_nodes, verdict});
+    Columns lone_points = fitted({method, solved, mean, nodes, per_node});
+    Columns changes = {method, solved_by_each, old_mean, new_mean, speedup, range, verdict};
+
+private:
+    // Without those that would repeat another, or mean nothing, in this metric.
+    Columns fitted(const Columns& all) const {
+        std::set<std::string> unwanted;
+        if (metric != time_metric) unwanted.insert(efficiency.header);
+        if (!metric.has_cost_per_node) unwanted.insert(per_node.header);
+        if (metric == nodes_metric) unwanted.insert({fewer.header, extra_nodes.header});
+        Columns kept;
+        for (const EntryColumn& one : all) {
+            if (unwanted.insert(one.header).second) kept.push_back(one);
+        }
+        return kept;
+    }
+};
 
 }  // namespace column
+
+using column::Layouts;
 
 struct TableBuilder {
     const Columns& columns;
@@ -153,26 +184,30 @@ Table groups_table(const Groups& groups, const Columns& columns, const std::stri
     return table.finish(joined(caption, is_shared ? preposition + first : ""));
 }
 
-Table simd_table(const Groups& groups) {
-    TableBuilder table{column::for_simd};
+// Each group is one method, with two or more values of one setting.
+Table against_itself_table(const Groups& groups, const Columns& columns, const std::string& what) {
+    TableBuilder table{columns};
     const Point* point = nullptr;
     for (const Group& group : groups) {
         if (std::exchange(point, group.point) != group.point) table.add_heading(point->label);
         table.add_group(group);
     }
-    return table.finish("Vectors, each strategy against itself");
+    return table.finish(what + ", each strategy against itself");
 }
 
-Table table_of(const View& view) {
+Table table_of(const View& view, const Layouts& layouts) {
     if (view.kind == View::Kind::strategies) {
-        return groups_table(view.groups, column::for_strategies, "Strategies", setting_of, "");
+        return groups_table(view.groups, layouts.strategies, "Strategies", setting_of, "");
     }
     if (view.kind == View::Kind::parallel) {
-        return groups_table(view.groups, column::for_parallel, "In parallel", &Group::strategy,
+        return groups_table(view.groups, layouts.parallel, "In parallel", &Group::strategy,
                             "with ");
     }
-    if (view.kind == View::Kind::simd) return simd_table(view.groups);
-    TableBuilder table{column::for_other_strategies};
+    if (view.kind == View::Kind::simd)
+        return against_itself_table(view.groups, layouts.vectors, "Vectors");
+    if (view.kind == View::Kind::builds)
+        return against_itself_table(view.groups, layouts.builds, "Builds");
+    TableBuilder table{layouts.other_strategies};
     for (const Group& group : view.groups) {
         for (const Comparison& one : group.comparisons)
             table.add({restricted_to(group.instances, *one.candidate), &one});
@@ -200,7 +235,7 @@ std::optional<Table> start_up_table(const CaseResults& results) {
     return table.rows.empty() ? std::nullopt : std::optional(table);
 }
 
-Table node_changes_table(const std::vector<Change>& changes) {
+std::optional<Table> node_changes_table(const std::vector<Change>& changes) {
     Table table{"Node counts that changed, with the first instance that did",
                 {{"strategy"},
                  {"instances", Align::right},
@@ -213,21 +248,24 @@ Table node_changes_table(const std::vector<Change>& changes) {
                               std::to_string(change.node_changes.size()),
                               std::to_string(first.old_nodes), std::to_string(first.new_nodes)});
     }
-    return table;
+    return table.rows.empty() ? std::nullopt : std::optional(table);
 }
 
 }  // namespace
 
-std::vector<Table> tables_of(const CaseAnalysis& analysis) {
+std::vector<Table> tables_of(const CaseAnalysis& analysis, const Metric& metric) {
     if (analysis.by_instance) return instance_tables(*analysis.by_instance);
+    const Layouts layouts{metric};
     std::vector<Table> tables(analysis.views.size());
-    std::ranges::transform(analysis.views, tables.begin(), table_of);
+    std::ranges::transform(analysis.views, tables.begin(),
+                           [&](const View& view) { return table_of(view, layouts); });
     for (const std::optional<Table>& table :
-         {quality_table(analysis.quality), start_up_table(*analysis.results)}) {
+         {node_changes_table(analysis.between_builds), quality_table(analysis.quality),
+          start_up_table(*analysis.results)}) {
         if (table) tables.push_back(*table);
     }
     std::ranges::move(rule_tables(analysis.ablations), std::back_inserter(tables));
-    TableBuilder lone{column::for_lone_points};
+    TableBuilder lone{layouts.lone_points};
     for (const Point* point : analysis.lone_points) {
         lone.add_heading(point->label);
         for (const Series& series : point->series) lone.add({series});
@@ -237,14 +275,18 @@ std::vector<Table> tables_of(const CaseAnalysis& analysis) {
 }
 
 std::vector<Table> tables_of(const CaseChanges& changes) {
-    TableBuilder times{column::for_changes};
+    const Metric& metric = *changes.changes.front().comparison.metric;
+    const Layouts layouts{metric};
+    TableBuilder times{layouts.changes};
     const Point* point = nullptr;
     for (const Change& change : changes.changes) {
         if (std::exchange(point, change.point) != change.point) times.add_heading(point->label);
         times.add({*change.comparison.candidate, &change.comparison});
     }
-    if (!changes.nodes_changed()) return {times.finish("Times")};
-    return {times.finish("Times"), node_changes_table(changes.changes)};
+    std::vector<Table> tables{times.finish(metric == time_metric ? "Times" : metric.heading())};
+    if (const std::optional<Table> nodes = node_changes_table(changes.changes))
+        tables.push_back(*nodes);
+    return tables;
 }
 
 }  // namespace coppice::results

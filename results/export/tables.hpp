@@ -7,7 +7,7 @@
 
 namespace coppice::results {
 
-std::vector<Table> tables_of(const CaseAnalysis& analysis);
+std::vector<Table> tables_of(const CaseAnalysis& analysis, const Metric& metric);
 std::vector<Table> tables_of(const CaseChanges& changes);
 
 }  // namespace coppice::results

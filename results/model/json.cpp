@@ -48,6 +48,7 @@ void write_json(JsonWriter out, const results::Method& method) {
     }
     out(results::simd_setting,
         method.is_program() ? std::nullopt : std::optional(std::string(method.simd())));
+    out(results::build_setting, method.is_program() ? std::nullopt : std::optional(method.build()));
     if (const Settings options = method.options(); !options.empty()) out("options", options);
 }
 
@@ -64,6 +65,9 @@ void read_json(const JsonReader& in, results::Method& method) {
     const std::string state = simd.as<std::optional<std::string>>().value_or("on");
     if (state != "on" && state != "off") simd.refuse("one of on, off");
     method.set(results::simd_setting, state);
+    if (const auto build = in[results::build_setting].as<std::optional<std::string>>()) {
+        method.set(results::build_setting, *build);
+    }
     method.set_options(in["options"].as<std::optional<Settings>>().value_or(Settings()));
 }
 

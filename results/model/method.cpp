@@ -11,12 +11,23 @@ std::optional<int> Method::number(const std::string& setting) const {
     return found == settings.end() ? std::nullopt : std::optional(std::stoi(found->second));
 }
 
+std::string Method::build() const {
+    return is_of_this_build() ? this_build : settings.at(build_setting);
+}
+
 void Method::set(const std::string& setting, std::string value) {
-    if (setting == simd_setting && value == "on") {
+    if ((setting == simd_setting && value == "on") ||
+        (setting == build_setting && value == this_build)) {
         settings.erase(setting);
     } else {
         settings[setting] = std::move(value);
     }
+}
+
+Method Method::without(const std::string& setting) const {
+    Method rest = *this;
+    rest.settings.erase(setting);
+    return rest;
 }
 
 Settings Method::options() const {
@@ -76,8 +87,11 @@ std::string describe_strategy(const Method& method) {
     Settings options = method.options();
     std::erase_if(options, [](const auto& option) { return option.second == "on"; });
     if (!method.allows_simd()) options.emplace(simd_setting, method.simd());
-    if (options.empty()) return method.strategy;
-    return fmt::format("{} [{}]", method.strategy, describe_settings(options));
+    std::string settings = describe_settings(options);
+    if (!method.is_of_this_build()) {
+        settings += (settings.empty() ? "build=" : ", build=") + method.build();
+    }
+    return settings.empty() ? method.strategy : fmt::format("{} [{}]", method.strategy, settings);
 }
 
 std::string describe(const Method& method) {

@@ -20,6 +20,10 @@ inline constexpr std::array<std::string_view, 3> engine_settings{"threads", "dep
 // A method has this setting only when it is "off", so that it pairs with runs that predate it.
 inline constexpr const char* simd_setting = "simd";
 
+// Likewise, it has this one only when it is not the build that made the run.
+inline constexpr const char* build_setting = "build";
+inline constexpr const char* this_build = "this";
+
 // Any other setting is a strategy's own, "options.NAME", so its name cannot clash with those.
 inline constexpr std::string_view option_prefix = "options.";
 
@@ -38,7 +42,11 @@ struct Method {
     bool allows_simd() const { return !settings.contains(simd_setting); }
     std::string_view simd() const { return allows_simd() ? "on" : "off"; }
 
+    bool is_of_this_build() const { return !settings.contains(build_setting); }
+    std::string build() const;
+
     void set(const std::string& setting, std::string value);
+    Method without(const std::string& setting) const;
 
     // The strategy's own settings, without their prefix.
     Settings options() const;
@@ -66,8 +74,8 @@ std::string describe_engine(const Method& method);
 // "2 threads", or "4 ranks × 2 threads"
 std::string describe_workers(const Method& method);
 
-// The strategy with its own options, and with any rule or `simd` that is off:
-// "rules [reach=off]".
+// The strategy with its own options, any rule or `simd` that is off, and its build if that is
+// another: "rules [reach=off]".
 std::string describe_strategy(const Method& method);
 
 // "bitboard", or for a parallel method "bitboard (steal, 2 threads)".

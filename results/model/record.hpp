@@ -73,6 +73,8 @@ struct Measurement {
     // Of an outside program.
     std::optional<double> start_up_seconds;
     std::optional<int> instances_in_input;  // if it was given a whole file of several
+    // Of one more search, made once for all the rounds, if the run was asked to count them.
+    std::optional<std::uint64_t> instructions;
 
     bool is_complete() const { return status == RecordStatus::complete; }
     bool ran_on_vectors() const { return vector_path && vector_path != "scalar"; }
@@ -100,6 +102,7 @@ struct Measurement {
         field("improvements", self.improvements);
         field("start_up_seconds", self.start_up_seconds);
         field("instances_in_input", self.instances_in_input);
+        field("instructions", self.instructions);
     }
 };
 
@@ -125,6 +128,11 @@ struct Record : Key, Workload, Measurement {
     std::optional<int> sitting = std::nullopt;       // from 2, in a run that was extended
 
     const Key& key() const { return *this; }
+
+    // Whether every repeat must enter the same nodes.
+    bool has_exact_nodes() const {
+        return is_complete() && (!method.engine || repeats_nodes(goal, *method.engine));
+    }
     bool operator==(const Record&) const = default;
 
     static void fields(auto& self, auto& field) {

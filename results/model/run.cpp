@@ -39,19 +39,32 @@ std::vector<int> Manifest::missing_shards() const {
     return missing;
 }
 
-void choose_baseline(Manifest& manifest, const std::string& strategy) {
+void choose_baseline(Manifest& manifest, const std::string& name) {
     std::set<std::string> names;
     for (CaseInfo& info : manifest.cases) {
         names.insert(info.strategies.begin(), info.strategies.end());
-        if (std::ranges::count(info.strategies, strategy) > 0) info.baseline = strategy;
+        if (std::ranges::count(info.strategies, name) > 0) info.baseline = name;
+    }
+    if (auto& builds = manifest.other_builds) {
+        for (const OtherBuild& other : *builds) names.insert(other.name);
+        std::ranges::stable_partition(*builds, [&](const auto& one) { return one.name == name; });
     }
     with_context("--baseline", [&] {
-        return find_name("strategy", strategy, {names.begin(), names.end()});
+        return find_name(manifest.is_race() ? "build or strategy" : "strategy", name,
+                         {names.begin(), names.end()});
     });
 }
 
 std::optional<std::string> suite_or_build_difference(const Manifest& found,
                                                      const Manifest& wanted) {
+    if (found.other_builds != wanted.other_builds) {
+        return "another race (the builds given to --against differ)";
+    }
+    if (found.instruction_counter != wanted.instruction_counter) {
+        return first_difference(
+            "metric", {{"instructions counted by", found.instruction_counter.value_or("nothing"),
+                        wanted.instruction_counter.value_or("nothing")}});
+    }
     if (found.suite_fingerprint != wanted.suite_fingerprint) {
         return first_difference("suite", {{"named", found.name, wanted.name}})
             .value_or("another suite (its settings or instance files differ)");

@@ -35,6 +35,21 @@ struct Build {
     }
 };
 
+// One that was raced against the build that made the run.
+struct OtherBuild {
+    std::string name;  // as its records have it
+    Build build;
+    std::vector<std::string> mismatches;  // a sentence for each strategy or option that differs
+
+    bool operator==(const OtherBuild&) const = default;
+
+    static void fields(auto& self, auto& field) {
+        field("name", self.name);
+        field("build", self.build);
+        field("mismatches", self.mismatches);
+    }
+};
+
 // Holds no host or user name, so that a run can be published as it is.
 struct Machine {
     std::string cpu;
@@ -137,6 +152,21 @@ struct Sitting {
     }
 };
 
+// When to stop adding rounds to those that the suite plans.
+struct StoppingRule {
+    std::optional<double> precision;  // 0.02 for intervals of ±2%; none: the budget alone decides
+    double budget_seconds = 0;
+    std::string metric;  // of those intervals
+
+    bool operator==(const StoppingRule&) const = default;
+
+    static void fields(auto& self, auto& field) {
+        field("precision", self.precision);
+        field("budget_seconds", self.budget_seconds);
+        field("metric", self.metric);
+    }
+};
+
 // run.json, after its format.
 struct Manifest {
     std::string name;
@@ -148,12 +178,17 @@ struct Manifest {
     int shard_count = 1;
     std::vector<Shard> shards;  // one, except after a merge
     std::optional<std::vector<Sitting>> earlier_sittings = std::nullopt;
+    std::optional<std::vector<OtherBuild>> other_builds =
+        std::nullopt;  // the first is the baseline
+    std::optional<StoppingRule> stopping_rule = std::nullopt;
+    std::optional<std::string> instruction_counter = std::nullopt;  // "hardware" or "valgrind"
 
     // As the records of the present sitting have it.
     std::optional<int> sitting() const {
         return earlier_sittings ? std::optional<int>(earlier_sittings->size() + 1) : std::nullopt;
     }
     std::vector<int> missing_shards() const;
+    bool is_race() const { return other_builds && !other_builds->empty(); }
     bool operator==(const Manifest&) const = default;
 
     static void fields(auto& self, auto& field) {
@@ -166,11 +201,15 @@ struct Manifest {
         field("shards", self.shards);
         field("cases", self.cases);
         field("earlier_sittings", self.earlier_sittings);
+        field("other_builds", self.other_builds);
+        field("stopping_rule", self.stopping_rule);
+        field("instruction_counter", self.instruction_counter);
     }
 };
 
-// Makes it the baseline of every case that ran it. Throws UserError if none did.
-void choose_baseline(Manifest& manifest, const std::string& strategy);
+// Makes another build the baseline of the builds, or a strategy that of every case that ran it.
+// Throws UserError if there is neither by that name.
+void choose_baseline(Manifest& manifest, const std::string& name);
 
 // What must be the same before the records of two runs can be taken for one run's. Each names the
 // first thing that differs, as "another build (commit "a", not "b")".

@@ -58,7 +58,7 @@ Figure objective_figure(const PlotInput& input, const std::vector<Trace>& traces
         curve.add(end_of(cell), curve.points.back()[1]);
         times.insert(times.end(), {cell.improvements.front().seconds, end_of(cell)});
     }
-    chart.x = input.time_scale(times);
+    chart.x = input.scale_of(time_metric, times);
     chart.x.label = "time since the search began";
     const auto best = static_cast<double>(*facts.best_known);
     chart.curves.insert(chart.curves.begin(),
@@ -82,7 +82,7 @@ Figure gap_figure(const PlotInput& input, const std::vector<Trace>& traces) {
         }
         times.push_back(start);
     }
-    Chart chart{input.title("mean gap to the best known"), input.time_scale(times)};
+    Chart chart{input.title("mean gap to the best known"), input.scale_of(time_metric, times)};
     chart.x.label = "time since the search began";
     const auto [first, last] = std::ranges::minmax(times);
     for (const Trace& trace : traces) {

@@ -1,4 +1,4 @@
-// How many instances were solved within each time.
+// How many instances were solved within each time, or each value of another metric.
 #include <coppice/results/plots/chart.hpp>
 #include <coppice/results/plots/kinds.hpp>
 
@@ -13,13 +13,16 @@ Figures cactus_figures(const PlotInput& input) {
     std::vector<double> all;
     for (std::size_t i = 0; i < methods.size(); ++i) {
         for (const auto& [instance, sample] : input.samples(methods[i].method)) {
-            const std::optional<double> time = sample.values[time_metric];
-            if (time) all.push_back(*time);
-            if (time && !sample.is_stopped()) solved[i].push_back(*time);
+            const std::optional<double> value = sample.values[input.metric];
+            if (value) all.push_back(*value);
+            if (value && !sample.is_stopped()) solved[i].push_back(*value);
         }
     }
     const auto instances = static_cast<double>(input.results.instances);
-    Chart chart{input.title("instances solved within a given time"), input.time_scale(all),
+    const std::string within = input.metric.is_time ? std::string(input.metric.noun)
+                                                    : fmt::format("cost in {}", input.metric.noun);
+    Chart chart{input.title("instances solved within a given " + within),
+                input.scale_of(input.metric, all),
                 scale_from_zero(fmt::format("instances solved, of {}", instances), instances,
                                 spell_number, 1)};
     chart.shape = Shape::staircases;

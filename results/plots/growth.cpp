@@ -1,7 +1,9 @@
-// Time against each swept parameter or option.
+// A metric against each swept parameter or option.
 #include <coppice/base/numbers.hpp>
 #include <coppice/results/plots/chart.hpp>
 #include <coppice/results/plots/kinds.hpp>
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
@@ -28,14 +30,14 @@ std::vector<std::pair<double, const Point*>> sweep_of(const CaseResults& results
     return sweep;
 }
 
-void add_mean(Curve& curve, double x, const Series* series) {
-    const GeometricMean mean = series ? mean_of(*series, time_metric) : GeometricMean();
+void add_mean(Curve& curve, double x, const Series* series, const Metric& metric) {
+    const GeometricMean mean = series ? mean_of(*series, metric) : GeometricMean();
     if (!mean.value()) return;
     curve.add(x, *mean.value(), mean.interval(), series->count(Outcome::stopped) > 0);
 }
 
 Figure draw_means(Chart& chart, const PlotInput& input) {
-    chart.y = input.time_scale(heights_of(chart.curves, 4));
+    chart.y = input.scale_of(input.metric, heights_of(chart.curves, 4));
     return draw(chart,
                 "Geometric means with 95% intervals. An arrow marks a lower bound: some searches "
                 "were stopped.");
@@ -45,7 +47,7 @@ Figure draw_means(Chart& chart, const PlotInput& input) {
 std::optional<Figure> option_figure(const PlotInput& input, const std::string& setting) {
     const Point& point = *input.highlights.point;
     const std::string name = setting.substr(option_prefix.size());
-    Chart chart{input.title("time against " + name, point.label)};
+    Chart chart{input.title(fmt::format("{} against {}", input.metric.noun, name), point.label)};
     std::vector<double> values;
     for (const Peers& peers : peers_along(for_overview({name, {setting}}), point)) {
         if (peers.size() < 2) continue;
@@ -56,7 +58,7 @@ std::optional<Figure> option_figure(const PlotInput& input, const std::string& s
             const std::optional<double> value = number_in(series->method.settings.at(setting));
             if (!value) return std::nullopt;
             values.push_back(*value);
-            add_mean(curve, *value, series);
+            add_mean(curve, *value, series, input.metric);
         }
         chart.curves.push_back(std::move(curve));
     }
@@ -87,12 +89,13 @@ Figures growth_figures(const PlotInput& input) {
         if (sweep.size() < 2) continue;
         std::vector<double> sizes(sweep.size());
         std::ranges::transform(sweep, sizes.begin(), [](const auto& step) { return step.first; });
-        Chart chart{input.title("time against " + name, describe_settings(held)),
+        Chart chart{input.title(fmt::format("{} against {}", input.metric.noun, name),
+                                describe_settings(held)),
                     scale_through(name, sizes)};
         for (const ShownMethod& shown : input.methods()) {
             Curve& curve = chart.curves.emplace_back(Curve{shown.name, shown.style});
             for (const auto& [size, point] : sweep)
-                add_mean(curve, size, point->find(shown.method));
+                add_mean(curve, size, point->find(shown.method), input.metric);
         }
         figures.push_back(draw_means(chart, input));
         if (input.results.info.swept.size() > 1) figures.back().variant = name;

@@ -39,22 +39,31 @@ std::map<std::string, Sample> PlotInput::samples(const Method& method) const {
     return all;
 }
 
-std::map<std::string, double> PlotInput::solved_times(const Method& method) const {
-    std::map<std::string, double> times;
+std::map<std::string, double> PlotInput::solved_values(const Method& method) const {
+    std::map<std::string, double> values;
     for (const auto& [instance, sample] : samples(method)) {
-        const std::optional<double> time = sample.values[time_metric];
-        if (time && !sample.is_stopped()) times[instance] = *time;
+        const std::optional<double> value = sample.values[metric];
+        if (value && !sample.is_stopped()) values[instance] = *value;
     }
-    return times;
+    return values;
 }
 
-Scale PlotInput::time_scale(std::vector<double> times) const {
-    const std::optional<double> limit = results.info.time_limit;
+Scale PlotInput::scale_of(const Metric& shown, std::vector<double> values) const {
+    const std::optional<double> limit =
+        shown == time_metric ? results.info.time_limit : std::nullopt;
     const auto is_near = [&](double time) { return time > *limit / 3; };
-    if (limit > 0 && std::ranges::any_of(times, is_near)) times.push_back(*limit);
-    Scale scale = log_scale(time_metric, times);
+    if (limit > 0 && std::ranges::any_of(values, is_near)) values.push_back(*limit);
+    Scale scale = log_scale(shown, values);
     scale.limit = limit;
     return scale;
+}
+
+std::optional<Method> PlotInput::in_baseline_build(const Method& method) const {
+    for (const Group& group : highlights.builds) {
+        const Method& baseline = group.baseline->method;
+        if (baseline.without(build_setting) == method.without(build_setting)) return baseline;
+    }
+    return std::nullopt;
 }
 
 Frame PlotInput::title(const std::string& what, const std::string& where) const {

@@ -27,6 +27,7 @@ struct PlotInput {
     const Profile* profile;
     const Palette& palette;
     Look look;
+    const Metric& metric;
 
     Style style(const Method& method) const;
     std::vector<ShownMethod> methods() const;
@@ -34,10 +35,13 @@ struct PlotInput {
     // By instance, over every point.
     std::map<std::string, const Cell*> cells(const Method& method) const;
     std::map<std::string, Sample> samples(const Method& method) const;
-    std::map<std::string, double> solved_times(const Method& method) const;
+    std::map<std::string, double> solved_values(const Method& method) const;
 
-    // With the time limit, if the times come near it.
-    Scale time_scale(std::vector<double> times) const;
+    // Of time, with the time limit if the values come near it.
+    Scale scale_of(const Metric& shown, std::vector<double> values) const;
+
+    // The same method in the baseline build, if it is raced against one.
+    std::optional<Method> in_baseline_build(const Method& method) const;
 
     // "case, n=12: what"
     Frame title(const std::string& what, const std::string& where = "") const;

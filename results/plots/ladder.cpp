@@ -27,9 +27,20 @@ Panel means_panel(const std::vector<Rung>& rungs, const Metric& metric) {
     return metric_panel(metric, std::move(marks));
 }
 
-// The comparisons that the tables' verdicts rest on.
-std::vector<Mark> paired_speedups(const std::vector<Rung>& rungs, const Groups& groups,
-                                  std::string& baseline) {
+// Those that the tables' verdicts rest on. In a race, each method has its own baseline.
+Groups groups_of(const std::vector<Rung>& rungs, const Highlights& shown) {
+    const bool is_race = !shown.builds.empty();
+    Groups groups = is_race                     ? shown.builds
+                    : shown.methods_are_engines ? shown.parallel
+                                                : shown.ladders;
+    std::erase_if(groups, [&](const Group& one) {
+        return std::ranges::count(rungs, one.baseline, &Rung::series) == 0;
+    });
+    if (!is_race && groups.size() > 1) groups.resize(1);
+    return groups;
+}
+
+std::vector<Mark> paired_speedups(const std::vector<Rung>& rungs, const Groups& groups) {
     std::vector<Mark> marks;
     const auto add = [&](const Series* series, Mark mark) {
         const auto rung = std::ranges::find(rungs, series, &Rung::series);
@@ -38,14 +49,11 @@ std::vector<Mark> paired_speedups(const std::vector<Rung>& rungs, const Groups& 
         mark.style = rung->style;
         marks.push_back(mark);
     };
-    const auto group = std::ranges::find_if(groups, [&](const Group& one) {
-        return std::ranges::count(rungs, one.baseline, &Rung::series) > 0;
-    });
-    if (group == groups.end()) return marks;
-    baseline = describe(group->baseline->method);
-    add(group->baseline, {.value = 1});
-    for (const Comparison& one : group->comparisons) {
-        if (one.speedup) add(one.candidate, {0, *one.speedup, one.interval, one.bound});
+    for (const Group& group : groups) {
+        add(group.baseline, {.value = 1});
+        for (const Comparison& one : group.comparisons) {
+            if (one.speedup) add(one.candidate, {0, *one.speedup, one.interval, one.bound});
+        }
     }
     return marks;
 }
@@ -54,7 +62,9 @@ std::vector<Mark> paired_speedups(const std::vector<Rung>& rungs, const Groups& 
 
 Figures ladder_figures(const PlotInput& input) {
     const Point& point = *input.highlights.point;
-    RowChart chart{input.title("speedup, time and nodes", point.label)};
+    const Metric& metric = input.metric;
+    const std::string also = metric == nodes_metric ? "" : fmt::format(", {}", metric.noun);
+    RowChart chart{input.title(metric.ratio_name() + also + " and nodes", point.label)};
     std::vector<Rung> rungs;
     for (const ShownMethod& shown : input.methods()) {
         const Series* series = point.find(shown.method);
@@ -66,20 +76,24 @@ Figures ladder_figures(const PlotInput& input) {
         rungs.push_back({series, {shown.style.colour, shown.style.marker}});
     }
     if (rungs.empty()) return {};
-    chart.panels = {means_panel(rungs, time_metric), means_panel(rungs, nodes_metric)};
-    chart.panels.front().scale.limit = input.results.info.time_limit;
-    const Highlights& shown = input.highlights;
-    std::string baseline;
-    const std::vector<Mark> speedups = paired_speedups(
-        rungs, shown.methods_are_engines ? shown.parallel : shown.ladders, baseline);
+    chart.panels = {means_panel(rungs, metric)};
+    if (metric == time_metric) chart.panels.front().scale.limit = input.results.info.time_limit;
+    if (metric != nodes_metric) chart.panels.push_back(means_panel(rungs, nodes_metric));
+    const Groups groups = groups_of(rungs, input.highlights);
+    const std::vector<Mark> speedups = paired_speedups(rungs, groups);
     if (speedups.size() > 1) {
-        chart.panels.insert(chart.panels.begin(),
-                            ratio_panel("speedup over " + shortened(baseline, 20), speedups));
+        const Method& baseline = groups.front().baseline->method;
+        const std::string name =
+            input.highlights.builds.empty() ? describe(baseline) : baseline.build();
+        chart.panels.insert(
+            chart.panels.begin(),
+            ratio_panel(metric.ratio_name() + " over " + shortened(name, 20), speedups));
     }
     return {draw(chart,
-                 "Geometric means with 95% intervals. Those of the speedups are paired, and the "
-                 "verdicts rest on them; the others include how much the instances differ. An "
-                 "arrow marks a bound: some searches were stopped.")};
+                 "Geometric means with 95% intervals. Those of the " + metric.ratio_name() +
+                     "s are paired, and the "
+                     "verdicts rest on them; the others include how much the instances differ. An "
+                     "arrow marks a bound: some searches were stopped.")};
 }
 
 }  // namespace coppice::results

@@ -1,6 +1,8 @@
 #include <coppice/results/plots/overview.hpp>
 #include <coppice/results/plots/row_chart.hpp>
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace coppice::results {
@@ -20,6 +22,12 @@ std::vector<Mark> gains_of(const CaseAnalysis& one, double row) {
     add(one.on_strategies, "strategy", 0);
     add(one.on_parallel, "threads", 1);
     add(one.on_simd, "vectors", 2);
+    if (!one.between_builds.empty()) {
+        const Change least = std::ranges::min(one.between_builds, {}, [](const Change& change) {
+            return std::pair(!change.comparison.speedup, change.comparison.speedup);
+        });
+        add(Conclusion{.best = least.comparison}, "build, at its worst", 4);
+    }
     if (!one.ablations.empty()) {
         const Effect& whole = deciding_ablation(one.ablations).whole;
         if (whole.factor)
@@ -31,11 +39,11 @@ std::vector<Mark> gains_of(const CaseAnalysis& one, double row) {
     return marks;
 }
 
-std::optional<Mark> least_time_of(const CaseAnalysis& one, double row) {
+std::optional<Mark> least_cost_of(const CaseAnalysis& one, const Metric& metric, double row) {
     std::optional<Mark> least;
     if (!one.highlights.point) return least;
     for (const Series& series : one.highlights.point->series) {
-        const GeometricMean mean = mean_of(series, time_metric);
+        const GeometricMean mean = mean_of(series, metric);
         if (!mean.value() || series.disqualified || (least && least->value < mean.value()))
             continue;
         least = {row,
@@ -50,24 +58,27 @@ std::optional<Mark> least_time_of(const CaseAnalysis& one, double row) {
 }  // namespace
 
 std::optional<Figure> overview_figure(const Analysis& analysis) {
+    const Metric& metric = *analysis.metric;
     RowChart chart{{"What was gained in each case"}};
     std::vector<Mark> gains;
-    std::vector<Mark> times;
+    std::vector<Mark> costs;
     for (const CaseAnalysis& one :
          std::span(analysis.cases).first(std::min(analysis.cases.size(), most_cases))) {
         const auto row = static_cast<double>(chart.rows.size());
         std::ranges::move(gains_of(one, row), std::back_inserter(gains));
-        if (const std::optional<Mark> least = least_time_of(one, row)) times.push_back(*least);
+        if (const std::optional<Mark> least = least_cost_of(one, metric, row))
+            costs.push_back(*least);
         chart.rows.push_back(one.results->info.name);
     }
-    if (times.empty()) return std::nullopt;
+    if (costs.empty()) return std::nullopt;
     chart.rows = labels_of(chart.rows);
-    if (!gains.empty()) chart.panels.push_back(ratio_panel("times as fast", gains));
-    chart.panels.push_back(metric_panel(time_metric, times));
-    chart.panels.back().scale.label = "time of the fastest";
+    if (!gains.empty()) chart.panels.push_back(ratio_panel(gain_label(metric), gains));
+    chart.panels.push_back(metric_panel(metric, costs));
+    chart.panels.back().scale.label =
+        fmt::format("{} of the {}", metric.noun, metric.is_time ? "fastest" : "best");
     return draw(chart,
                 "For each case, what the best strategy gains over the baseline, and what threads, "
-                "vectors and rules gain, with 95% intervals. An arrow marks a bound.");
+                "vectors, rules and builds gain, with 95% intervals. An arrow marks a bound.");
 }
 
 }  // namespace coppice::results

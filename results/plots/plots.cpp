@@ -19,15 +19,17 @@ constexpr auto plot_kinds = std::to_array<PlotKind>({
     {"cactus", cactus_figures, "a measurement"},
     {"profile", profile_figures,
      "two strategies or engines in one case, and a search that finished"},
-    {"anytime", anytime_figures, "a case with the goal best, whose records have `improvements`"},
+    {"anytime", anytime_figures, "a case with the goal best, whose records have `improvements`",
+     false},
     {"scatter", scatter_figures, "two strategies or engines in one case"},
     {"growth", growth_figures,
      "a swept numeric parameter or option, such as set = { n = [8, 9, 10] }"},
     {"speedup", speedup_figures,
      "a parallel engine, timed beside sequential or at two thread counts, within its limits"},
     {"rules", rules_figures, "an ablation: run with --ablate"},
-    {"depth", depth_figures, "the profile that `run` stores when a case's measurements are done"},
-    {"timeline", timeline_figures, "the stored profile of a case with a parallel engine"},
+    {"depth", depth_figures, "the profile that `run` stores when a case's measurements are done",
+     false},
+    {"timeline", timeline_figures, "the stored profile of a case with a parallel engine", false},
 });
 
 // Sizes, fonts and markers that come out alike in every format. A PNG has twice the pixels.
@@ -96,6 +98,8 @@ std::vector<Image> draw_images(const Analysis& analysis, const std::vector<Profi
     std::vector<Image> images;
     std::vector<std::string> scripts;
     std::set<std::string> taken;
+    const std::string suffix =
+        *analysis.metric == time_metric ? "" : fmt::format("-{}", analysis.metric->name);
     for (std::size_t index = 0; index < analysis.cases.size(); ++index) {
         const CaseResults& results = *analysis.cases[index].results;
         const std::string name = unused(slug(results.info.name), taken);
@@ -106,13 +110,15 @@ std::vector<Image> draw_images(const Analysis& analysis, const std::vector<Profi
                               analysis.cases[index].ablations,
                               profile == profiles.end() ? nullptr : &*profile,
                               palette,
-                              options.look};
+                              options.look,
+                              *analysis.metric};
         for (const PlotKind& kind : kinds) {
             for (const Figure& figure : kind.figures(input)) {
                 const std::string variant =
                     figure.variant.empty() ? "" : '-' + slug(figure.variant);
-                const std::string stem =
-                    unused(fmt::format("{}-{}{}", name, kind.name, variant), taken);
+                const std::string stem = unused(fmt::format("{}-{}{}{}", name, kind.name, variant,
+                                                            kind.shows_metric ? suffix : ""),
+                                                taken);
                 images.push_back({index, kind.name, figure.caption,
                                   save(figure, options.out, stem, format), figure.width});
                 scripts.push_back(stem + ".gp");
@@ -122,15 +128,17 @@ std::vector<Image> draw_images(const Analysis& analysis, const std::vector<Profi
     if (const std::optional<Figure> overview =
             options.has_overview ? overview_figure(analysis) : std::nullopt) {
         images.push_back({std::nullopt, "overview", overview->caption,
-                          save(*overview, options.out, "overview", format), overview->width});
-        scripts.emplace_back("overview.gp");
+                          save(*overview, options.out, "overview" + suffix, format),
+                          overview->width});
+        scripts.push_back("overview" + suffix + ".gp");
     }
     run_gnuplot(options.out, scripts);
     return images;
 }
 
 std::vector<fs::path> write_plots(const Run& run, const PlotOptions& options) {
-    const std::vector<Image> images = draw_images(analyse(run), run.profiles, options);
+    const std::vector<Image> images =
+        draw_images(analyse(run, {.metric = options.metric}), run.profiles, options);
     if (images.empty()) {
         const PlotKind& kind = kinds_in(options).front();
         throw UserError("no case of this run has a {} plot, which needs {}", kind.name, kind.needs);

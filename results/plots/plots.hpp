@@ -12,7 +12,8 @@ namespace coppice::results {
 struct PlotKind {
     std::string_view name;
     Figures (*figures)(const PlotInput&);
-    std::string_view needs;  // of a run, for there to be a figure
+    std::string_view needs;    // of a run, for there to be a figure
+    bool shows_metric = true;  // false: it is the same whichever metric is chosen
 };
 
 struct ImageFormat {
@@ -30,7 +31,8 @@ struct PlotOptions {
     std::string format = "svg";
     std::filesystem::path out;
     Look look = {};
-    bool has_overview = false;  // of the whole run
+    bool has_overview = false;            // of the whole run
+    const Metric* metric = &time_metric;  // for `write_plots`; an analysis has its own
 };
 
 struct Image {

@@ -11,13 +11,13 @@ namespace coppice::results {
 
 Figures profile_figures(const PlotInput& input) {
     const std::vector<ShownMethod> methods = input.methods();
-    std::vector<std::map<std::string, double>> times;
+    std::vector<std::map<std::string, double>> costs;
     std::map<std::string, double> least;
     for (const ShownMethod& shown : methods) {
-        times.push_back(input.solved_times(shown.method));
-        for (const auto& [instance, time] : times.back()) {
-            double& known = least.try_emplace(instance, time).first->second;
-            known = std::min(known, time);
+        costs.push_back(input.solved_values(shown.method));
+        for (const auto& [instance, cost] : costs.back()) {
+            double& known = least.try_emplace(instance, cost).first->second;
+            known = std::min(known, cost);
         }
     }
     if (methods.size() < 2 || least.empty()) return {};
@@ -25,15 +25,17 @@ Figures profile_figures(const PlotInput& input) {
     std::vector<std::vector<double>> ratios(methods.size());
     double most = 2;
     for (std::size_t i = 0; i < methods.size(); ++i) {
-        for (const auto& [instance, time] : times[i]) {
-            most = std::max(most, ratios[i].emplace_back(time / least.at(instance)));
+        for (const auto& [instance, cost] : costs[i]) {
+            most = std::max(most, ratios[i].emplace_back(cost / least.at(instance)));
         }
     }
     const auto instances = static_cast<double>(input.results.instances);
-    Chart chart{input.title("performance profile"),
-                log_scale("time over the fastest's", {1, most}, spell_ratio),
-                scale_from_zero(fmt::format("share of {} instances", instances), 1,
-                                [](double share) { return fmt::format("{:g}", share); })};
+    const char* const best = input.metric.is_time ? "fastest" : "best";
+    Chart chart{
+        input.title("performance profile"),
+        log_scale(fmt::format("{} over the {}'s", input.metric.noun, best), {1, most}, spell_ratio),
+        scale_from_zero(fmt::format("share of {} instances", instances), 1,
+                        [](double share) { return fmt::format("{:g}", share); })};
     chart.shape = Shape::staircases;
     chart.x.low = 1 / std::pow(chart.x.high, 0.03);
     chart.y.low = -0.04;
@@ -45,10 +47,11 @@ Figures profile_figures(const PlotInput& input) {
         chart.curves.push_back(
             {methods[i].name, methods[i].style, staircase(ratios[i], chart.x, 1 / instances)});
     }
-    return {
-        draw(chart,
-             "The share of instances that each solved within so many times the fastest's time. "
-             "At 1× it is how often that one was the fastest; at the right, how many it solved.")};
+    return {draw(
+        chart,
+        fmt::format("The share of instances that each solved within so many times the {0}'s {1}. "
+                    "At 1× it is how often that one was the {0}; at the right, how many it solved.",
+                    best, input.metric.noun))};
 }
 
 }  // namespace coppice::results

@@ -60,6 +60,10 @@ Panel ratio_panel(std::string label, std::vector<Mark> marks) {
     return {log_scale(std::move(label), extent, spell_ratio), std::move(marks), true};
 }
 
+std::string gain_label(const Metric& metric) {
+    return metric == time_metric ? "times as fast" : fmt::format("times lower in {}", metric.noun);
+}
+
 Figure draw(const RowChart& chart, std::string caption) {
     constexpr int gap = 48;
     const std::vector<std::string>& labels = chart.rows;

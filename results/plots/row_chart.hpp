@@ -26,6 +26,9 @@ struct Panel {
 Panel metric_panel(const Metric& metric, std::vector<Mark> marks);
 Panel ratio_panel(std::string label, std::vector<Mark> marks);
 
+// "times as fast", or "times lower in memory".
+std::string gain_label(const Metric& metric);
+
 // A figure for a column has only the first panel.
 struct RowChart {
     Frame frame;

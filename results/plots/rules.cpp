@@ -34,7 +34,7 @@ Figure gains_figure(const PlotInput& input, const Ablation& ablation) {
         chart.rows.push_back(rule.rule);
     }
     chart.rows = labels_of(chart.rows);
-    chart.panels = {ratio_panel("times as fast", marks)};
+    chart.panels = {ratio_panel(gain_label(input.metric), marks)};
     chart.row_height = 54;
     return draw(
         chart,

@@ -1,6 +1,8 @@
-// Each instance's time against the baseline's.
+// Each instance's cost against the baseline's.
 #include <coppice/results/plots/chart.hpp>
 #include <coppice/results/plots/kinds.hpp>
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -8,36 +10,45 @@
 namespace coppice::results {
 
 Figures scatter_figures(const PlotInput& input) {
+    const Metric& metric = input.metric;
     std::vector<ShownMethod> methods = input.methods();
     if (methods.size() < 2) return {};
     std::stable_partition(methods.begin(), methods.end(), [&](const ShownMethod& shown) {
         return shown.method.strategy == input.results.info.baseline;
     });
-    std::vector<double> times;
+    std::vector<double> values;
     bool any_stopped = false;
     for (const ShownMethod& shown : methods) {
         for (const auto& [instance, sample] : input.samples(shown.method)) {
-            if (sample.values[time_metric]) times.push_back(*sample.values[time_metric]);
+            if (sample.values[metric]) values.push_back(*sample.values[metric]);
             any_stopped |= sample.is_stopped();
         }
     }
-    Scale scale = log_scale(time_metric, times);
+    Scale scale = log_scale(metric, values);
     const double edge = scale.high * std::pow(scale.high / scale.low, 0.14);
     if (any_stopped) {
         scale.ticks.push_back({edge, "limit"});
         scale.high = edge * std::pow(edge / scale.low, 0.025);
     }
+    const bool is_race = !input.highlights.builds.empty();
     Chart chart{input.title("each instance against the baseline"), scale, scale};
-    chart.x.label = "time of " + methods[0].name;
-    chart.y.label = "time of the other";
+    chart.x.label =
+        fmt::format("{} of {}", metric.noun,
+                    is_race ? "the build " + *input.results.baseline_build : methods[0].name);
+    chart.y.label = fmt::format("{} of the other", metric.noun);
     chart.shape = Shape::square_of_points;
-    chart.curves.push_back({"equal times", {}, {{scale.low, scale.low}, {scale.high, scale.high}}});
+    chart.curves.push_back({metric.is_time ? "equal times" : "equal",
+                            {},
+                            {{scale.low, scale.low}, {scale.high, scale.high}}});
 
     const auto position = [&](const Sample& sample) {
-        return sample.is_stopped() ? edge : sample.values[time_metric];
+        return sample.is_stopped() ? edge : sample.values[metric];
     };
-    std::map<std::string, Sample> baseline = input.samples(methods[0].method);
-    for (std::size_t i = 1; i < methods.size(); ++i) {
+    for (std::size_t i = 0; i < methods.size(); ++i) {
+        const std::optional<Method> against =
+            is_race ? input.in_baseline_build(methods[i].method) : methods[0].method;
+        if (!against || against == methods[i].method) continue;
+        std::map<std::string, Sample> baseline = input.samples(*against);
         Curve& curve = chart.curves.emplace_back(Curve{methods[i].name, methods[i].style});
         // Points have no dashes to tell the engines of one strategy apart by.
         if (curve.style.dashes > 1) curve.style.marker = marker_after(curve.style.marker, i - 1);
@@ -47,8 +58,9 @@ Figures scatter_figures(const PlotInput& input) {
         }
     }
     return {draw(chart,
-                 "One point an instance. Below the diagonal is faster than the baseline; a "
-                 "search that was stopped lies on the edge.")};
+                 fmt::format("One point an instance. Below the diagonal is {} than the baseline; a "
+                             "search that was stopped lies on the edge.",
+                             metric.is_time ? "faster" : "better"))};
 }
 
 }  // namespace coppice::results

@@ -2,6 +2,8 @@
 #include <coppice/results/plots/chart.hpp>
 #include <coppice/results/plots/kinds.hpp>
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -66,14 +68,19 @@ Figures speedup_figures(const PlotInput& input) {
     const double most = std::ranges::max(workers);
     std::ranges::stable_sort(curves, std::greater(),
                              [](const Curve& c) { return c.points.back()[1]; });
-    curves.insert(curves.begin(), {"ideal", {}, {{workers[0], 1}, {most, most / workers[0]}}});
+    // At best, threads divide the time, and add nothing to any other cost.
+    const bool is_usual = input.metric == time_metric;
+    curves.insert(curves.begin(),
+                  {"ideal", {}, {{workers[0], 1}, {most, is_usual ? most / workers[0] : 1}}});
+    const std::string label =
+        is_usual ? "speedup"
+                 : fmt::format("{} in {}", input.metric.ratio_name(), input.metric.noun);
 
-    Chart chart{input.title("parallel speedup", input.highlights.point->label),
+    Chart chart{input.title("parallel " + label, input.highlights.point->label),
                 scale_through("workers (threads × ranks)", workers)};
     const std::vector<double> heights = heights_of(curves, 1.5);
-    chart.y = chart.x.logarithmic
-                  ? log_scale("speedup", heights, spell_ratio)
-                  : scale_from_zero("speedup", std::ranges::max(heights), spell_ratio);
+    chart.y = chart.x.logarithmic ? log_scale(label, heights, spell_ratio)
+                                  : scale_from_zero(label, std::ranges::max(heights), spell_ratio);
     chart.curves = std::move(curves);
     return {draw(chart,
                  "Each strategy against its own sequential search, or else its fewest "

@@ -30,6 +30,11 @@ bool is_leftover(const fs::path& file) {
 std::optional<std::string> obstacle_to_resuming(const Manifest& found, const Manifest& wanted,
                                                 IfChanged if_changed) {
     const auto change = suite_or_build_difference(found, wanted);
+    // Builds must be interleaved, and counts must be of one counter.
+    if (change && (found.is_race() || wanted.is_race() ||
+                   found.instruction_counter != wanted.instruction_counter)) {
+        return "a run of " + *change;
+    }
     if (change && if_changed == IfChanged::refuse) {
         return "a run of " + *change + ", to which --extend would add what is new";
     }
@@ -102,6 +107,9 @@ RunWriter::RunWriter(const fs::path& directory, const Manifest& manifest,
         found = read_manifest(directory);
         manifest_ =
             suite_or_build_difference(*found, manifest_) ? extended(*found, manifest_) : *found;
+        // A run may be given more time, and its added rounds stay if it is given none.
+        manifest_.stopping_rule =
+            manifest.stopping_rule ? manifest.stopping_rule : found->stopping_rule;
     }
     if (found != manifest_) write_document(directory / manifest_file, text_of(manifest_));
     records_.emplace(directory / records_file, [&](std::string_view line) {

@@ -82,7 +82,7 @@ std::string precision_note(const std::vector<Precision>& points, const StoppingR
     }
     if (worst.state == State::reached) return fmt::format("{} was reached: {}.", asked, reached);
     return fmt::format(
-        "{} was {} within the budget of {}: {}. To go on, repeat the command with the same --out.",
+        "{} was {} within the budget of {}: {}. To go on, run it again with --out naming this run.",
         asked, worst.widest && worst.widest <= rule.precision ? "not confirmed" : "not reached",
         format_seconds(rule.budget_seconds), reached);
 }

@@ -1,5 +1,6 @@
 // What the runner asks for, and what it makes of the replies.
 #include <coppice/base/error.hpp>
+#include <coppice/base/files.hpp>
 #include <coppice/bench/run/runner.hpp>
 #include <coppice/bench/suite/suite.hpp>
 #include <coppice/results/store/reader.hpp>
@@ -37,10 +38,16 @@ protected:
                     [](const Parameters& given, Random&) { return given.integer("size"); });
     }
 
-    bool run(const std::string& keys, ShardChoice shard = {}) {
+    bool run(const std::string& keys, ShardChoice shard = {},
+             const std::optional<results::StoppingRule>& rule = {}) {
         const std::string text = "[[case]]\nkernel = 'stumps'\n" + keys;
         const Plan plan = make_plan(read_suite(registry, {text, "suite", "suite", "."}), shard, 4);
-        return run_plan(plan, {scratch / "run", "program", "command"}, executor);
+        return run_plan(plan,
+                        {.directory = scratch / "run",
+                         .program = "program",
+                         .command = "command",
+                         .stopping_rule = rule},
+                        executor);
     }
 
     results::Run stored() const { return results::read_run(scratch / "run"); }
@@ -187,6 +194,33 @@ TEST_F(RunnerTest, ProfilesTheMiddleOfTheSweepOnTheMostThreads) {
     EXPECT_EQ(traces[0].method, results::method_of("slow", Engine::steal, 3));
     EXPECT_THAT(traces[0].instance, ::testing::HasSubstr("size = 5"));
     EXPECT_THAT(stored().profiles.at(0).depths, SizeIs(2));
+}
+
+TEST_F(RunnerTest, AddsRoundsOnlyAtThePointThatIsNoisyAndFinishesOneThatWasBegun) {
+    Random random(1, 0);
+    executor.override = [&](const Request& request) -> std::optional<Reply> {
+        const auto* timing = std::get_if<TimeSearch>(&request);
+        if (!timing || timing->instance.find("size=2") == std::string::npos) return std::nullopt;
+        Measurement noisy = FakeExecutor::counting(7);
+        noisy.seconds = 1 + 0.001 * random.between(0, 299);
+        return noisy;
+    };
+    const std::string keys = one_instance + "set = { size = [1, 2] }\nrounds = 13\n";
+    const auto rounds_at = [&](const char* size) {
+        return std::ranges::count(stored().records, size,
+                                  [](const auto& one) { return one.parameters.at("size"); }) /
+               2.0;
+    };
+    ASSERT_TRUE(run(keys, {}, results::StoppingRule{0.03, 1000, "time"}));
+    EXPECT_EQ(rounds_at("1"), 13);
+    const double added = rounds_at("2");
+    EXPECT_GT(added, 40);
+
+    const std::filesystem::path journal = scratch / "run/records.jsonl";
+    const std::string lines = bytes_in(journal);
+    write_file(journal, lines.substr(0, lines.rfind('\n', lines.size() - 2) + 1));
+    ASSERT_TRUE(run(keys));
+    EXPECT_EQ(rounds_at("2"), added);
 }
 
 }  // namespace

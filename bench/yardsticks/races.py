@@ -1,0 +1,58 @@
+#!/usr/bin/env python3
+"""Races builds with a planted slowdown against one without, and counts how often the gate fails.
+
+Usage: races.py FOLDER, which holds the programs planted-0, planted-2 and so on
+"""
+
+import json
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+TRIALS = 20
+ROWS = [(0, "time", "3%"), (10, "time", "3%"), (5, "time", "1%"), (2, "instructions", "1%"), (0, "instructions", "1%")]
+
+
+@dataclass
+class Trial:
+    status: int  # of the gate, under --strict
+    slowdown: float
+    seconds: float
+
+
+def race(programs: Path, percent: int, metric: str, tolerance: str, seed: int) -> Trial:
+    with tempfile.TemporaryDirectory() as folder:
+        # Fresh copies lie elsewhere in memory, as each pair of real builds does.
+        base = shutil.copy(programs / "planted-0", Path(folder, "base"))
+        changed = shutil.copy(programs / f"planted-{percent}", Path(folder, "changed"))
+        effort = "--precision 1.5% --budget 55s" if metric == "time" else "--rounds 1 --instances 2"
+        start = time.monotonic()
+        subprocess.run([changed, "run", "--kernel", "queens", "--engines", "sequential", "--seed", str(seed),
+                        "--against", base, "--metric", metric, *effort.split(), "--out", "run"],
+                       cwd=folder, capture_output=True, check=True)
+        gate = subprocess.run([changed, "compare", "run", "--metric", metric, "--fail-if-slower", tolerance,
+                               "--strict", "--format", "json"], cwd=folder, capture_output=True)
+        speedup = json.loads(gate.stdout)["comparisons"][0]["speedup"]
+        return Trial(gate.returncode, 1 / speedup - 1, time.monotonic() - start)
+
+
+def main(programs: str) -> None:
+    print("| Planted | Metric | Tolerance | Fails the gate | Undecided | Measured slowdown | Seconds for a trial |")
+    print("|--:|:--|--:|--:|--:|--:|--:|")
+    for percent, metric, tolerance in ROWS:
+        trials = [race(Path(programs), percent, metric, tolerance, seed) for seed in range(1, TRIALS + 1)]
+        statuses = [trial.status for trial in trials]
+        slowdowns = [trial.slowdown for trial in trials]
+        seconds = [trial.seconds for trial in trials]
+        print(f"| {percent}% | {metric} | {tolerance} | {statuses.count(1)} of {TRIALS} | {statuses.count(4)} | "
+              f"{min(slowdowns):+.1%} to {max(slowdowns):+.1%} | "
+              f"median {statistics.median(seconds):.0f}, most {max(seconds):.0f} |", flush=True)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

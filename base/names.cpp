@@ -2,6 +2,8 @@
 #include <coppice/base/names.hpp>
 #include <coppice/base/text.hpp>
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <numeric>
 #include <utility>

@@ -36,6 +36,12 @@ function(coppice_build_quickly target)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endfunction()
 
+# So that a user's shared library can link it. Calls within it stay direct, and can be inlined.
+function(coppice_make_position_independent target)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+endfunction()
+
 # coppice_add_library(NAME SOURCE...) makes coppice::NAME.
 function(coppice_add_library name)
     add_library(coppice_${name} STATIC ${ARGN})

@@ -30,7 +30,7 @@ endif()
 
 configure_package_config_file(cmake/coppice-config.cmake.in coppice-config.cmake
     INSTALL_DESTINATION "${config_directory}")
-write_basic_package_version_file(coppice-config-version.cmake COMPATIBILITY AnyNewerVersion)
+write_basic_package_version_file(coppice-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES "${PROJECT_BINARY_DIR}/coppice-config.cmake"
               "${PROJECT_BINARY_DIR}/coppice-config-version.cmake"
         DESTINATION "${config_directory}")

@@ -3,6 +3,8 @@
 #include <coppice/kernels/kernel.hpp>
 #include <coppice/parallel/traits.hpp>
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 namespace coppice::detail {

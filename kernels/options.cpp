@@ -4,6 +4,8 @@
 #include <coppice/kernels/options.hpp>
 #include <coppice/kernels/puzzle.hpp>
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
 

@@ -3,6 +3,7 @@ find_package(Threads REQUIRED)
 
 coppice_add_folder(parallel EXCEPT "^mpi/")
 target_link_libraries(coppice_parallel PRIVATE TBB::tbb PUBLIC Threads::Threads)
+coppice_make_position_independent(coppice_parallel)
 # One batch, so that the tables and the runtime are inlined into the start of a tiny search.
 set_target_properties(coppice_parallel PROPERTIES UNITY_BUILD_MODE BATCH UNITY_BUILD_BATCH_SIZE 0)
 
@@ -15,4 +16,5 @@ if(COPPICE_WITH_MPI AND MPI_CXX_FOUND)
     file(GLOB mpi_sources CONFIGURE_DEPENDS mpi/*.cpp)
     coppice_add_library(mpi ${mpi_sources})
     target_link_libraries(coppice_mpi PUBLIC coppice::parallel PRIVATE MPI::MPI_CXX)
+    coppice_make_position_independent(coppice_mpi)
 endif()

@@ -12,32 +12,51 @@ is_installed() {
     [[ $(dpkg-query -W -f='${db:Status-Status}\n' "$1" 2>/dev/null) == installed* ]]
 }
 
+# cannot_install REASON PACKAGE...
+cannot_install() {
+    cat >&2 <<END
+$1 These packages, or their equivalents, are needed:
+  ${*:2}
+Without root, or on another system, conda-forge has all that building and testing need:
+  conda env create -f environment.yml && conda activate coppice
+END
+}
+
 need() {
     if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
-        echo "This is not Debian or Ubuntu, so nothing is installed. You need the equivalents of:"
-        printf '  %s\n' "$@"
+        cannot_install "This system has no apt, so nothing is installed." "$@"
         return
     fi
-    local package missing=() as_root=()
+    local package missing=() unknown=() as_root=()
     for package in "$@"; do
         is_installed "$package" || missing+=("$package")
     done
     ((${#missing[@]} > 0)) || return 0
-    echo "Installing: ${missing[*]}"
     if ((EUID != 0)); then
-        command -v sudo >/dev/null || {
-            echo "There is no sudo here. Install those as root, then run this again." >&2
-            exit 2
-        }
         as_root=(sudo)
+        if ! sudo true 2>/dev/null; then
+            cannot_install "Installing needs root, and sudo did not give it." "${missing[@]}"
+            exit 2
+        fi
     fi
+    echo "Installing: ${missing[*]}"
     "${as_root[@]}" apt-get update -qq
+    for package in "${missing[@]}"; do
+        [[ $(apt-cache madison "$package") ]] || unknown+=("$package")
+    done
+    if ((${#unknown[@]} > 0)); then
+        cannot_install "This system's apt does not offer everything." "${unknown[@]}"
+        exit 2
+    fi
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
-need_to_build() { need "${building[@]}"; }
-need_to_test() { need "${building[@]}" "${testing[@]}"; }
+# An active environment that was made from environment.yml has everything.
+is_in_conda() { compgen -G "${CONDA_PREFIX:-}/conda-meta/tbb-devel-*" >/dev/null; }
+
+need_to_build() { is_in_conda || need "${building[@]}"; }
+need_to_test() { is_in_conda || need "${building[@]}" "${testing[@]}"; }
 
 # clang, and the run-time libraries of that version for the sanitizers and OpenMP.
 need_clang() {

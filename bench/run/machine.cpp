@@ -14,11 +14,20 @@
 
 namespace coppice::bench {
 
+std::optional<std::string> cpu_named_in(const std::filesystem::path& cpuinfo) {
+    if (auto name = value_in(cpuinfo, "model name")) return name;
+    // Arm processors have no name there, only the numbers of their maker and their design.
+    const auto implementer = value_in(cpuinfo, "CPU implementer");
+    const auto part = value_in(cpuinfo, "CPU part");
+    if (!implementer || !part) return std::nullopt;
+    return fmt::format("Arm (implementer {}, part {})", *implementer, *part);
+}
+
 results::Machine describe_machine() {
     utsname system{};
     uname(&system);
     results::Machine machine{
-        .cpu = value_in("/proc/cpuinfo", "model name").value_or(system.machine),
+        .cpu = cpu_named_in("/proc/cpuinfo").value_or(system.machine),
         .usable_cores = usable_cores(),
         .memory_bytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)),
         .system = fmt::format("{} {} {}", system.sysname, system.release, system.machine),

@@ -8,6 +8,9 @@
 
 namespace coppice::bench {
 
+// From a file in the form of /proc/cpuinfo.
+std::optional<std::string> cpu_named_in(const std::filesystem::path& cpuinfo);
+
 results::Machine describe_machine();
 
 // The host is the code that registered the puzzles. If it is a user's, it has a `host_compiler`.

@@ -6,6 +6,8 @@
 #include <coppice/bench/solving/output.hpp>
 #include <coppice/bench/solving/verify.hpp>
 
+#include <fmt/ranges.h>
+
 namespace coppice::bench {
 namespace {
 

@@ -4,6 +4,8 @@
 #include <coppice/base/text.hpp>
 #include <coppice/bench/solving/verify.hpp>
 
+#include <fmt/ranges.h>
+
 namespace coppice::bench {
 namespace {
 

@@ -3,6 +3,8 @@
 #include <coppice/bench/suite/identity.hpp>
 #include <coppice/bench/suite/keys.hpp>
 
+#include <fmt/ranges.h>
+
 namespace coppice::bench {
 namespace {
 

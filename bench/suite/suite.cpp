@@ -5,6 +5,8 @@
 #include <coppice/bench/suite/keys.hpp>
 #include <coppice/bench/suite/suite.hpp>
 
+#include <fmt/ranges.h>
+
 #include <sstream>
 
 namespace coppice::bench {

@@ -1,4 +1,5 @@
 #include <coppice/base/error.hpp>
+#include <coppice/base/files.hpp>
 #include <coppice/base/text.hpp>
 #include <coppice/bench/worker/attempts.hpp>
 #include <coppice/bench/worker/executor.hpp>
@@ -19,6 +20,11 @@ using Seconds = std::chrono::duration<double>;
 constexpr auto start_allowance = 60s;
 constexpr auto worker_allowance = 1s;
 constexpr auto launcher_allowance = 30s;
+
+// MPICH's launcher dies if its input does not fit in a pipe. So a longer request goes in a file,
+// and the input is this mark and the file's path. No request starts with the mark.
+constexpr std::size_t most_launcher_input = 32 << 10;
+constexpr char file_mark = '@';
 
 // Of an outside program: far more than any answer, and little enough to fit in a reply.
 constexpr std::size_t answer_bytes = 256 << 10;
@@ -110,6 +116,9 @@ void set_placement(const Command& launcher) {
 
 Attempt start_ranks(const LaunchRanks& request, const std::stop_token& stop) {
     Launch launch = launch_of(request.launcher, encode(request), request.settings);
+    std::optional<TemporaryFile> long_request;
+    if (launch.input.size() > most_launcher_input)
+        launch.input = file_mark + long_request.emplace(launch.input).path().string();
     launch.arguments.insert(
         launch.arguments.end(),
         {"-n", std::to_string(request.ranks), file_of_this_program(), std::string(rank_command)});
@@ -152,6 +161,7 @@ Reply launch_ranks(const LaunchRanks& request, const std::stop_token& stop) {
 }
 
 LaunchRanks receive_request(Cluster& cluster, std::string input) {
+    if (input.starts_with(file_mark)) input = bytes_in(input.substr(1));
     // Of several ranks that each think they are the first, some may get no input.
     const std::string bytes = cluster.broadcast(std::move(input));
     if (!bytes.empty()) {

@@ -1,6 +1,8 @@
 #include <coppice/bench/solving/solve.hpp>
 #include <coppice/cli/commands/command.hpp>
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 namespace coppice::cli {

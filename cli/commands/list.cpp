@@ -1,6 +1,8 @@
 #include <coppice/base/json.hpp>
 #include <coppice/cli/commands/input.hpp>
 
+#include <fmt/ranges.h>
+
 namespace coppice::cli {
 namespace {
 

@@ -1,6 +1,8 @@
 #include <coppice/cli/commands/command.hpp>
 #include <coppice/results/store/merge.hpp>
 
+#include <fmt/ranges.h>
+
 namespace coppice::cli {
 namespace {
 

@@ -5,6 +5,7 @@
 #include <coppice/kernels/text/reader.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <unordered_map>

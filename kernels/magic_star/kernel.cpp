@@ -5,6 +5,7 @@
 #include <coppice/kernels/text/grid.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -3,6 +3,7 @@
 #include <coppice/kernels/text/answer.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <climits>
 

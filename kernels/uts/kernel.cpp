@@ -10,6 +10,7 @@
 #include <coppice/kernels/uts/tree.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

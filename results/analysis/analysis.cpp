@@ -4,6 +4,8 @@
 #include <coppice/results/analysis/analysis.hpp>
 #include <coppice/results/analysis/warnings.hpp>
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <set>
 

@@ -3,6 +3,7 @@
 #include <coppice/results/export/changes.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

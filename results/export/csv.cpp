@@ -2,6 +2,8 @@
 #include <coppice/results/export/exporters.hpp>
 #include <coppice/results/export/json.hpp>
 
+#include <fmt/ranges.h>
+
 namespace coppice::results {
 namespace {
 

@@ -4,6 +4,7 @@
 #include <coppice/results/export/sentences.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -6,6 +6,7 @@
 #include <coppice/results/export/sentences.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <functional>

@@ -1,6 +1,8 @@
 #include <coppice/base/names.hpp>
 #include <coppice/results/model/json.hpp>
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 namespace coppice {

@@ -6,6 +6,9 @@ from harness import COPPICE, HAS_MPI, OPTIMISED, WITH_MPI, ProgramTest, strict_j
 
 os.environ.update(WITH_MPI)
 
+# As variables, since only Open MPI's launcher has the option.
+OVERSUBSCRIBE = {"OMPI_MCA_rmaps_base_oversubscribe": "1", "PRTE_MCA_rmaps_default_mapping_policy": ":oversubscribe"}
+
 INSTANCES = ["magic-star --set points=7 --set clues=2", "sign-matrix --set n=6",
              "quento --set rows=6 --set columns=6 --set numbers=6", "princesses --set size=6",
              "queens --set n=10", "queens --set n=1", "uts --family geometric"]
@@ -16,8 +19,8 @@ RANKS = 'rounds = 1\n[[case]]\nkernel = "queens"\ninstances = 1\nstrategies = ["
 @unittest.skipUnless(HAS_MPI, "this build has no MPI")
 class Mpi(ProgramTest):
     def mpirun(self, ranks, line, **options):
-        return self.call(f"-n {ranks} --oversubscribe --bind-to none", COPPICE, *line.split(),
-                         "--engine", "mpi", program="mpirun", **options)
+        return self.call(f"-n {ranks} --bind-to none", COPPICE, *line.split(), "--engine", "mpi",
+                         program="mpirun", env={**os.environ, **OVERSUBSCRIBE}, **options)
 
     def test_every_kernel_agrees_with_sequential(self):
         for ranks in (1, 2, 3, 5):
@@ -57,6 +60,12 @@ class Mpi(ProgramTest):
         self.assertIn("3 ranks", self.printed)
         self.assertIn("3 records confirmed", self.out("replay run"))
         self.assertEqual({(r["ranks"], r["hosts"]) for r in records}, {(None, None), (1, 1), (3, 1)})
+
+    def test_a_large_instance_reaches_the_ranks(self):
+        suite = RANKS.replace("queens", "clique").replace("bitboard", "colour")
+        [record] = self.run_suite(suite + 'family = "planted"\nset = { vertices = 900, density = 0.1, size = 30 }')
+        self.assertGreater(next(self.folder.glob("run/instances/*.txt")).stat().st_size, 200_000)
+        self.assertEqual((record["status"], record["objective"]), ("complete", 30))
 
     def launcher(self, script, name="launch"):
         """A suite whose launcher is this script, which gets -n RANKS PROGRAM ARGUMENT."""

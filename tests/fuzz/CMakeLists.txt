@@ -4,7 +4,7 @@ if(NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang OR NOT CMAKE_CXX_FLAGS MATCHES "-fsa
 endif()
 
 add_custom_target(fuzzers)
-foreach(name checkpoint instance run suite value)
+foreach(name checkpoint instance protocol run suite value)
     add_executable(${name}_fuzzer ${name}_fuzzer.cpp)
     target_link_libraries(${name}_fuzzer PRIVATE coppice::cli coppice::results)
     target_compile_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)

@@ -8,7 +8,7 @@ foreach(program mpi_tests mpi_failing_rank)
     coppice_set_warnings(${program})
 endforeach()
 
-set(launch ${MPIEXEC_EXECUTABLE} --oversubscribe --bind-to none -n)
+set(launch ${MPIEXEC_EXECUTABLE} --bind-to none -n)
 foreach(ranks 1 2 3 5)
     add_test(NAME mpi.ranks_${ranks} COMMAND ${launch} ${ranks} $<TARGET_FILE:mpi_tests>)
 endforeach()
@@ -26,6 +26,7 @@ add_failing_rank_test(leave 2 "rank 2 left the job")
 # Shared memory and loopback only. Open MPI leaks at exit, which is not ours to report.
 set(environment OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_pml=ob1
     OMPI_MCA_btl=self,vader OMPI_MCA_oob_tcp_if_include=lo OMPI_MCA_odls_base_sigkill_timeout=0
+    OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe
     ASAN_OPTIONS=detect_leaks=0)
 get_property(tests DIRECTORY PROPERTY TESTS)
 set_tests_properties(${tests} PROPERTIES LABELS mpi TIMEOUT 300 ENVIRONMENT "${environment}")

@@ -1,4 +1,4 @@
-// One child process: its start, its streams and its end. subprocess.hpp holds it to limits.
+// One child process: its start, its streams and its end. subprocess.hpp enforces its limits.
 #pragma once
 
 #include <coppice/base/descriptor.hpp>

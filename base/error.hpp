@@ -11,7 +11,7 @@
 
 namespace coppice {
 
-// A mistake that the user can mend. The message names the place, the cause and the fix.
+// A mistake that the user can fix. The message names the place, the cause and the fix.
 struct UserError : std::invalid_argument {
     template <class... Values>
     explicit UserError(fmt::format_string<Values...> message, Values&&... values)

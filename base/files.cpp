@@ -54,7 +54,7 @@ std::filesystem::path File::lasting_path() const {
 }
 
 bool File::try_lock() const {
-    // Some cluster file systems have no locks. To run unguarded there beats not running at all.
+    // Some cluster file systems have no locks. There the run goes on without one.
     return ::flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
 

@@ -25,7 +25,7 @@ public:
     // Whether its path still leads to it.
     bool is_in_place() const;
 
-    // One that leads to it for as long as it is open, even from another process.
+    // A path that leads to it for as long as it is open, even from another process.
     std::filesystem::path lasting_path() const;
 
     // Held until the file is closed or the process dies. False if another holds it.

@@ -33,4 +33,10 @@ std::string spell_bytes(std::uint64_t bytes);
 // "5%" gives 0.05. The sign is required, since "0.05" and "5" could each mean either.
 double parse_percentage(std::string_view text);
 
+// `parse_integer` as a function of the text alone.
+inline auto integer_in(int least, int most) {
+    return
+        [=](std::string_view text) { return static_cast<int>(parse_integer(text, least, most)); };
+}
+
 }  // namespace coppice

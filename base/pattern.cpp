@@ -20,8 +20,8 @@ std::vector<std::string> matches_of(const std::string& pattern, std::string_view
     }
     if (U_SUCCESS(status)) return matches;
     throw UserError(
-        "{} does not work as a regular expression ({}); put \\ before any of ()[]{{}}*+?. "
-        "that is meant as itself",
+        "{} does not work as a regular expression ({}); to match any of ()[]{{}}*+?. "
+        "literally, put \\ before it",
         quote(pattern), u_errorName(status));
 }
 

@@ -1,4 +1,4 @@
-// Regular expressions as Perl has them, in which ^ and $ match at every line.
+// Perl-style regular expressions, in which ^ and $ match at every line.
 #pragma once
 
 #include <string>

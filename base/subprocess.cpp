@@ -18,7 +18,7 @@ using Cause = Exit::Cause;
 
 constexpr std::size_t kept_error_bytes = 1500;
 
-// Holds one child to its limits, and collects what it prints.
+// Enforces one child's limits, and collects what it prints.
 class Supervision {
 public:
     explicit Supervision(const Launch& launch) : launch_(launch), child_(launch) {}

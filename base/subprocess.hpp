@@ -58,7 +58,7 @@ struct Exit {
 // If this process is killed meanwhile, the child gets SIGTERM. Only one call may run at a time.
 Exit run_process(const Launch& launch, const std::stop_token& stop);
 
-// "killed by SIGSEGV", "exited with status 3: ...".
+// "it was killed by signal 11 (Segmentation fault)", "it exited with status 3: ...".
 std::string describe(const Exit& exit);
 
 // A name with a slash is taken from `folder`, any other from PATH. Throws UserError.

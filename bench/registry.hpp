@@ -1,5 +1,5 @@
-// The public way in to Registry and Puzzle. They live in kernels/, where the built-in puzzles can
-// use them too.
+// The public header for Registry and Puzzle. They live in kernels/, so that the built-in kernels
+// can use them too.
 #pragma once
 
 #include <coppice/kernels/registry.hpp>

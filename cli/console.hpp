@@ -16,7 +16,7 @@ void flush_output();
 // Adds the line end.
 void print_error(std::string_view message);
 
-// Set left, with the last column wrapped.
+// A left-aligned table whose last column wraps.
 std::string columns(std::vector<Row> rows, std::size_t indent = 0);
 
 }  // namespace coppice::cli

@@ -25,7 +25,7 @@ struct Context {
     std::string program;  // this program's name, for commands that it prints
     bool host_is_optimised = true;
     std::stop_token stop;
-    std::string host_compiler;              // empty if the program has only the built-in puzzles
+    std::string host_compiler;              // empty if the program has only the built-in kernels
     std::function<void()> allow_slow_stop;  // see Interrupts
 };
 

@@ -39,7 +39,8 @@ void Interrupts::watch(const std::stop_token& finished) {
     source_.request_stop();
     const auto start = std::chrono::steady_clock::now();
     while (!finished.stop_requested()) {
-        // A launcher may pass on a signal that this process got too, so one that soon is no second.
+        // A launcher may forward a signal that this process also received, so a signal within the
+        // first 700 ms does not count as a second one.
         const auto waited = std::chrono::steady_clock::now() - start;
         const bool is_urged = sem_trywait(&wake_up) == 0 && !finished.stop_requested();
         if (waited > 700ms && (!allows_slow_stop_ || is_urged || waited > 1min)) {

@@ -6,9 +6,9 @@
 
 namespace coppice::cli {
 
-// While it lives, Ctrl-C and SIGTERM become a stop request. A command that has not ended soon
-// after, being inside a generator or a user's `expand`, is ended with the process: no file that
-// Coppice writes needs a tidy end.
+// While it lives, Ctrl-C and SIGTERM become a stop request. If the command does not end soon after
+// (it may be inside a generator or a user's `expand`), the process exits. That is safe, because no
+// file that Coppice writes needs a clean shutdown.
 class Interrupts {
 public:
     Interrupts();

@@ -57,7 +57,7 @@ private:
     bench::Progress start_;  // of this phase: what was done before a resume says nothing of speed
     Clock::time_point started_;
     Clock::time_point last_shown_ = Clock::now();
-    std::chrono::seconds log_interval_{10};
+    std::chrono::seconds log_interval_ = SearchMeter::first_log_interval;
 };
 
 }  // namespace coppice::cli

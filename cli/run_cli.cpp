@@ -60,7 +60,7 @@ ExitStatus report_errors(const Context& context, const std::vector<std::string>&
     } catch (const std::bad_alloc&) {
         print_error(fmt::format("{}: out of memory", context.program));
     } catch (...) {
-        // Whatever fails after Ctrl-C is no news.
+        // A failure after Ctrl-C is not worth reporting.
         if (context.stop.stop_requested()) return ExitStatus::interrupted;
         print_error(
             fmt::format("{}: {}", context.program, detail::message_of(std::current_exception())));

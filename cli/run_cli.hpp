@@ -11,12 +11,12 @@ int run_cli(int argc, char** argv, const Registry& registry, bool host_is_optimi
 
 }  // namespace detail
 
-// Coppice's own puzzles and suites.
+// Coppice's own kernels and suites.
 Registry built_in_registry();
 
 // Does what the arguments say, and returns the exit status. Call it from `main` whatever the
 // arguments are, and with the same registry each time: measurements run in copies of the program.
-// It takes over SIGINT and SIGTERM, and ends the process if a command is slow to heed them.
+// It takes over SIGINT and SIGTERM, and ends the process if a command is slow to stop.
 [[gnu::always_inline]] inline int run_cli(int argc, char** argv, const Registry& registry) {
 #ifdef __OPTIMIZE__
     const bool optimised = true;

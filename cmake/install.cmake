@@ -14,7 +14,8 @@ function(coppice_install_component component)
 endfunction()
 
 coppice_install_component(parallel TARGETS coppice_parallel
-    HEADERS parallel/*.hpp parallel/detail/*.hpp)
+    HEADERS parallel/cluster.hpp parallel/options.hpp parallel/problem.hpp parallel/rule.hpp
+            parallel/search.hpp parallel/detail/*.hpp)
 if(TARGET coppice_mpi)
     coppice_install_component(mpi TARGETS coppice_mpi HEADERS parallel/mpi/world.hpp)
 endif()
@@ -23,7 +24,7 @@ if(COPPICE_BUILD_HARNESS)
         TARGETS coppice_base coppice_kernels coppice_generators coppice_results coppice_bench coppice_cli
         HEADERS base/settings.hpp kernels/family.hpp kernels/kernel.hpp kernels/parameters.hpp
                 kernels/puzzle.hpp kernels/random.hpp kernels/registry.hpp kernels/strategy.hpp
-                kernels/*/instance.hpp
+                kernels/options.hpp kernels/*/instance.hpp
                 bench/registry.hpp bench/google_benchmark.hpp cli/run_cli.hpp)
     install(TARGETS coppice)
 endif()

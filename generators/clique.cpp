@@ -1,8 +1,6 @@
 #include <coppice/generators/built_in.hpp>
 #include <coppice/generators/common.hpp>
 
-#include <numeric>
-
 namespace coppice::clique {
 namespace {
 
@@ -19,9 +17,7 @@ Instance uniform_graph(const Parameters& parameters, Random& random) {
 
 Instance planted_graph(const Parameters& parameters, Random& random) {
     Instance graph = uniform_graph(parameters, random);
-    std::vector<int> members(graph.vertices());
-    std::iota(members.begin(), members.end(), 0);
-    random.shuffle(members);
+    std::vector<int> members = detail::shuffled(0, graph.vertices(), random);
     members.resize(parameters.integer("size"));
     for (const int a : members) {
         for (const int b : members) graph.join(a, b);
@@ -40,7 +36,7 @@ Instance without_vertices(const Instance& graph, int first, int count) {
     return smaller;
 }
 
-// Without a half of the vertices, a quarter, and so on down to one or a 64th.
+// Removes half of the vertices, then a quarter, and so on down to a 64th or a single vertex.
 std::vector<Instance> simpler(const Instance& graph) {
     std::vector<Instance> graphs;
     for (int count = graph.vertices() / 2; count > graph.vertices() / 64; count /= 2) {
@@ -54,8 +50,8 @@ std::vector<Instance> simpler(const Instance& graph) {
 }  // namespace
 
 void add_families(Puzzle<Instance> puzzle) {
-    const IntegerParameter vertices{"vertices", 100, 1, max_vertices, "how many there are"};
-    const RealParameter density{"density", 0.5, 0, 1, "the chance that two are joined"};
+    const IntegerParameter vertices{"vertices", 100, 1, max_vertices, "the number of vertices"};
+    const RealParameter density{"density", 0.5, 0, 1, "the probability of each edge"};
     const auto size = [](const char* count, const char* chance) {
         return Settings{{"vertices", count}, {"density", chance}};
     };
@@ -65,18 +61,18 @@ void add_families(Puzzle<Instance> puzzle) {
     puzzle.shrinker(simpler);
     puzzle.family({
         .name = "uniform",
-        .summary = "Each two vertices are joined with the same chance",
+        .summary = "Every pair of vertices is joined with the same probability",
         .parameters = {vertices, density},
         .generate = uniform_graph,
         .small_sizes = small_sizes,
     });
     puzzle.family({
         .name = "planted",
-        .summary = "The same, and then some random vertices are all joined",
+        .summary = "A uniform graph with a clique planted on random vertices",
         .parameters = {vertices, density,
                        IntegerParameter{
                            "size", 0, 0, max_vertices,
-                           "of the planted clique; default: a fifth of the vertices",
+                           "the planted clique's size; by default a fifth of the vertices",
                            [](const Parameters& p) { return p.integer("vertices") / 5; }}},
         .generate = planted_graph,
         .validate =

@@ -1,6 +1,8 @@
 #include <coppice/base/error.hpp>
 #include <coppice/generators/common.hpp>
 
+#include <numeric>
+
 namespace coppice::detail {
 
 void require_at_most(const Parameters& parameters, const std::string& name, int most,
@@ -8,6 +10,13 @@ void require_at_most(const Parameters& parameters, const std::string& name, int 
     if (const int value = parameters.integer(name); value > most) {
         throw UserError("{}: expected at most {} ({}), found {}", name, most, reason, value);
     }
+}
+
+std::vector<int> shuffled(int first, int count, Random& random) {
+    std::vector<int> numbers(count);
+    std::iota(numbers.begin(), numbers.end(), first);
+    random.shuffle(numbers);
+    return numbers;
 }
 
 int grid_cells(const Parameters& parameters, int max_cells) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <coppice/kernels/parameters.hpp>
+#include <coppice/kernels/random.hpp>
 
 #include <string>
 #include <string_view>
@@ -12,6 +13,9 @@ namespace coppice::detail {
 // Throws UserError for an integer above a limit that other parameters set.
 void require_at_most(const Parameters& parameters, const std::string& name, int most,
                      std::string_view reason);
+
+// `count` consecutive integers from `first` on, in random order.
+std::vector<int> shuffled(int first, int count, Random& random);
 
 // Rows times columns. Throws UserError above the limit.
 int grid_cells(const Parameters& parameters, int max_cells);

@@ -6,12 +6,12 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 #include <set>
 
 namespace coppice::exact_cover {
 namespace {
 
+using detail::shuffled;
 using Shape = std::vector<std::pair<int, int>>;  // rows and columns
 
 constexpr int pentomino_cells = 60;
@@ -73,18 +73,11 @@ Instance pentominoes(const Parameters& parameters, Random& /*random*/) {
     return box;
 }
 
-std::vector<int> shuffled(int count, Random& random) {
-    std::vector<int> numbers(count);
-    std::iota(numbers.begin(), numbers.end(), 0);
-    random.shuffle(numbers);
-    return numbers;
-}
-
 // An order of the rows, or of the columns, that keeps each band of boxes together.
 std::vector<int> shuffled_lines(int box, Random& random) {
     std::vector<int> lines;
-    for (const int band : shuffled(box, random)) {
-        for (const int line : shuffled(box, random)) lines.push_back(band * box + line);
+    for (const int band : shuffled(0, box, random)) {
+        for (const int line : shuffled(0, box, random)) lines.push_back(band * box + line);
     }
     return lines;
 }
@@ -96,8 +89,8 @@ Instance sudoku(const Parameters& parameters, Random& random) {
     const int cells = side * side;
     const std::vector<int> rows = shuffled_lines(box, random);
     const std::vector<int> columns = shuffled_lines(box, random);
-    const std::vector<int> digits = shuffled(side, random);
-    const std::vector<int> turn_to_be_a_clue = shuffled(cells, random);
+    const std::vector<int> digits = shuffled(0, side, random);
+    const std::vector<int> turn_to_be_a_clue = shuffled(0, cells, random);
 
     Instance grid{.primary = 4 * cells};
     for (const char kind : std::string_view("prcb")) {
@@ -134,7 +127,7 @@ Instance random_options(const Parameters& parameters, Random& random) {
     return cover;
 }
 
-// Without one option, or if there are many without an eighth of them.
+// Removes one option, or an eighth of them if there are many.
 std::vector<Instance> simpler(const Instance& cover) {
     std::vector<Instance> covers;
     const int options = std::ssize(cover.options);
@@ -153,8 +146,8 @@ void add_families(Puzzle<Instance> puzzle) {
     puzzle.family({
         .name = "pentominoes",
         .summary = "Tile a box with the twelve pentominoes; the same for every seed",
-        .parameters = {IntegerParameter{"rows", 3, 1, pentomino_cells, "of the box"},
-                       IntegerParameter{"columns", 20, 1, pentomino_cells, "of the box"}},
+        .parameters = {IntegerParameter{"rows", 3, 1, pentomino_cells, "rows of the box"},
+                       IntegerParameter{"columns", 20, 1, pentomino_cells, "columns of the box"}},
         .generate = pentominoes,
         .validate =
             [](const Parameters& parameters) {
@@ -184,9 +177,9 @@ void add_families(Puzzle<Instance> puzzle) {
     puzzle.family({
         .name = "random",
         .summary = "Options of random items; may have no solution",
-        .parameters = {IntegerParameter{"items", 20, 1, 1000, "the primary items"},
-                       IntegerParameter{"secondary", 0, 0, 1000, "the secondary items"},
-                       IntegerParameter{"options", 60, 1, 10000, "how many there are"},
+        .parameters = {IntegerParameter{"items", 20, 1, 1000, "the number of primary items"},
+                       IntegerParameter{"secondary", 0, 0, 1000, "the number of secondary items"},
+                       IntegerParameter{"options", 60, 1, 10000, "the number of options"},
                        IntegerParameter{"size", 5, 1, 100, "the most items in an option"}},
         .generate = random_options,
         .small_sizes =

@@ -2,17 +2,11 @@
 #include <coppice/generators/common.hpp>
 
 #include <algorithm>
-#include <numeric>
 
 namespace coppice::magic_star {
 namespace {
 
-std::vector<int> shuffled(int first, int count, Random& random) {
-    std::vector<int> items(count);
-    std::iota(items.begin(), items.end(), first);
-    random.shuffle(items);
-    return items;
-}
+using detail::shuffled;
 
 // One try at a random star, round the outline. It shares nothing with the strategies, so that
 // improving one of those can never change what a seed gives.
@@ -127,7 +121,7 @@ void add_families(Puzzle<Instance> puzzle) {
                                     .wants_first = true});
     puzzle.family({
         .name = "planted",
-        .summary = "Clues taken from a real star; none has five points",
+        .summary = "Clues taken from a solved star; needs at least six points",
         .parameters = parameters_from(6),
         .generate = planted,
         .validate = require_room,

@@ -123,7 +123,7 @@ std::vector<Instance> simpler(const Instance& grid) {
 
 void add_families(Puzzle<Instance> puzzle) {
     puzzle.shrinker(simpler).judge({.allows = judge_allows, .tests = judge_tests});
-    puzzle.family(family("uniform", "Each cell is an S by its own chance", uniform));
+    puzzle.family(family("uniform", "Each cell is independently S or Y", uniform));
     puzzle.family(family("clustered", "The S cells lie in a few patches", clustered));
 }
 

@@ -56,7 +56,7 @@ void add_families(Puzzle<Instance> puzzle) {
     puzzle.shrinker(simpler);
     puzzle.family({
         .name = "random",
-        .summary = "Queens placed at random, apart where there is room; may have no solution",
+        .summary = "Queens placed at random, non-attacking if possible; may have no solution",
         .parameters = {IntegerParameter{"n", 8, 1, max_n, "the side of the board"},
                        IntegerParameter{"placed", 0, 0, max_n, "queens already placed"}},
         .generate = place_at_random,

@@ -144,7 +144,8 @@ void count_paths(Instance board, int cell, int total, int sign, std::map<int, in
     }
 }
 
-// A target with many paths forgives a program that loses some. These have few, or only just none.
+// A target with many paths would not expose a program that misses some. These targets have few
+// paths, or are just out of reach.
 std::vector<int> telling_targets(const Instance& board, Random& random) {
     std::map<int, int> paths;
     for (int cell = 0; cell < 9; cell += 2) count_paths(board, cell, 0, 1, paths);

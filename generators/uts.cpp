@@ -48,7 +48,7 @@ void require_geometric_to_end(const Parameters& parameters) {
 void add_families(Puzzle<Instance> puzzle) {
     puzzle.family({
         .name = "sample",
-        .summary = "The benchmark's published trees; the seed plays no part",
+        .summary = "The benchmark's published trees; the seed is ignored",
         .parameters = {ChoiceParameter{"tree", "T1", sample_names(), "the tree's name"}},
         .generate = sample,
         .solvable = true,

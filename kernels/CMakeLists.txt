@@ -2,7 +2,7 @@ coppice_add_folder(kernels)
 target_link_libraries(coppice_kernels PUBLIC coppice::base coppice::parallel)
 target_compile_options(coppice_kernels PRIVATE ${COPPICE_KERNEL_FLAGS})
 
-# Except in a debug build, a puzzle's files are compiled one by one: the compiler shares out its
+# Except in a debug build, a kernel's files are compiled one by one: the compiler shares out its
 # inlining within a file, and a strategy's speed must not depend on its neighbours.
 if(CMAKE_BUILD_TYPE STREQUAL Debug)
     return()

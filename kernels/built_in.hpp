@@ -1,4 +1,4 @@
-// The built-in puzzles, without their families. Each is defined in the kernel.cpp of its folder.
+// The built-in kernels, without their families. Each is defined in the kernel.cpp of its folder.
 #pragma once
 
 #include <coppice/kernels/clique/instance.hpp>

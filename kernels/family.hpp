@@ -1,4 +1,4 @@
-// A family of random instances. docs/api.md describes the public part.
+// A family of random instances. docs/library.md describes the public part.
 #pragma once
 
 #include <coppice/kernels/parameters.hpp>
@@ -34,7 +34,7 @@ struct FamilySpec {
 
 namespace detail {
 
-// Holds the puzzle's own instance type.
+// Holds the kernel's own instance type.
 using Instance = std::any;
 
 // A FamilySpec with its types erased.
@@ -48,7 +48,7 @@ struct Family {
     std::vector<Settings> small_sizes;
 };
 
-// Every parameter, with defaults filled in and each value in one spelling. Resolving the result
+// Every parameter, with defaults filled in and each value in canonical form. Resolving the result
 // again changes nothing. Throws UserError for an unknown name or a bad value.
 Settings resolve(const Family& family, const Settings& given);
 

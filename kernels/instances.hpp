@@ -18,13 +18,13 @@ struct Recipe {
     std::uint64_t index = 0;
 };
 
-// The named family, or the puzzle's first.
+// The named family, or the kernel's first.
 const Family& find_family(const Kernel& kernel, const std::optional<std::string>& name);
 
 // "--family planted --set n=4 --seed 1 --index 0"
 std::string options_for(const Recipe& recipe);
 
-// The instance's file, under a comment with the command that makes it again. For a puzzle with no
+// The instance's file, under a comment with the command that makes it again. For a kernel with no
 // text format, the file is the recipe itself.
 std::string generate_text(const Kernel& kernel, const Recipe& recipe, std::string_view program);
 

@@ -1,4 +1,4 @@
-// A puzzle with its types erased: all that the harness knows of it.
+// A kernel with its types erased: all that the harness knows of it.
 #pragma once
 
 #include <coppice/kernels/family.hpp>
@@ -15,12 +15,12 @@
 
 namespace coppice {
 
-// A solution as a list of integers, in a form that the puzzle chooses and all its strategies share.
+// A solution as a list of integers, in a form that the kernel chooses and all its strategies share.
 using Solution = std::vector<int>;
 
 namespace detail {
 
-// The rule that a solution breaks, if any.
+// Why a solution is invalid, if it is.
 using Fault = std::optional<std::string>;
 
 using OnSolution = std::function<void(const Solution&)>;
@@ -55,7 +55,7 @@ struct Strategy {
     bool offers(Goal goal) const;
 };
 
-// The inputs of a puzzle's real judge: a JudgeSpec with its types erased.
+// The inputs of a kernel's real judge: a JudgeSpec with its types erased.
 struct Judge {
     std::function<bool(const Instance&)> allows;
     std::function<std::vector<Instance>(Random&)> tests;
@@ -67,7 +67,7 @@ struct Kernel {
     std::string summary;
     Goal default_goal = Goal::count;
     std::type_index instance_type = typeid(void);
-    std::vector<Strategy> strategies;   // the ladder; the first is the baseline
+    std::vector<Strategy> strategies;   // the first is the baseline
     std::vector<std::size_t> defaults;  // positions in `strategies`, the preferred one first
     bool has_one_first = false;         // every strategy finds the same `first`
     bool judge_wants_first = false;     // and no other solution is a right answer to `first`
@@ -76,22 +76,23 @@ struct Kernel {
     std::function<std::vector<Instance>(const Instance&)> simpler;  // may be empty
 
     // The text is already decoded, and `source` names it in errors. A file may hold several
-    // instances. Both are empty for a puzzle that has no text format.
+    // instances. Both are empty for a kernel that has no text format.
     std::function<std::vector<Instance>(std::string_view text, const std::string& source)> read;
     std::function<std::string(const Instance&)> write;
 
     // An answer as the judge wants it, with no final line end. `read_solution` takes all that the
-    // judge would, gives nothing for the `no_solution` answer, and throws for what is no answer.
+    // judge would, gives nothing for the `no_solution` answer, and throws for text that is not an
+    // answer.
     std::string no_solution{default_no_solution};
     std::function<std::string(const Instance&, const Solution&)> write_solution;
     std::function<std::optional<Solution>(const Instance&, std::string_view)> read_solution;
 
-    // Either is empty for a puzzle that has none. The goal `best` lifts a target or a quota.
+    // Either is empty for a kernel that has none. The goal `best` ignores a target or a quota.
     std::function<Fault(const Instance&, Goal, const Solution&)> verify;
     std::function<std::int64_t(const Instance&, const Solution&)> objective;
 };
 
-// The first of `defaults` that offers the goal, or else the last rung that does. Throws
+// The first of `defaults` that offers the goal, or else the last strategy that does. Throws
 // UserError if there is none.
 const Strategy& default_strategy(const Kernel& kernel, Goal goal);
 

@@ -1,4 +1,4 @@
-// What the built-in puzzles share in listing their strategies.
+// What the built-in kernels share in listing their strategies.
 #pragma once
 
 #include <coppice/kernels/puzzle.hpp>
@@ -6,7 +6,7 @@
 #include <vector>
 
 // Declares and calls `void add(Puzzle<Instance>&)`, which a strategy's own file defines in the
-// puzzle's namespace. So a strategy needs no header, and is named in one place outside its file.
+// kernel's namespace. So a strategy needs no header, and is named in one place outside its file.
 #define COPPICE_ADD_STRATEGY(puzzle, add) \
     void add(Puzzle<Instance>&);          \
     add(puzzle)

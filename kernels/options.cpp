@@ -17,7 +17,7 @@ namespace {
 constexpr auto axis_names = std::to_array<std::string_view>(
     {"strategy", "engine", "threads", "ranks", "simd", "rule", "instance", "build"});
 
-// Hears the declarations that this thread makes while it lives.
+// Receives the declarations that this thread makes during its lifetime.
 class Declarations : public RuleDeclarer {
 public:
     Declarations() : outer_(std::exchange(rule_declarer, this)) {}
@@ -124,8 +124,9 @@ std::vector<Parameter> options_declared_by(void make_rules()) {
 
 Settings resolve_options(const Strategy& strategy, const Settings& given) {
     if (strategy.options.empty() && !given.empty()) {
-        throw UserError("the strategy {} has no rules or options; 'list' shows which have",
-                        quote(strategy.name));
+        throw UserError(
+            "the strategy {} has no rules or options; 'list KERNEL' shows which strategies do",
+            quote(strategy.name));
     }
     Settings all;
     for (const Parameter& option : strategy.options) all[option.name] = option.default_value;

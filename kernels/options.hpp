@@ -1,4 +1,4 @@
-// A strategy's rules and options, which a struct named `Rules` declares. docs/rules.md describes
+// A strategy's rules and options, which a struct named `Rules` declares. docs/library.md describes
 // the public part.
 #pragma once
 
@@ -19,7 +19,7 @@ inline constexpr std::size_t max_rules = 64;
 // What `make_rules` declares. Throws UserError for a bad name, or one that is used twice.
 std::vector<Parameter> options_declared_by(void make_rules());
 
-// Every rule and option, with defaults filled in and each value in one spelling. Throws UserError
+// Every rule and option, with defaults filled in and each value in canonical form. Throws UserError
 // for an unknown name or a bad value.
 Settings resolve_options(const Strategy& strategy, const Settings& given);
 

@@ -1,4 +1,4 @@
-// The values that choose among a family's instances. docs/api.md describes the public part.
+// The values that choose among a family's instances. docs/library.md describes the public part.
 #pragma once
 
 #include <coppice/base/settings.hpp>
@@ -76,7 +76,7 @@ struct Parameter {
 // Throws UserError for a default that the parameter does not allow.
 Parameter erase_type(const AnyParameter& parameter);
 
-// The one spelling of a value. Throws UserError if the parameter does not allow it.
+// The canonical form of a value. Throws UserError if the parameter does not allow it.
 std::string canonical(const Parameter& parameter, const std::string& value);
 
 }  // namespace detail

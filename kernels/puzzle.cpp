@@ -72,10 +72,10 @@ void add_strategy(Kernel& kernel, Strategy strategy) {
     require_new_name("strategy", strategy.name, has_name(kernel.strategies, strategy.name));
     if (strategy.name == "baseline" && !kernel.strategies.empty()) {
         throw UserError(
-            "the name 'baseline' always means a puzzle's first strategy: choose another");
+            "the name 'baseline' always means a kernel's first strategy: choose another");
     }
     if (strategy.goals.empty()) {
-        throw UserError("the strategy {} offers no goal: list those that its trees serve",
+        throw UserError("the strategy {} offers no goal: list the goals that it supports",
                         quote(strategy.name));
     }
     kernel.strategies.push_back(std::move(strategy));

@@ -1,4 +1,4 @@
-// The one way to define a puzzle, ours or a user's. docs/api.md describes each member.
+// The one way to define a kernel, ours or a user's. docs/library.md describes each member.
 #pragma once
 
 #include <coppice/kernels/options.hpp>
@@ -32,7 +32,7 @@ void require_an_instance(std::size_t count, const std::string& source);
 
 }  // namespace detail
 
-// What the puzzle's real judge gives a program, and what it takes for an answer.
+// What the kernel's real judge gives a program, and what it takes for an answer.
 template <std::copy_constructible Instance>
 struct JudgeSpec {
     // Whether an instance is within the judge's limits.
@@ -42,10 +42,10 @@ struct JudgeSpec {
     std::function<std::vector<Instance>(Random&)> tests;
 
     bool solvable = false;     // it gives only instances that have a solution
-    bool wants_first = false;  // it takes no solution but the `first`
+    bool wants_first = false;  // it accepts only the `first` solution
 };
 
-// Adds to one puzzle of a Registry, which must outlive it.
+// Adds to one kernel of a Registry, which must outlive it.
 template <std::copy_constructible Instance>
 class Puzzle {
     template <class Out, class... Rest>
@@ -79,14 +79,15 @@ public:
         return *this;
     }
 
-    // Of the strategy that was added last. One that is given its problem's type needs no such call.
+    // Declares the rules and options of the strategy that was added last. `strategy<P>` does this
+    // itself for `P::Rules`.
     template <std::default_initializable Rules>
     Puzzle& rules() {
         detail::set_options(kernel(), [] { static_cast<void>(Rules()); });
         return *this;
     }
 
-    // For every goal that it offers, in place of any that was named before.
+    // Makes it the default for every goal that it offers, replacing any earlier default.
     Puzzle& default_strategy(std::string_view name) {
         detail::add_default(kernel(), name);
         return *this;
@@ -114,7 +115,7 @@ public:
                        .generate = std::move(generate)});
     }
 
-    // `read` gets the text without its comment lines, and throws if that is no instance.
+    // `read` gets the text without its comment lines, and throws if that is not an instance.
     Puzzle& format(std::function<Instance(const std::string&)> read, Function<std::string> write) {
         detail::set_plain_reader(kernel(), std::move(read));
         kernel().write = erased(std::move(write));
@@ -133,7 +134,7 @@ public:
         return *this;
     }
 
-    // `read` gives nothing for the answer `no_solution`, and throws for what is no answer.
+    // `read` gives nothing for the answer `no_solution`, and throws for text that is not an answer.
     Puzzle& answer_format(Function<std::optional<Solution>, std::string_view> read,
                           Function<std::string, const Solution&> write,
                           std::string_view no_solution = detail::default_no_solution) {
@@ -143,7 +144,7 @@ public:
         return *this;
     }
 
-    // `fault` gives the rule that a solution breaks, if any.
+    // `fault` says why a solution is invalid, or gives nothing for a valid one.
     Puzzle& verifier(Function<std::optional<std::string>, Goal, const Solution&> fault) {
         kernel().verify = erased(std::move(fault));
         return *this;
@@ -153,11 +154,12 @@ public:
         return verifier([accepts = std::move(accepts)](const Instance& instance, Goal /*goal*/,
                                                        const Solution& solution) -> detail::Fault {
             if (accepts(instance, solution)) return std::nullopt;
-            return "it breaks the puzzle's rules";
+            return "it is not a valid solution";
         });
     }
 
-    // What a solution is worth, worked out apart from the strategies, to check what `best` claims.
+    // A solution's objective, computed independently of the strategies, to check what `best`
+    // claims.
     Puzzle& objective(Function<std::int64_t, const Solution&> worth) {
         kernel().objective = erased(std::move(worth));
         return *this;
@@ -175,7 +177,7 @@ public:
         return *this;
     }
 
-    // `simpler` gives the instances that are one step simpler, the boldest step first.
+    // `simpler` gives the instances that are one step simpler, the largest simplification first.
     Puzzle& shrinker(Function<std::vector<Instance>> simpler) {
         kernel().simpler = [simpler = std::move(simpler)](const detail::Instance& instance) {
             return wrap(simpler(unwrap(instance)));
@@ -208,7 +210,7 @@ private:
         };
     }
 
-    // Not a pointer to the kernel, which moves when another puzzle is added.
+    // Not a pointer to the kernel, which moves when another is added.
     std::vector<detail::Kernel>* kernels_;
     std::size_t position_;
 };

@@ -11,7 +11,7 @@ namespace coppice {
 void Registry::add_kernel(std::type_index instance_type, std::string name, std::string summary,
                           Goal default_goal) {
     const bool is_taken = std::ranges::count(kernels_, name, &detail::Kernel::name) > 0;
-    detail::require_new_name("puzzle", name, is_taken);
+    detail::require_new_name("kernel", name, is_taken);
     detail::Kernel& kernel = kernels_.emplace_back(
         detail::Kernel{std::move(name), std::move(summary), default_goal, instance_type});
     kernel.write_solution = [](const detail::Instance& /*instance*/, const Solution& solution) {
@@ -25,7 +25,7 @@ void Registry::add_kernel(std::type_index instance_type, std::string name, std::
 std::size_t Registry::position_of(std::type_index instance_type, std::string_view name) const {
     const std::size_t position = find_name("kernel", name, names_in(kernels_));
     if (kernels_[position].instance_type != instance_type) {
-        throw UserError("the puzzle {} has another instance type: use the one it was added with",
+        throw UserError("the kernel {} has another instance type: use the one it was added with",
                         quote(name));
     }
     return position;

@@ -1,4 +1,4 @@
-// The puzzles and suites that a program knows. docs/api.md describes the public part.
+// The kernels and suites that a program knows. docs/library.md describes the public part.
 #pragma once
 
 #include <coppice/kernels/puzzle.hpp>
@@ -31,7 +31,7 @@ public:
         return {kernels_, kernels_.size() - 1};
     }
 
-    // A puzzle that is already there, to give it one more strategy or family.
+    // A kernel that is already there, to give it one more strategy or family.
     template <std::copy_constructible Instance>
     Puzzle<Instance> extend(std::string_view name) {
         return {kernels_, position_of(typeid(Instance), name)};

@@ -1,4 +1,4 @@
-// Turns a search problem into a strategy's tree. docs/api.md describes the public part.
+// Turns a search problem into a strategy's tree. docs/library.md describes the public part.
 #pragma once
 
 #include <coppice/kernels/kernel.hpp>
@@ -7,7 +7,6 @@
 #include <concepts>
 #include <memory>
 #include <type_traits>
-#include <vector>
 
 namespace coppice {
 namespace detail {

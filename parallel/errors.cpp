@@ -10,7 +10,7 @@ std::string message_of(const std::exception_ptr& error) {
     } catch (const std::exception& thrown) {
         return thrown.what();
     } catch (...) {
-        return "an exception that is no std::exception";
+        return "an exception that is not a std::exception";
     }
 }
 

@@ -14,7 +14,7 @@ struct BadRequest : std::invalid_argument {
     using invalid_argument::invalid_argument;
 };
 
-// The problem is sound, but its answer is beyond the type that holds it.
+// The problem is valid, but its answer overflows the type that holds it.
 struct TooLarge : std::overflow_error {
     using overflow_error::overflow_error;
 };
@@ -24,7 +24,7 @@ struct NotReplayable : std::logic_error {
     using logic_error::logic_error;
 };
 
-// Of an exception of any type.
+// The message of an exception of any type.
 std::string message_of(const std::exception_ptr& error);
 
 // An exception that escaped from a user's code, and whose code that was.

@@ -20,7 +20,7 @@ class Cluster;
 
 inline constexpr int max_threads = 1024;
 
-// Nodes and seconds include those of the checkpoint that the search went on from.
+// Nodes and seconds include those of the checkpoint that the search resumed from.
 struct SearchProgress {
     // From random probes of the work that is still open.
     struct Forecast {
@@ -34,7 +34,7 @@ struct SearchProgress {
     std::uint64_t nodes = 0;
     double seconds = 0;
     std::optional<std::int64_t> objective;  // of the best solution so far
-    std::optional<Forecast> forecast;       // empty when it cannot tell
+    std::optional<Forecast> forecast;       // empty if there is no reliable estimate
     std::error_code checkpoint_error;       // of the last write
 };
 
@@ -49,7 +49,7 @@ struct Options {
     bool simd = true;            // lets a count of a problem by masks use the vector walker
     std::optional<std::int64_t> initial_bound = std::nullopt;  // `best` must beat it
 
-    std::string checkpoint = {};      // a file, which the search goes on from and keeps up to date
+    std::string checkpoint = {};      // a file that the search resumes from and keeps up to date
     std::string checkpoint_key = {};  // names the instance; a file with another key is refused
     std::chrono::nanoseconds checkpoint_every = std::chrono::minutes(1);
 
@@ -71,7 +71,7 @@ struct Result {
     double earlier_seconds = 0;
     std::error_code checkpoint_error = {};
 
-    // A structured binding takes the first five members, however many more there come to be.
+    // A structured binding takes the first five members, even if more are added.
     template <std::size_t Index>
     auto& get() {
         return std::get<Index>(std::tie(status, nodes, solutions, tasks, threads_used));

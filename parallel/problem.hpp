@@ -1,4 +1,4 @@
-// What a search problem is. docs/api.md describes each member.
+// What a search problem is. docs/library.md describes each member.
 #pragma once
 
 #include <concepts>
@@ -69,7 +69,7 @@ concept ExpandChangesAValue = !HasExpand<P> && requires(const P& problem, typena
     problem.expand(node, child);
 };
 
-// These two are negations so that a compiler shows only their names, which say what to mend.
+// These two are negations so that a compiler shows only their names, which say what to fix.
 template <class P>
 concept HasExpandOrChoicesAndChild = !GivesNoChildren<P>;
 

@@ -1,4 +1,4 @@
-// A pruning test that has a name, and can be turned off. docs/rules.md describes its use.
+// A pruning test that has a name, and can be turned off. docs/library.md describes its use.
 #pragma once
 
 #include <bit>
@@ -38,7 +38,8 @@ protected:
 inline thread_local RuleDeclarer* rule_declarer = nullptr;
 inline thread_local RuleCounter* rule_counter = nullptr;
 
-// It never changes under a problem's code. Saying so lets the compiler ask once for a whole loop.
+// The answer never changes while a problem's code runs. Saying so lets the compiler ask once for a
+// whole loop.
 [[gnu::const, gnu::noinline]] inline bool are_rules_counted() { return rule_counter != nullptr; }
 
 // Takes the counting out of the code that follows, which can then be vectorised.

@@ -1,4 +1,4 @@
-// What each goal and each engine is called, and what it promises. Everything else asks here.
+// What each goal and each engine is called, and what it promises. This header is not installed.
 #pragma once
 
 #include <coppice/parallel/options.hpp>

@@ -59,20 +59,30 @@ class Layout(unittest.TestCase):
                     self.assertFalse(breaks_a_rule(str(file.relative_to(ROOT)), header), (file, header))
 
 
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.M)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
 class Docs(unittest.TestCase):
     def test_links_lead_somewhere(self):
         for page in PAGES:
-            for target in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text()):
-                self.assertTrue((page.parent / target).exists(), (page, target))
+            for target, anchor in re.findall(r"\]\(([^)#:]*)#?([^):]*)\)", page.read_text()):
+                file = page.parent / target if target else page
+                self.assertTrue(file.exists(), (page, target))
+                if anchor:
+                    self.assertIn(anchor, anchors_of(file), page)
 
-    def test_the_tutorial_and_the_readme_quote_the_examples(self):
+    def test_the_guide_and_the_readme_quote_the_examples(self):
         examples = "\n".join(file.read_text() for file in ROOT.glob("examples/*/*") if file.is_file())
-        for page in ("README.md", "docs/tutorial.md", "docs/porting.md", "docs/masks.md", "docs/paper.md"):
+        for page in ("README.md", "docs/guide.md"):
             blocks = re.findall(r"```(?:cpp|cmake|toml)\n(.*?)```", (ROOT / page).read_text(), re.S)
             self.assertTrue(blocks)
             for block in blocks:
                 self.assertIn(block, examples, page)
 
     def test_the_readme_quotes_the_published_run(self):
-        [output] = re.findall(r"```text\n(.*?)```", (ROOT / "README.md").read_text(), re.S)
-        self.assertIn(output, (ROOT / "results/reference/pruning.txt").read_text())
+        outputs = re.findall(r"```text\n(.*?)```", (ROOT / "README.md").read_text(), re.S)
+        self.assertTrue(outputs)
+        for output in outputs:
+            self.assertIn(output, (ROOT / "results/reference/pruning.txt").read_text())

@@ -74,7 +74,7 @@ Difference compare_searches(const Record& recorded, const Measurement& now) {
     return std::nullopt;
 }
 
-// Keeps one fresh search a cell, for all its rounds.
+// Keeps one fresh search per cell, for all its rounds.
 class Replayer {
 public:
     Replayer(const Registry& registry, Executor& executor, Replayed& tally)

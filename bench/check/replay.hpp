@@ -16,7 +16,7 @@ struct Replayed {
     std::optional<std::string> difference;  // the first
 };
 
-// Runs no outside program and no launcher: their answers are only held to the rules again, and a
+// Runs no outside program and no launcher: their answers are only verified again, and a
 // search by mpi is repeated on this machine's threads. Throws Interrupted.
 Replayed replay(const Registry& registry, const results::Run& run,
                 const std::vector<results::StoredInstance>& instances, Executor& executor,

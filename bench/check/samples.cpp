@@ -136,7 +136,7 @@ std::vector<Sample> generate_for_program(const Kernel& kernel, const Sampling& s
     return samples.empty() ? samples_of(kernel, sampling) : samples;
 }
 
-// Without a judge to say, a puzzle that has no words for "no solution" is taken to promise one.
+// Without a judge, a kernel that sets no text for "no solution" is assumed to always have one.
 bool promises_solution(const Kernel& kernel) {
     if (kernel.judge) return kernel.judge->solvable;
     return kernel.default_goal != Goal::count && kernel.no_solution == detail::default_no_solution;
@@ -152,7 +152,7 @@ std::vector<Sample> samples_of(const Kernel& kernel, const Sampling& sampling) {
 std::vector<Sample> program_samples_of(const Kernel& kernel, const Sampling& sampling) {
     if (!sampling.files.empty()) return read_samples(kernel, sampling.files);
     if (kernel.judge && !kernel.write) {
-        throw UserError("{} has a judge, but no text for its tests: give the puzzle a format",
+        throw UserError("{} has a judge, but no text for its tests: give the kernel a format",
                         kernel.name);
     }
     std::vector<Sample> samples = generate_for_program(kernel, sampling);

@@ -28,17 +28,17 @@ struct Sample {
     std::optional<Recipe> recipe;  // if a family made it
     std::string file;              // if it came from one
     bool needs_solution = false;   // a program is not asked unless it has one
-    bool is_extra = false;         // a slow program may be spared it
+    bool is_extra = false;         // skipped if the check is running out of time
 };
 
 // From the smallest size up, the families side by side.
 std::vector<Sample> samples_of(const Kernel& kernel, const Sampling& sampling);
 
-// For a program: the judge's tests, unless the puzzle has no judge or other instances are asked
+// For a program: the judge's tests, unless the kernel has no judge or other instances are asked
 // for.
 std::vector<Sample> program_samples_of(const Kernel& kernel, const Sampling& sampling);
 
-// What the puzzle's shrinker makes of it. A sample within the judge's limits stays within them if
+// What the kernel's shrinker makes of it. A sample within the judge's limits stays within them if
 // it is `for_program`.
 std::vector<Sample> simpler_samples(const Kernel& kernel, const Sample& sample, bool for_program);
 

@@ -1,5 +1,5 @@
-// Rounds beyond the plan, for as long as a stopping rule asks for them. A round is of every cell at
-// one point of a sweep, so that whatever is compared there stays interleaved.
+// Rounds beyond the plan, for as long as a stopping rule asks for them. A round covers every cell
+// at one point of a sweep, so that what is compared there stays interleaved.
 #pragma once
 
 #include <coppice/bench/run/pending.hpp>

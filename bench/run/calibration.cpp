@@ -93,7 +93,7 @@ results::Calibration Calibrator::measure() {
         .sitting = sitting_};
     const Seconds interval = Clock::now() - last_;
     const double others = others_cpu_seconds();
-    // The kernel counts in ticks of 10 ms, which would swamp a shorter interval.
+    // Linux counts in ticks of 10 ms, which would swamp a shorter interval.
     if (interval >= 500ms) {
         calibration.other_load = std::max(0.0, others - others_cpu_seconds_) / interval.count();
     }

@@ -7,7 +7,7 @@
 
 namespace coppice::bench {
 
-// Gives its nodes.
+// Returns the number of nodes.
 std::uint64_t walk_calibration_tree();
 
 class Calibrator {

@@ -1,8 +1,9 @@
+#include <coppice/base/fingerprint.hpp>
 #include <coppice/base/recorded_flags.hpp>
 #include <coppice/base/system.hpp>
 #include <coppice/base/unicode.hpp>
 #include <coppice/bench/run/machine.hpp>
-#include <coppice/bench/suite/identity.hpp>
+#include <coppice/parallel/options.hpp>
 
 #include <fmt/format.h>
 #include <sys/utsname.h>
@@ -46,7 +47,7 @@ results::Build describe_build([[maybe_unused]] bool host_is_optimised,
                          .flags = std::string(trim(build_flags)),
                          .fingerprint = short_fingerprint(program.view())};
     if (!host_compiler.empty()) {
-        build.flags = fmt::format("{} (the library and its puzzles: {} {})",
+        build.flags = fmt::format("{} (the library and its kernels: {} {})",
                                   recorded_flags(program.view()).value_or("unknown flags"),
                                   build.compiler, build.flags);
         build.compiler = trim(host_compiler);

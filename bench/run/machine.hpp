@@ -13,7 +13,7 @@ std::optional<std::string> cpu_named_in(const std::filesystem::path& cpuinfo);
 
 results::Machine describe_machine();
 
-// The host is the code that registered the puzzles. If it is a user's, it has a `host_compiler`.
+// The host is the code that registered the kernels. If it is a user's, it has a `host_compiler`.
 results::Build describe_build(bool host_is_optimised, std::string_view host_compiler);
 
 // "1.0.0 (commit 0123abc)"

@@ -17,7 +17,8 @@ auto rules_on(const Settings& options) {
     return std::ranges::count(options, "on", &Settings::value_type::second);
 }
 
-// For each engine on threads, the most threads on the lowest rung, whose search is the longest.
+// For each threaded engine, the method with the most threads. Ties go to the first strategy, whose
+// search is the longest.
 std::map<std::string_view, Method> widest_by_engine(const std::vector<Method>& methods) {
     std::map<std::string_view, Method> widest;
     for (const Method& method : methods) {
@@ -78,7 +79,7 @@ std::uint64_t Measurer::instructions_of(const PlannedInstance& planned, const Se
     if (count > 0) return count;
     throw std::runtime_error(fmt::format(
         "the instructions of {} on {} could not be counted by {}: {}{}", describe(search.method),
-        planned.name, name_of(*counter_), counted.message.value_or("it saw none"),
+        planned.name, name_of(*counter_), counted.message.value_or("it counted none"),
         counter_ == InstructionCounter::valgrind
             ? "; give it the program itself, not a script, built without AVX-512 and sanitizers"
             : ""));

@@ -9,7 +9,7 @@
 namespace coppice::bench {
 namespace {
 
-// Beside a longer search, no program's start-up matters.
+// Start-up time is negligible in a search longer than this, so it is not measured.
 constexpr double longest_with_start_up = 5;  // seconds
 
 std::string smallest_input(const Kernel& kernel) {
@@ -57,7 +57,7 @@ std::vector<Measurement> ProgramTimer::time(const PlannedInstance& planned, cons
     return each;
 }
 
-// An instance that no file holds is its own original.
+// A generated instance has no original file, so its text is used instead.
 OrFailure<ProgramRuns> ProgramTimer::run(TimeProgram request, const Program& program,
                                          const std::string& text, const FileInstance* file) {
     const std::filesystem::path& folder = plan_.suite.origin.folder;
@@ -74,7 +74,7 @@ OrFailure<ProgramRuns> ProgramTimer::run(TimeProgram request, const Program& pro
     return executor_.ask(std::move(request));
 }
 
-// Its time on the smallest input, whatever it makes of that. The lesser of two, once for each case.
+// The program's time on the smallest input, whatever it prints: the best of two, once per case.
 std::optional<double> ProgramTimer::start_up_of(const Case& source, const Program& program,
                                                 double seconds) {
     if (seconds > longest_with_start_up) return std::nullopt;

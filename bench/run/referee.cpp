@@ -114,7 +114,7 @@ void Referee::rule_on(Record& record) const {
     // The default strategy need not have a record of its own to show that it is wrong.
     record.message = ruling.dispute;
     const std::optional<std::string> fault =
-        dossier.reference_is_invalid ? "its answer breaks the puzzle's rules"
+        dossier.reference_is_invalid ? "the verifier rejects its answer"
         : dossier.reference          ? dossier.evidence.rule_on(*dossier.reference).fault
                                      : std::nullopt;
     if (!fault || record.message) return;

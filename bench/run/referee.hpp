@@ -15,8 +15,9 @@ public:
     // Both must outlive it.
     Referee(const Plan& plan, Executor& executor);
 
-    // Solves a new instance, untimed, by the default strategy. If that one is to be measured and
-    // nothing vouches for it, by a second too. By none if the answer is known, or the case says so.
+    // Solves a new instance, untimed, with the default strategy. If that strategy is also measured
+    // and nothing confirms its answer, a second strategy solves it too. Skipped if the answer is
+    // known, or the case turns `reference` off.
     void solve_references(results::StoredInstance& instance);
 
     // What an earlier sitting stored.

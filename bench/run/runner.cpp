@@ -58,7 +58,7 @@ results::Manifest manifest_of(const Plan& plan, const RunContext& context) {
     return manifest;
 }
 
-// One instance a case, from the middle of its sweep: neither trivial nor out of reach. Where
+// One instance per case, from the middle of its sweep: neither trivial nor out of reach. Where
 // rules or options vary, one at each point.
 bool is_profiled(const Plan& plan, const PlannedInstance& planned) {
     const Case& source = plan.case_of(planned);
@@ -160,7 +160,7 @@ public:
         }
     }
 
-    // Later evidence may vouch for a record, or overturn it. Returns false if there is a finding.
+    // Later evidence may confirm or refute a record. Returns false if any failed or is disputed.
     bool review_records() {
         bool all_right = true;
         writer_.revise_records([&](results::Record& record) {
@@ -190,7 +190,7 @@ private:
                 {"measuring", pending_.entered(), pending_.entered() + pending_.remaining()});
         }
         const double budget = std::ceil(context_.stopping_rule->budget_seconds);
-        context_.on_progress({"adding rounds, in seconds of the budget",
+        context_.on_progress({"adding rounds (seconds of budget used)",
                               static_cast<std::uint64_t>(std::min(added_.seconds_spent(), budget)),
                               static_cast<std::uint64_t>(budget)});
     }

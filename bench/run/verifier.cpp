@@ -7,7 +7,7 @@ namespace coppice::bench {
 OrFailure<Verification> Verifier::ask(const Kernel& kernel, Goal goal,
                                       const results::StoredInstance& instance,
                                       const std::string& answer) {
-    // To read a count takes neither the instance nor any of the puzzle's code.
+    // Reading a count needs neither the instance nor any of the kernel's code.
     if (!traits_of(goal).keeps_solution) return bench::verify({kernel, Instance(), goal}, answer);
     const std::pair key(instance.name, fingerprint(answer));
     if (!known_.contains(key)) {

@@ -1,4 +1,4 @@
-// Has answers verified in workers, since a puzzle's own code may crash or hang on a bad one.
+// Has answers verified in workers, since a kernel's own code may crash or hang on a bad one.
 #pragma once
 
 #include <coppice/bench/worker/executor.hpp>

@@ -61,7 +61,7 @@ std::optional<Claim> claim_of(const results::Reference& reference) {
                                                    .minimise = reference.minimise});
 }
 
-// An objective lifts the target or quota that a family's promise is about.
+// A goal with an objective ignores the target or quota that a family's promise is about.
 Evidence::Evidence(const Kernel& kernel, Goal goal, const Family* family)
     : kernel_(&kernel),
       goal_(&traits_of(goal)),
@@ -136,7 +136,8 @@ bool Evidence::is_proven_beyond_known(const Claim& claim) const {
            !claim.is_bare && (!goal_->has_objective || kernel_->objective);
 }
 
-// It may be mistyped, and a wrong answer loses its time for good. So alone it refutes nobody.
+// A known answer may be mistyped, and a record marked wrong loses its time for good. So a known
+// answer refutes a claim only once some search has confirmed it.
 Evidence::Fault Evidence::against_known(const Claim& claim) const {
     const auto confirms = [this](const Claim& one) {
         return one.is_complete && !contradicts_known(one);
@@ -155,7 +156,7 @@ Evidence::Fault Evidence::against_proof(const Claim& claim) const {
     }
     if (!goal_->keeps_solution || !kernel_->verify || solvable_ == false) return std::nullopt;
     for (const Claim& other : claims_) {
-        // Without the puzzle's own `objective`, what a solution is worth is only its finder's word.
+        // Without the kernel's own `objective`, a solution's claimed value cannot be verified.
         if (!exceeds(other, claim) || other.is_bare || (found_some && !kernel_->objective))
             continue;
         return contrast(claim, who_made(other), other) + ", which the verifier accepts";

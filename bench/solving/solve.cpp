@@ -13,8 +13,8 @@
 namespace coppice::bench {
 namespace {
 
-// Runs inside the timing of `all`, so it is one multiplication a number. Stored runs hold sums of
-// these, so it must never change.
+// Runs inside the timing of `all`, so it is one multiplication per number. Stored runs hold sums
+// of these, so it must never change.
 std::uint64_t digest_of(const Solution& solution) {
     std::uint64_t digest = solution.size() + 1;
     for (const int value : solution) {
@@ -57,7 +57,7 @@ Solved solve(const Question& question, const Strategy& strategy, const Options& 
                                              solved.digest += digest_of(solution);
                                              if (on_solution) on_solution(solution);
                                          });
-    solved.result = run_with_care(solver->search(), options, observer, [&question, &strategy] {
+    solved.result = run_supervised(solver->search(), options, observer, [&question, &strategy] {
         return passes_in_a_copy([&] { return has_no_memory(question, strategy); }, 2);
     });
     if (traits_of(question.goal).has_objective) solved.minimise = solver->minimises();

@@ -11,7 +11,7 @@
 namespace coppice::bench {
 
 struct Verification {
-    std::optional<std::string> fault;  // it is no answer, or its solution breaks the rules
+    std::optional<std::string> fault;  // it is not an answer, or its solution is invalid
     std::optional<std::uint64_t> solutions;
     std::optional<std::int64_t> objective;
     std::optional<std::string> plain;  // a solution as `solve` would print it
@@ -24,11 +24,11 @@ struct Verification {
     }
 };
 
-// This runs the puzzle's own code, but only for a goal that keeps a solution. What that code throws
+// This runs the kernel's own code, but only for a goal that keeps a solution. What that code throws
 // becomes the fault.
 Verification verify(const Question& question, std::string_view answer);
 
-// The rule that a solution breaks, if the puzzle has a verifier.
+// Why a solution is invalid, if the kernel has a verifier.
 std::optional<std::string> fault_of(const Question& question, const Solution& solution);
 
 // Whether the verifier's word is all that an answer with a solution needs.

@@ -27,7 +27,8 @@ std::vector<Method> swept_methods(const Method& plain, const std::vector<Setting
     return methods;
 }
 
-// An option that the rival lacks may be new, and at its default is just what the race is to judge.
+// A rival that lacks an option still races against that option's default: the new option may be
+// the very change under test.
 bool can_run(const Rival& rival, const Method& method, const Case& source) {
     const auto theirs = rival.strategies.find(method.strategy);
     if (theirs == rival.strategies.end()) return false;

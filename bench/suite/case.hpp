@@ -27,8 +27,8 @@ struct CaseSettings {
     std::chrono::nanoseconds time_limit = std::chrono::seconds(10);
     std::optional<std::uint64_t> node_limit;
     std::optional<std::uint64_t> memory_limit;
-    bool reference = true;  // whether the untimed searches of these names are made
-    bool profile = true;
+    bool reference = true;  // whether each instance is first solved untimed
+    bool profile = true;    // whether depths, rules and workers are profiled, untimed
 };
 
 // The values that one setting of the case's methods takes, on the engines that have it.
@@ -95,14 +95,14 @@ struct Case {
     // The values of its rules and options that a strategy is run with; unless set, its defaults.
     std::vector<Settings> variants_of(const std::string& strategy) const;
 
-    // Strategy by strategy, each method followed by its like in the rivals; then the programs.
+    // Strategy by strategy, each method followed by its copy for each rival; then the programs.
     // `cores` takes the place of `every_core`.
     std::vector<Method> methods(int cores) const;
 
-    // The method as its build is told it: without the options that that build lacks.
+    // The method as it is sent to its build, without the options that the build lacks.
     Method as_known_to_build(const Method& method) const;
 
-    // No fewer than it will plan. As a real number, it cannot overflow.
+    // An upper bound on this build's measurements. As a real number, it cannot overflow.
     double most_measurements() const;
 };
 

@@ -88,7 +88,7 @@ void read_goal(const Field& name, CaseDraft& into) {
     default_strategy(*into.kernel, into.goal);
 }
 
-// In ladder order, whatever order the suite names them in.
+// In the kernel's order, whatever order the suite names them in.
 void read_strategies(const Field& names, CaseDraft& into) {
     std::set<std::string> wanted;
     for (const Field& item : names.items()) {

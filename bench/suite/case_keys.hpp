@@ -16,7 +16,7 @@ void read_instance_count(const Field& count, CaseDraft& into);
 void read_files(const Field& patterns, CaseDraft& into);
 void read_known(const Field& answers, CaseDraft& into);
 
-// What is asked of them, and who answers: case_keys.cpp.
+// The goal, and the methods that are run: case_keys.cpp.
 void read_kernel(const Field& name, CaseDraft& into);
 void read_name(const Field& name, CaseDraft& into);
 void read_goal(const Field& name, CaseDraft& into);

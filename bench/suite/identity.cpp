@@ -8,8 +8,8 @@
 namespace coppice::bench {
 namespace {
 
-// The first keys have places of their own below. Any other joins in here, so that no new key can be
-// forgotten, and a suite that does not use it keeps its identity.
+// The keys in `placed` have fixed positions in the identity. Any other key is appended here, so a
+// new key cannot be forgotten, and a suite that does not use it keeps its identity.
 std::string the_rest(Settings settings, std::initializer_list<const char*> placed) {
     for (const char* name : placed) settings.erase(name);
     std::string text;

@@ -12,7 +12,7 @@ namespace coppice::bench {
 // Follows from what the instance is.
 std::string instance_name(const Case& source, std::size_t ordinal);
 
-// What makes a case's records comparable, by the words for each part: its limits and its programs.
+// Fingerprints of the case's limits and programs, which must match for records to be comparable.
 Settings conditions_of(const Case& source);
 
 // Of all that decides the suite's measurements. Comments and layout are not in it.

@@ -85,7 +85,7 @@ void read_files(const Field& patterns, CaseDraft& into) {
     });
 }
 
-// A file goes by its name, or by its path from the suite.
+// A file is identified by its name, or by its path relative to the suite.
 void read_known(const Field& answers, CaseDraft& into) {
     std::multimap<std::string, const FileInstance*> named;
     for (const FileInstance& instance : into.files) {
@@ -96,7 +96,7 @@ void read_known(const Field& answers, CaseDraft& into) {
     }
     for (const Field& member : answers.members()) {
         if (named.empty())
-            member.refuse("known answers go by file name, and this case has no files");
+            member.refuse("known answers are given by file name, and this case has no files");
         member.blame([&] {
             if (!named.contains(member.key())) {
                 std::vector<std::string> names;

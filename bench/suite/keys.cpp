@@ -12,11 +12,6 @@ using Shape = SuiteKey::Shape;
 
 constexpr int max_ranks = 4096;
 
-auto integer_from(int least, int most) {
-    return
-        [=](std::string_view text) { return static_cast<int>(parse_integer(text, least, most)); };
-}
-
 auto unsigned_from(std::uint64_t least) {
     return [=](std::string_view text) { return parse_unsigned(text, least); };
 }
@@ -69,37 +64,37 @@ SuiteKey also_called(std::string alias, SuiteKey key) {
 const std::vector<SuiteKey>& suite_keys() {
     // clang-format off
     static const std::vector<SuiteKey> keys{
-        {"kernel", Shape::one, "NAME", "In place of a suite: one case, from the options below", "", read_kernel},
+        {"kernel", Shape::one, "NAME", "Run one case, described by the options below, instead of a SUITE", "", read_kernel},
         {.name = "name", .read = read_name},
-        {"family", Shape::one, "NAME", "Default: the kernel's first", "", read_family},
-        {"set", Shape::table, "NAME=VALUE,...", "A parameter; several values are swept", "", read_sweep},
-        {"instances", Shape::one, "N", "For each point of the sweep", "10", read_instance_count},
-        {"files", Shape::repeated, "PATTERN ...", "Instance files, in place of a family", "", read_files},
-        {"known", Shape::table, "FILE=N", "A published count or optimum, in place of the reference search", "", read_known},
-        {"goal", Shape::one, "GOAL", "Default: the kernel's", "", read_goal},
-        {"strategies", Shape::list, "NAME,...", "Default: all that offer the goal", "", read_strategies, "--strategy"},
-        {"engines", Shape::list, "NAME,...", "", "sequential,steal", read_engines, "--engine"},
-        {"options", Shape::table, "NAME=VALUE,...", "A strategy's option or rule; several values are swept", "", read_options, "--option"},
-        {"ablate", Shape::flag, "", "Time subsets of the rules, to see which pay", "", read_ablate},
+        {"family", Shape::one, "NAME", "Family of generated instances; default: the kernel's first", "", read_family},
+        {"set", Shape::table, "NAME=VALUE,...", "Set a parameter of the family; several values make a sweep", "", read_sweep},
+        {"instances", Shape::one, "N", "Instances per point of the sweep", "10", read_instance_count},
+        {"files", Shape::repeated, "PATTERN ...", "Read instances from files instead of generating them", "", read_files},
+        {"known", Shape::table, "FILE=N", "A file's known count or optimum; replaces the reference search", "", read_known},
+        {"goal", Shape::one, "GOAL", "What to search for; default: the kernel's", "", read_goal},
+        {"strategies", Shape::list, "NAME,...", "Strategies to time; default: all that offer the goal", "", read_strategies, "--strategy"},
+        {"engines", Shape::list, "NAME,...", "Engines to time", "sequential,steal", read_engines, "--engine"},
+        {"options", Shape::table, "NAME=VALUE,...", "Set a strategy's option or rule; several values make a sweep", "", read_options, "--option"},
+        {"ablate", Shape::flag, "", "Time subsets of the rules, to measure what each rule gains", "", read_ablate},
 
-        method_setting("threads", "threads", "", "max", &EngineTraits::is_parallel, parse_thread_count),
-        also_called("--depth", method_setting("depths", "depth", "For cutoff and static-split", std::to_string(Options{}.depth),
-                                              &EngineTraits::uses_depth, integer_from(0, max_depth))),
-        method_setting("ranks", "ranks", "For mpi", "1", &EngineTraits::uses_ranks, integer_from(1, max_ranks)),
-        {"simd", Shape::list, "on,off", "Whether a count may use the vector walker", "on", read_simd},
+        method_setting("threads", "threads", "Thread counts; max is every usable core", "max", &EngineTraits::is_parallel, parse_thread_count),
+        also_called("--depth", method_setting("depths", "depth", "Split depths for cutoff and static-split", std::to_string(Options{}.depth),
+                                              &EngineTraits::uses_depth, integer_in(0, max_depth))),
+        method_setting("ranks", "ranks", "Process counts for the mpi engine", "1", &EngineTraits::uses_ranks, integer_in(1, max_ranks)),
+        {"simd", Shape::list, "on,off", "Use vector instructions for counting where possible", "on", read_simd},
 
-        case_setting("seed", "N", "", &CaseSettings::seed, unsigned_from(0)),
-        case_setting("rounds", "N", "", &CaseSettings::rounds, integer_from(1, max_rounds)),
-        case_setting("min_time", "TIME", "A shorter search is repeated", &CaseSettings::min_time, parse_duration, spell_duration),
-        case_setting("time_limit", "TIME", "For one search", &CaseSettings::time_limit, parse_duration, spell_duration),
-        case_setting("node_limit", "N", "For one search", &CaseSettings::node_limit, unsigned_from(1)),
-        case_setting("memory_limit", "SIZE", "Such as 2GiB", &CaseSettings::memory_limit, parse_bytes, spell_bytes),
-        case_setting("reference", "on|off", "Whether each instance is first solved untimed", &CaseSettings::reference, parse_switch, spell_switch),
-        case_setting("profile", "on|off", "Whether depths, rules and workers are profiled", &CaseSettings::profile, parse_switch, spell_switch),
+        case_setting("seed", "N", "Seed for the instances and the order of measurements", &CaseSettings::seed, unsigned_from(0)),
+        case_setting("rounds", "N", "Measurements of each method on each instance", &CaseSettings::rounds, integer_in(1, max_rounds)),
+        case_setting("min_time", "TIME", "Repeat a short search until it fills this time", &CaseSettings::min_time, parse_duration, spell_duration),
+        case_setting("time_limit", "TIME", "Time limit per search", &CaseSettings::time_limit, parse_duration, spell_duration),
+        case_setting("node_limit", "N", "Node limit per search", &CaseSettings::node_limit, unsigned_from(1)),
+        case_setting("memory_limit", "SIZE", "Memory limit per search, such as 2GiB", &CaseSettings::memory_limit, parse_bytes, spell_bytes),
+        case_setting("reference", "on|off", "First solve each instance untimed, to check answers", &CaseSettings::reference, parse_switch, spell_switch),
+        case_setting("profile", "on|off", "Profile tree depths, rules and workers, untimed", &CaseSettings::profile, parse_switch, spell_switch),
 
         {.name = "launcher", .read = read_launcher},
         {.name = "program", .read = read_programs},
-        {"baseline", Shape::one, "NAME", "Whom the others are held against; default: the textbook strategy", "", read_baseline},
+        {"baseline", Shape::one, "NAME", "Strategy or program to compare with; default: the kernel's first", "", read_baseline},
     };
     // clang-format on
     return keys;

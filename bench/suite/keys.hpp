@@ -21,8 +21,8 @@ struct CaseDraft : Case {
 };
 
 struct SuiteKey {
-    // How the option takes its values: N; N,...; given once for each; NAME=VALUE,...; or none
-    // at all, for true.
+    // How the option takes its values. one: N. list: N,... repeated: one value per use of the
+    // option. table: NAME=VALUE,... flag: no value, meaning true.
     enum class Shape { none, one, list, repeated, table, flag };
 
     std::string name;
@@ -44,7 +44,7 @@ struct SuiteKey {
 // In the order in which they are read.
 const std::vector<SuiteKey>& suite_keys();
 
-// By key, those that are not at their defaults; and back.
+// Converts the settings that are not at their defaults to text by key, and back.
 Settings spell_settings(const CaseSettings& settings);
 CaseSettings parse_settings(const Settings& texts);
 

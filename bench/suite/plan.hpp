@@ -21,7 +21,7 @@ struct PlannedInstance {
     std::size_t first_cell = 0;
 };
 
-// One instance and one method. It is measured once a round.
+// One instance and one method. It is measured once per round.
 struct Cell {
     std::uint32_t instance = 0;
     std::uint32_t method = 0;
@@ -44,8 +44,8 @@ struct Plan {
     std::vector<std::uint32_t> cells_in_round(int round) const;
     std::vector<std::uint32_t> cells_at_point_of(const PlannedInstance& instance) const;
 
-    // Shuffles rising positions by the suite's seed. The builds of one cell stay back to back, in a
-    // random order of their own, so that they meet the machine at the same speed.
+    // Shuffles ascending positions by the suite's seed. The builds of one cell stay adjacent, in a
+    // random order, so that drift in the machine's speed affects them alike.
     std::vector<std::uint32_t> order(const std::vector<std::uint32_t>& positions, int round) const;
 };
 

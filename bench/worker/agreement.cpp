@@ -13,10 +13,10 @@ std::string says(const Statement& one) {
                        replaced(trim(one.text).substr(0, 400), "\n", "/"));
 }
 
-// `best` lifts a target or a quota, so its solutions are not those of the other goals.
+// `best` ignores the instance's target or quota, so its solutions are not those of the other goals.
 bool is_about_best(const Statement& one) { return traits_of(one.goal).has_objective; }
 
-// What it would say if there were so many solutions.
+// The count that this statement should report, if the instance has that many solutions.
 std::uint64_t solutions_due(const Statement& one, std::uint64_t solutions) {
     return traits_of(one.goal).keeps_solution ? std::min<std::uint64_t>(solutions, 1) : solutions;
 }
@@ -65,7 +65,7 @@ std::optional<std::string> disagreement(const std::vector<Statement>& statements
             const bool is_a_tie =
                 one->goal == Goal::first && one->proven > 0 && believed->proven > 0;
             return fmt::format("{}, but {}{}", says(*one), says(*believed),
-                               is_a_tie ? "; both keep the rules, but only the first counts" : "");
+                               is_a_tie ? "; both are valid, but only the first counts" : "");
         }
     }
     return std::nullopt;

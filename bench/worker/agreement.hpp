@@ -22,7 +22,7 @@ struct Statement {
 struct Premises {
     std::optional<bool> solvable;
     bool one_first = false;            // all answers to `first` must be the same
-    bool objective_is_proven = false;  // the puzzle works out what a solution is worth
+    bool objective_is_proven = false;  // the kernel computes a solution's objective
     bool minimises = false;
 };
 

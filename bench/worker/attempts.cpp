@@ -35,7 +35,7 @@ Attempt without_suspension(const std::function<Attempt()>& attempt) {
         if (std::optional<Attempt> made = unless_suspended(attempt)) return std::move(*made);
     }
     throw std::runtime_error(
-        fmt::format("a measurement was suspended {} times in a row, so it has no true time; run "
+        fmt::format("a measurement was suspended {} times in a row, so it cannot be timed; run "
                     "it where nothing stops or freezes its processes",
                     most_suspensions));
 }

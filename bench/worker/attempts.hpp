@@ -1,5 +1,5 @@
-// Whose fault it is when a process gives no answer: the work's, which is a record; a disturbance's,
-// which calls for another attempt; or the harness's, which is thrown.
+// Decides why a process gave no answer. A failure of the work becomes a record, an outside
+// disturbance leads to another attempt, and a failure of the harness is thrown.
 #pragma once
 
 #include <coppice/base/subprocess.hpp>

@@ -32,7 +32,7 @@ Exit run_briefly(const fs::path& program, std::string_view argument, std::string
     const std::string version = run_briefly(program, "--version", "", stop).output;
     if (version.starts_with("coppice ")) {
         throw UserError(
-            "it was built with {}, which is older than races between builds; build it with this "
+            "it was built with {}, an older version without --against; build it with this "
             "Coppice, or make a run with each program and compare the two",
             on_one_line(trim(version)));
     }

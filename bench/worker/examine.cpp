@@ -55,7 +55,7 @@ Method method_on(const Strategy& strategy, Engine engine) {
     return results::method_of(strategy.name, engine, 2, 2);
 }
 
-// One instance. Each answer is verified alone, and only then are they held against each other.
+// One instance. Each answer is verified alone, and only then compared with the others.
 class Examination {
 public:
     Examination(const Kernel& kernel, const Examine::Subject& subject,
@@ -90,7 +90,7 @@ public:
         if (!hear(quickest, goal) || !answer || !hear_program(*answer)) return outcome_;
         if (!disagreement(statements_, premises_)) return outcome_;
 
-        // The default strategy may be the one at fault, so the baseline has its say, and first.
+        // The default strategy may be the one at fault, so the baseline's answer is put first.
         const Strategy& baseline = kernel_.strategies.front();
         if (&baseline != &quickest && baseline.offers(goal) && hear(baseline, goal)) {
             std::rotate(statements_.begin(), statements_.end() - 1, statements_.end());
@@ -185,7 +185,7 @@ private:
         return !outcome_.fault;
     }
 
-    // Holds an engine to the last statement, which is the same strategy's on `sequential`.
+    // Checks an engine against the last statement, which is the same strategy's on `sequential`.
     void repeat(const Strategy& strategy, Engine engine) {
         const Statement& sequential = statements_.back();
         const std::optional<Statement> again = search(strategy, sequential.goal, engine);

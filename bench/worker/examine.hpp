@@ -1,4 +1,4 @@
-// The worker's side of `check`: all that runs a puzzle's strategies or its verifier.
+// The worker's side of `check`: all that runs a kernel's strategies or its verifier.
 #pragma once
 
 #include <coppice/bench/worker/examine_request.hpp>

@@ -33,6 +33,8 @@ Launch worker_for(const Request& request, const std::filesystem::path& program) 
                   .arguments = {program_invocation_name, std::string(worker_command)},
                   .input = encode(request)};
     expect_milestones(launch, settings_of(request));
+    // Counting runs the search twice: once to warm up, and once under the counter.
+    if (holds_alternative<CountInstructions>(request)) launch.time_limit *= 2;
     return launch;
 }
 
@@ -72,7 +74,7 @@ Attempt ask_under_valgrind(Launch launch, const Request& request, const std::sto
     return attempt;
 }
 
-// The worker only watches a program or a launcher, so nothing that befalls it is a result.
+// The worker only watches a program or a launcher, so its own failure is never a result.
 Attempt ask_supervisor(Launch launch, const Request& request, const std::stop_token& stop) {
     // A last resort, well beyond the limits that the worker itself applies.
     launch.time_limit = 3 * (launch.time_limit + launch.start_limit);

@@ -19,7 +19,7 @@ extern "C" [[gnu::noinline]] void coppice_counted_call(const std::function<void(
 namespace coppice::bench {
 namespace {
 
-// For each search that valgrind runs, beside one on the bare processor.
+// An upper bound on how much slower a search runs under valgrind.
 constexpr int valgrind_slowdown = 500;
 
 // It runs from the moment that it is made.

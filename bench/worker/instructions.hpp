@@ -1,4 +1,4 @@
-// Counts the instructions of one call, on one thread, outside the kernel.
+// Counts the instructions of one call, on one thread, in user mode only.
 #pragma once
 
 #include <coppice/base/subprocess.hpp>

@@ -72,8 +72,8 @@ auto searcher(const Prepared& work, std::string_view order, const CaseSettings& 
     };
 }
 
-// This is a lower bound on warm repeats, so it is of warm repeats too. Stopping has a cost of its
-// own, so a search that was nearly done may be quicker to finish.
+// The result is a lower bound on a warm time, so it is measured warm too. Stopping has a cost of
+// its own, so a search that was nearly done may be quicker to finish; the smaller time is kept.
 Timed time_to_node_limit(const Prepared& work, const CaseSettings& settings) {
     const auto time = [&](std::string_view order) {
         const Timed timed = time_repeatedly(searcher(work, order, settings), settings.min_time);
@@ -93,7 +93,7 @@ Reply follow_rank_zero(const Prepared& work, const CaseSettings& settings) {
     return Measurement();
 }
 
-// For a search that was let run past a time limit shorter than min_time.
+// For a search that was allowed to run past a time limit shorter than min_time.
 void count_as_stopped(Solved& solved) {
     solved.result.status = Status::time_limit;
     if (!solved.objective) solved.solution.reset();
@@ -171,7 +171,7 @@ Reply search(const Registry& registry, const CountInstructions& request) {
 
 Reply search(const Registry& registry, const SolveOnce& request) {
     Prepared work(registry, request);
-    // Ever more seldom, since the parent keeps all that a worker prints.
+    // Reported less and less often, since the parent keeps all that a worker prints.
     work.options.progress_every = std::chrono::seconds(1);
     work.options.on_progress = [next = 0.0](const SearchProgress& progress) mutable {
         if (progress.seconds < next) return;

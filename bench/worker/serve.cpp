@@ -43,7 +43,7 @@ struct Server {
         return verify({kernel, instance, request.goal}, request.answer);
     }
 
-    // Every other request runs a puzzle's own code.
+    // Every other request runs a kernel's own code.
     Reply operator()(const auto& request) const {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         try {
@@ -62,7 +62,7 @@ std::string standard_input() { return {std::istreambuf_iterator<char>(std::cin),
 
 std::string serve_as_worker(const Registry& registry, const DescribeBuild& build,
                             const std::stop_token& stop) {
-    // If the machine runs out of memory, the kernel is to kill this process and not the parent.
+    // If the machine runs out of memory, Linux should kill this process and not the parent.
     std::ofstream("/proc/self/oom_score_adj") << 1000;
     const Request request = decode_request(standard_input());
     // A timed search passes its own, once it is prepared.

@@ -1,4 +1,4 @@
-// Holds the engines to their targets, against hand-written rivals. See docs/engines.md.
+// Holds the engines to their targets, against hand-written rivals. See docs/findings.md.
 #include <coppice/base/error.hpp>
 #include <coppice/base/names.hpp>
 #include <coppice/bench/solving/cluster.hpp>

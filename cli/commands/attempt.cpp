@@ -65,7 +65,8 @@ void Attempt::stream(const Solution& solution) {
     const std::string text = blaming(
         writer_, [&] { return question_.kernel.write_solution(question_.instance, solution); });
     try {
-        // A checkpoint may soon say that it was delivered, and the next search's may follow it.
+        // With a checkpoint, end and flush each solution at once: the next save may count it as
+        // printed, and a resumed search prints straight after it.
         const bool has_checkpoint = !options_.checkpoint.empty();
         if (std::exchange(has_streamed_, true) && !has_checkpoint) print("\n");
         print(text + (has_checkpoint ? "\n\n" : "\n"));
@@ -76,7 +77,7 @@ void Attempt::stream(const Solution& solution) {
     }
 }
 
-// Once for each spell of failures.
+// Warns once, until the error changes or a write succeeds.
 void Attempt::warn_of(std::error_code checkpoint_error) {
     const bool is_news = std::exchange(checkpoint_error_, checkpoint_error) != checkpoint_error;
     if (!is_news || !checkpoint_error) return;
@@ -87,7 +88,7 @@ void Attempt::warn_of(std::error_code checkpoint_error) {
         quote(options_.checkpoint), checkpoint_error.message()));
 }
 
-// Names a part of the puzzle as a culprit. The solution that it choked on may be at fault too.
+// Names the part of the kernel that threw, and the strategy, whose solution may be the cause.
 std::string Attempt::given_a_solution(std::string_view part) const {
     return fmt::format("{} of {}, given a solution from strategy {},", part, question_.kernel.name,
                        quote(strategy_.name));
@@ -97,7 +98,7 @@ std::vector<std::string> Attempt::remarks() const {
     const Result& result = solved_.result;
     std::vector<std::string> remarks;
     if (result.earlier_nodes > 0) {
-        remarks.push_back(fmt::format("Went on from the checkpoint {}, which held {} nodes and {}.",
+        remarks.push_back(fmt::format("Resumed from the checkpoint {}, which held {} nodes and {}.",
                                       quote(options_.checkpoint),
                                       format_count(static_cast<double>(result.earlier_nodes)),
                                       format_seconds(result.earlier_seconds)));
@@ -106,7 +107,7 @@ std::vector<std::string> Attempt::remarks() const {
     if (result.status != Status::complete) {
         remarks.push_back(why_unfinished());
         if (!options_.checkpoint.empty() && !result.checkpoint_error) {
-            remarks.emplace_back("The same command goes on from here.");
+            remarks.emplace_back("Run the same command to resume.");
         }
     } else if (options_.initial_bound && result.solutions == 0) {
         remarks.push_back(

@@ -41,10 +41,7 @@ std::string command_to_repeat(const Context& context, const Kernel& kernel,
         if (lines.back().empty()) lines.pop_back();
         command = fmt::format("printf '%s\\n' {} | {}", shell_line(lines), command);
     }
-    if (options.time_limit) {
-        command += fmt::format(" --time-limit {}s",
-                               std::chrono::duration<double>(*options.time_limit).count());
-    }
+    if (options.time_limit) command += " --time-limit " + spell_duration(*options.time_limit);
     return options.command.empty() ? command : command + " -- " + shell_line(options.command);
 }
 
@@ -64,10 +61,11 @@ void print_pass(const Kernel& kernel, const Checked& checked, bool of_program) {
                    : fmt::format("{} agree on {}", counted(checked.searches, "search", "searches"),
                                  instances);
     if (checked.unfinished > 0) {
-        line += fmt::format(" ({} more hit the time limit, and prove nothing)", checked.unfinished);
+        line +=
+            fmt::format(" ({} more hit the time limit and were not checked)", checked.unfinished);
     }
     if (checked.spared > 0) {
-        line += fmt::format(" ({} more were left out to save time; --instances leaves none out)",
+        line += fmt::format(" ({} more were left out to save time; give --instances to try all)",
                             checked.spared);
     }
     print(fmt::format("{}: ok, {}\n", kernel.name, line));
@@ -93,16 +91,17 @@ ExitStatus check_kernel(const Context& context, const Kernel& kernel, const Chec
 
 ExitStatus check(const Context& context, CommandLine& line) {
     CheckOptions options;
-    line.value("KERNEL", "", "Default: every kernel", options.kernel);
-    options.generator.declare(line);
+    line.value("KERNEL", "", "The kernel to check; default: every kernel", options.kernel);
+    options.generator.declare(line, "all, or the first with --set");
     line.values("--files", "PATTERN",
-                "Instance files in place of generated ones; - is standard input", options.files)
+                "Check these files instead of generated instances; - is standard input",
+                options.files)
         ->expected(1, -1)
         ->allow_extra_args();
     line.value("--instances", "N",
-               "Of each size, or rounds of the judge's tests; default: 8, or 1 with --index",
+               "Instances per size, or sets of the judge's tests; default: 8, or 1 with --index",
                options.instances, integer_in(1, 10'000));
-    line.value("--time-limit", "TIME", "For one search; default: 5s", options.time_limit,
+    line.value("--time-limit", "TIME", "Time limit per search; default: 5s", options.time_limit,
                parse_duration);
     line.program_after_dashes(options.command);
     line.read();
@@ -135,7 +134,7 @@ ExitStatus check(const Context& context, CommandLine& line) {
 }  // namespace
 
 const Command check_command{
-    "check", "Test that all strategies and engines agree, or a program given after --",
+    "check", "Check that all strategies and engines agree, or test a program given after --",
     "princesses -- python3 my_solution.py", check};
 
 }  // namespace coppice::cli

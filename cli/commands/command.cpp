@@ -42,7 +42,7 @@ CLI::Option* CommandLine::repeatable(CLI::Option* option) {
 }
 
 void CommandLine::kernel(std::string& into) {
-    value("KERNEL", "", "A puzzle that 'list' shows", into)->required();
+    value("KERNEL", "", "The kernel's name; 'list' shows them all", into)->required();
 }
 
 void CommandLine::run_directory(std::string& into) {
@@ -50,13 +50,14 @@ void CommandLine::run_directory(std::string& into) {
 }
 
 void CommandLine::baseline(std::optional<std::string>& into) {
-    value("--baseline", "NAME", "What the rest are compared with", into);
+    value("--baseline", "NAME", "What the others are compared with, such as a strategy or a build",
+          into);
 }
 
 void CommandLine::metric(const results::Metric*& into) {
     const std::span metrics(results::all_metrics);
-    value("--metric", "METRIC", choices_help(names_in(metrics), into->name), into,
-          row_of("metric", metrics));
+    value("--metric", "METRIC", "What to compare: " + choices_help(names_in(metrics), into->name),
+          into, row_of("metric", metrics));
 }
 
 void CommandLine::goal(std::optional<Goal>& into) {
@@ -65,12 +66,12 @@ void CommandLine::goal(std::optional<Goal>& into) {
 }
 
 void CommandLine::simd(bool& into) {
-    value("--simd", "on|off", "Whether a count may use the vector walker; default: on", into,
-          bench::parse_switch);
+    value("--simd", "on|off", "Use vector instructions for counting where possible; default: on",
+          into, bench::parse_switch);
 }
 
 void CommandLine::initial_bound(std::optional<std::int64_t>& into) {
-    value("--initial-bound", "N", "For best: look only for solutions that beat it", into,
+    value("--initial-bound", "N", "For the goal best: look only for solutions better than N", into,
           [](const std::string& text) { return parse_integer(text, INT64_MIN, INT64_MAX); });
 }
 

@@ -64,11 +64,6 @@ private:
     bool takes_program_ = false;
 };
 
-inline auto integer_in(int least, int most) {
-    return
-        [=](const std::string& text) { return static_cast<int>(parse_integer(text, least, most)); };
-}
-
 // Gives a pointer to the row of that name. The table must outlive it.
 auto row_of(std::string_view what, std::ranges::view auto table) {
     return [=](const std::string& name) { return &find_named(what, name, table); };

@@ -42,18 +42,18 @@ ExitStatus compare(const Context& /*context*/, CommandLine& line) {
     std::optional<double> tolerance;
     bool is_strict = false;
     line.values("RUN", "", "A run's directory; or two, the older first", runs)->required();
-    line.value(
-        "--by", "AXIS",
-        "strategy, engine, threads, simd, build, rule, instance, or any other setting or option",
-        options.by);
+    line.value("--by", "AXIS",
+               "Compare by strategy, engine, threads, simd, build, rule, instance, or any other "
+               "setting or option",
+               options.by);
     line.baseline(options.baseline);
     line.metric(options.metric);
     line.value("--format", "FORMAT", choices_help(names_in(formats), format->name), format,
                row_of("format", formats));
     line.value("--fail-if-slower", "PERCENT",
-               "Exit 1 if the newer run or build solves less, or is slower by more", tolerance,
+               "Exit 1 if the newer run or build is over PERCENT slower, or solves less", tolerance,
                parse_percentage);
-    line.flag("--strict", "Exit 4 if the gate passes but cannot rule out such a slowdown",
+    line.flag("--strict", "With --fail-if-slower: exit 4 if such a slowdown cannot be ruled out",
               is_strict);
     line.read();
 
@@ -74,7 +74,7 @@ ExitStatus compare(const Context& /*context*/, CommandLine& line) {
 
 }  // namespace
 
-const Command compare_command{"compare", "Say what is faster in a run, or what changed between two",
+const Command compare_command{"compare", "Compare the methods in a run, or compare two runs",
                               "runs/old runs/new --fail-if-slower 5%", compare};
 
 }  // namespace coppice::cli

@@ -37,10 +37,10 @@ std::string overview(const Context& context) {
         rows.push_back({std::string(command.name), std::string(command.summary)});
     }
     return fmt::format(
-        "Benchmarks backtracking searches, sequential against work stealing.\n\n"
+        "Benchmarks sequential and parallel backtracking searches.\n\n"
         "Usage: {0} COMMAND [OPTIONS]\n\n{1}\n"
-        "'{0} COMMAND --help' gives a command's options and an example, and '{0} --version'\n"
-        "the version. Start with '{0} list'.\n",
+        "Start with '{0} list'. For a command's options and an example, run\n"
+        "'{0} COMMAND --help'. '{0} --version' prints the version.\n",
         context.program, columns(rows, 2));
 }
 

@@ -31,9 +31,10 @@ Goal goal_to_estimate(std::optional<Goal> asked, const Options& options) {
     const Goal goal = asked.value_or(options.initial_bound ? Goal::best : Goal::count);
     require_objective(goal, options.initial_bound);
     if (goal == Goal::count || options.initial_bound) return goal;
-    throw UserError("--goal: only count has a fixed tree, and best once it has a bound; {}",
-                    goal == Goal::best ? "give the best objective that you know as --initial-bound"
-                                       : "a count is the most that this goal can take");
+    throw UserError("--goal: only count, and best with a bound, have a fixed tree to estimate; {}",
+                    goal == Goal::best
+                        ? "give the best objective that you know as --initial-bound"
+                        : "estimate count instead, which is an upper bound for this goal");
 }
 
 Estimate estimate_with_set_up(const Strategy& strategy, const Instance& instance, Goal goal,
@@ -84,7 +85,7 @@ std::string as_table(const Estimates& estimates, std::optional<std::int64_t> bou
         bound ? fmt::format("proof that nothing beats {}", *bound) : "count of the whole tree";
     return "Estimates for a sequential " + search + ", from random probes\n\n" + columns(rows) +
            (bound ? "\nIf a solution does beat the bound, the search will be shorter.\n" : "") +
-           (some_skewed ? "\nskewed: a few probes carry the estimate, so do not trust it; it is "
+           (some_skewed ? "\nskewed: a few probes dominate the estimate, so do not trust it; it is "
                           "likely too low.\nA longer --budget may help.\n"
                         : "");
 }
@@ -101,8 +102,8 @@ ExitStatus estimate(const Context& context, CommandLine& line) {
                bench::parse_goal);
     line.initial_bound(options.initial_bound);
     wanted.declare(line, "all");
-    line.value("--budget", "TIME", "To share among the strategies; default: 1s", budget,
-               parse_duration);
+    line.value("--budget", "TIME", "Time to spend, shared among the strategies; default: 1s",
+               budget, parse_duration);
     line.simd(options.simd);
     line.json(json);
     line.read();

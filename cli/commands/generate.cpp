@@ -22,15 +22,15 @@ ExitStatus generate(const Context& context, CommandLine& line) {
     std::optional<std::filesystem::path> out;
     line.kernel(name);
     generator.declare(line);
-    line.value("--instances", "N", "How many, from the index up; default: 1", instances,
-               integer_in(1, bench::max_measurements));
-    line.value("--out", "DIR", "Save one file each", out);
+    line.value("--instances", "N", "Number of instances, starting at --index; default: 1",
+               instances, integer_in(1, bench::max_measurements));
+    line.value("--out", "DIR", "Save each instance to its own file in DIR", out);
     line.read();
 
     const Kernel& kernel = bench::find_kernel(context.registry, name);
     Recipe recipe = generator.recipe(kernel);
     if (recipe.index > std::numeric_limits<std::uint64_t>::max() - (instances - 1)) {
-        throw UserError("--index: the last instance's would pass 2^64 - 1; start lower");
+        throw UserError("--index: the last instance's index would pass 2^64 - 1; start lower");
     }
     std::string stem = kernel.name + '-' + recipe.family->name;
     for (const auto& [key, value] : generator.settings) stem += fmt::format("-{}{}", key, value);

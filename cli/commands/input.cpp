@@ -29,12 +29,14 @@ Source read_source(const Context& context, const Kernel& kernel,
 
 }  // namespace
 
-void GeneratorOptions::declare(CommandLine& line) {
+void GeneratorOptions::declare(CommandLine& line, const std::string& default_help) {
     const auto number = [](const std::string& digits) { return parse_unsigned(digits); };
-    line.value("--family", "NAME", "The generator; default: the kernel's first", family);
-    line.assignments("--set", "One of its parameters; may be repeated", settings);
-    line.value("--seed", "N", "Default: 1", seed, number);
-    line.value("--index", "N", "Which of the seed's instances; default: 0", index, number);
+    line.value("--family", "NAME", "Family of generated instances; default: " + default_help,
+               family);
+    line.assignments("--set", "Set a parameter of the family; may be repeated", settings);
+    line.value("--seed", "N", "Random seed of the generator; default: 1", seed, number);
+    line.value("--index", "N", "Position in the seed's sequence of instances; default: 0", index,
+               number);
 }
 
 Recipe GeneratorOptions::recipe(const Kernel& kernel) const {
@@ -45,7 +47,8 @@ Recipe GeneratorOptions::recipe(const Kernel& kernel) const {
 
 void InputOptions::declare(CommandLine& line) {
     line.kernel(kernel);
-    line.value("FILE", "", "Default: the generator if it has an option, else standard input", file);
+    line.value("FILE", "",
+               "Instance file; default: standard input, unless the options generate one", file);
     generator.declare(line);
 }
 
@@ -77,9 +80,10 @@ Input InputOptions::read(const Context& context, Cluster* cluster) const {
 }
 
 void StrategyOptions::declare(CommandLine& line, const std::string& default_help) {
-    line.value("--strategy", "NAME", "Or 'baseline'; default: " + default_help, name);
-    line.assignments("--option", "Sets one of its options, or a rule on or off; may be repeated",
-                     options);
+    line.value("--strategy", "NAME", "A strategy's name, or 'baseline'; default: " + default_help,
+               name);
+    line.assignments("--option",
+                     "Set a strategy's option, or turn a rule on or off; may be repeated", options);
 }
 
 ChosenStrategy StrategyOptions::choose(const Kernel& kernel, Goal goal) const {

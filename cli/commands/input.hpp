@@ -17,7 +17,7 @@ struct GeneratorOptions {
     std::optional<std::uint64_t> seed;
     std::optional<std::uint64_t> index;
 
-    void declare(CommandLine& line);
+    void declare(CommandLine& line, const std::string& default_help = "the kernel's first");
     bool any() const { return family || !settings.empty() || seed || index; }
     Recipe recipe(const Kernel& kernel) const;
 };

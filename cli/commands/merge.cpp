@@ -10,7 +10,7 @@ ExitStatus merge(const Context& /*context*/, CommandLine& line) {
     std::vector<std::string> runs;
     std::string out;
     line.values("RUN", "", "The shards' directories", runs)->required();
-    line.value("--out", "DIR", "A new directory", out)->required();
+    line.value("--out", "DIR", "A new directory for the merged run", out)->required();
     line.read();
 
     const results::Merged merged = results::merge_runs({runs.begin(), runs.end()}, out);

@@ -15,11 +15,11 @@ ExitStatus plot(const Context& /*context*/, CommandLine& line) {
     line.value("--format", "FORMAT",
                choices_help(names_in(results::all_image_formats()), options.format),
                options.format);
-    line.value("--out", "DIR", "Default: RUN/plots", options.out);
+    line.value("--out", "DIR", "Where to write the files; default: RUN/plots", options.out);
     line.baseline(baseline);
     line.metric(options.metric);
     line.flag("--no-title", "Leave the titles out", no_title);
-    line.flag("--column", "Fit a paper's column: 3.5 inches wide, no title, the key below",
+    line.flag("--column", "Fit a paper's column: 3.5 inches wide, no title, legend below",
               options.look.fits_column);
     line.read();
 

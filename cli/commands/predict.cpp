@@ -90,10 +90,11 @@ ExitStatus predict(const Context& context, CommandLine& line) {
     line.goal(asked);
     wanted.declare(line);
     CommandLine::repeatable(
-        line.option("--workers", "N,...", "Default: 4,16,64,256", [&](const std::string& list) {
-            for (const std::string& count : parse_list(list))
-                workers.push_back(integer_in(1, max_simulated_workers)(count));
-        }));
+        line.option("--workers", "N,...", "Worker counts to simulate; default: 4,16,64,256",
+                    [&](const std::string& list) {
+                        for (const std::string& count : parse_list(list))
+                            workers.push_back(integer_in(1, max_simulated_workers)(count));
+                    }));
     line.json(json);
     line.read();
 

@@ -40,7 +40,8 @@ ExitStatus replay(const Context& context, CommandLine& line) {
 
 }  // namespace
 
-const Command replay_command{"replay", "Confirm a run's instances, answers and node counts",
-                             "runs/mine", replay};
+const Command replay_command{
+    "replay", "Repeat a run's searches, and confirm its instances, answers and node counts",
+    "runs/mine", replay};
 
 }  // namespace coppice::cli

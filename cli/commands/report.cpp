@@ -22,6 +22,7 @@ ExitStatus report(const Context& /*context*/, CommandLine& line) {
 
 }  // namespace
 
-const Command report_command{"report", "Write RUN/report.html", "runs/mine", report};
+const Command report_command{"report", "Write a run's tables and figures to RUN/report.html",
+                             "runs/mine", report};
 
 }  // namespace coppice::cli

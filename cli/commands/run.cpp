@@ -37,8 +37,7 @@ struct RunOptions {
 double parse_precision(const std::string& text) {
     const double share = parse_percentage(text);
     if (share > 0) return share;
-    throw UserError(
-        "no range is that narrow; to add rounds until the time is up, give only --budget");
+    throw UserError("must be above 0%; to add rounds until the time is up, give only --budget");
 }
 
 bench::ShardChoice parse_shard(const std::string& fraction) {
@@ -55,9 +54,7 @@ void declare_key(CommandLine& line, const SuiteKey& key, bench::CaseOptions& int
         return;
     }
     std::string help = key.help;
-    if (!key.default_value.empty()) {
-        help += (help.empty() ? "Default: " : "; default: ") + key.default_value;
-    }
+    if (!key.default_value.empty()) help += "; default: " + key.default_value;
     CLI::Option* option =
         line.option(key.option() + (key.alias.empty() ? "" : ',' + key.alias), key.placeholder,
                     help, [&](const std::string& text) { into[key.name].push_back(text); });
@@ -67,19 +64,25 @@ void declare_key(CommandLine& line, const SuiteKey& key, bench::CaseOptions& int
 RunOptions read_run_options(CommandLine& line) {
     RunOptions options;
     line.value("SUITE", "", "A TOML file, or a built-in suite's name", options.suite);
-    line.value("--out", "DIR", "Resumes the run if it is there; default: under runs/", options.out);
-    line.value("--shard", "I/N", "Run only part I of N", options.shard, parse_shard);
-    line.flag("--extend", "The run in --out has grown or was rebuilt: measure only what is new",
+    line.value("--out", "DIR",
+               "The run's directory, resumed if it exists; default: a new one in runs/",
+               options.out);
+    line.value("--shard", "I/N", "Run only part I of N; 'merge' joins the parts", options.shard,
+               parse_shard);
+    line.flag("--extend", "Add to the run in --out after a rebuild or a change to the suite",
               options.extend);
-    line.values("--against", "PROGRAM", "Another build of this program, to race as the baseline",
+    line.values("--against", "PROGRAM", "Also time another build of this program, as the baseline",
                 options.against);
-    line.value("--precision", "PERCENT", "Add rounds until the 95% ranges are within ± this",
+    line.value("--precision", "PERCENT", "Add rounds until the 95% intervals are within ±PERCENT",
                options.precision, parse_precision);
     line.value("--budget", "TIME",
-               fmt::format("Add no round past this; default with --precision: {}", default_budget),
+               fmt::format("Add rounds until the run has taken this long at most; default with "
+                           "--precision: {}",
+                           default_budget),
                options.budget, parse_duration);
     line.metric(options.metric);
-    line.flag("--dry-run", "Show the plan, and the longest it can take", options.dry_run);
+    line.flag("--dry-run", "Show the plan and its worst-case time, without running it",
+              options.dry_run);
     for (const SuiteKey& key : bench::suite_keys()) {
         if (key.shape != SuiteKey::Shape::none) declare_key(line, key, options.keys);
     }
@@ -200,8 +203,8 @@ void print_plan(const Plan& plan, const bench::RunContext& run) {
         print(fmt::format("Rounds may be added until the run has taken {}.\n",
                           format_seconds(run.stopping_rule->budget_seconds)));
     if (run.counter)
-        print(fmt::format("Counting instructions by {} comes on top of that.\n",
-                          name_of(*run.counter)));
+        print(
+            fmt::format("Counting instructions by {} takes extra time.\n", name_of(*run.counter)));
     for (const results::OtherBuild& other :
          run.other_builds.value_or(std::vector<results::OtherBuild>())) {
         for (const std::string& mismatch : other.mismatches) print(printable(mismatch) + '\n');

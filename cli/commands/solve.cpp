@@ -11,8 +11,8 @@ int parse_threads(const std::string& count) {
     return count == bench::every_core ? usable_cores() : integer_in(1, max_threads)(count);
 }
 
-// An instance is named by what it means, so that a file may be saved anew. Checkpoints hold this,
-// so it must never change.
+// Identifies the instance by its content, so that reformatting its file does not invalidate the
+// checkpoint. Checkpoints store this key, so it must never change.
 std::string checkpoint_key(const bench::Question& question, const ChosenStrategy& strategy,
                            const std::string& source_text) {
     const Kernel& kernel = question.kernel;
@@ -35,20 +35,23 @@ ExitStatus solve(const Context& context, CommandLine& line) {
     wanted.declare(line);
     line.value("--engine", "NAME", choices_help(names_in(all_engines()), name_of(search.engine)),
                search.engine, bench::parse_engine);
-    line.value("--threads", "N", "Or max, the default: every usable core. Not for sequential",
+    line.value("--threads", "N", "Threads for a parallel engine; default: max (every usable core)",
                search.threads, parse_threads);
-    line.value(
-        "--depth", "N",
-        fmt::format("Where cutoff and static-split stop splitting; default: {}", search.depth),
-        search.depth, integer_in(0, bench::max_depth));
+    line.value("--depth", "N",
+               fmt::format("Depth at which cutoff and static-split stop splitting; default: {}",
+                           search.depth),
+               search.depth, integer_in(0, bench::max_depth));
     line.simd(search.simd);
-    line.value("--time-limit", "TIME", "Such as 10s", search.time_limit, parse_duration);
-    line.value("--node-limit", "N", "Exact on sequential", search.node_limit,
+    line.value("--time-limit", "TIME", "Stop after this long, such as 10s", search.time_limit,
+               parse_duration);
+    line.value("--node-limit", "N", "Stop after N nodes; approximate on parallel engines",
+               search.node_limit,
                [](const std::string& digits) { return parse_unsigned(digits, 1); });
     line.initial_bound(search.initial_bound);
-    line.value("--checkpoint", "FILE", "Keeps the search there, and goes on from it if it exists",
+    line.value("--checkpoint", "FILE", "Save progress to FILE, and resume from it if it exists",
                search.checkpoint);
-    line.value("--checkpoint-every", "TIME", "Default: 1min", checkpoint_every, parse_duration);
+    line.value("--checkpoint-every", "TIME", "How often to save the checkpoint; default: 1min",
+               checkpoint_every, parse_duration);
     line.json(json);
     line.read();
 
@@ -66,7 +69,7 @@ ExitStatus solve(const Context& context, CommandLine& line) {
     search.cluster = cluster.get();
     const Input input = source.read(context, cluster.get());
 
-    // Only rank 0 speaks, with its exit status too: a launcher kills a job at the first failure.
+    // Only rank 0 prints or exits with a failure: a launcher kills the job at the first failure.
     const bool speaks = !cluster || cluster->rank() == 0;
     ExitStatus exit_status = ExitStatus::done;
     for (std::size_t i = 0; i < input.instances.size(); ++i) {
@@ -92,7 +95,7 @@ ExitStatus solve(const Context& context, CommandLine& line) {
 
 }  // namespace
 
-const Command solve_command{"solve", "Solve an instance, and print what the puzzle's judge expects",
+const Command solve_command{"solve", "Solve an instance and print the answer",
                             "queens --set n=12 --engine sequential", solve};
 
 }  // namespace coppice::cli

@@ -5,7 +5,7 @@
 namespace coppice::clique {
 
 void add_degeneracy(Puzzle<Instance>& puzzle) {
-    puzzle.strategy("degeneracy", "The same, with the vertices in order of degeneracy",
+    puzzle.strategy("degeneracy", "Colouring, with the vertices in order of degeneracy",
                     {Goal::best}, [](const Instance& graph, const SearchRequest& request) {
                         return colour_tree(request, graph, by_degeneracy(graph));
                     });

@@ -1,4 +1,4 @@
-// What the clique strategies share: a search problem but for `expand`.
+// What the clique strategies share: a search problem that lacks only `expand`.
 //
 // A node is a clique with its candidates, the vertices that are joined to all of it. It is worth
 // one more than its size if it has any, since any one can join it. So no node is spent on a last

@@ -1,7 +1,7 @@
-// Maximum clique: the DIMACS text format, the verifier and the ladder.
+// Maximum clique: the DIMACS text format, the verifier and the strategies.
 #include <coppice/kernels/built_in.hpp>
 #include <coppice/kernels/ladder.hpp>
-#include <coppice/kernels/text/answer.hpp>
+#include <coppice/kernels/text/reader.hpp>
 
 #include <fmt/compile.h>
 
@@ -72,7 +72,7 @@ detail::Fault verify(const Instance& graph, Goal /*goal*/, const Solution& cliqu
             return fmt::format("there is no vertex {}; they are numbered from 1", *vertex);
         }
         for (auto other = clique.begin(); other != vertex; ++other) {
-            if (*other == *vertex) return fmt::format("vertex {} is there twice", *vertex);
+            if (*other == *vertex) return fmt::format("vertex {} is listed twice", *vertex);
             if (graph.joins(*other - 1, *vertex - 1)) continue;
             return fmt::format("no edge joins {} and {}", *other, *vertex);
         }

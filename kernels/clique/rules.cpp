@@ -3,8 +3,8 @@
 // The first colours, as many as the clique can add without beating the best, need no branching.
 // `absorb` is San Segundo's infra-chromatic bound, which adds further vertices to those. Say that v
 // has one neighbour w in one of those colours, and that no vertex of a second is joined to both.
-// Then v and the two colours hold no three vertices of a clique, so they still count as two. Each
-// colour may serve once.
+// Then a clique has at most two vertices among v and those two colours, so they still count as two.
+// Each colour may serve once.
 #include <coppice/kernels/clique/growing.hpp>
 #include <coppice/kernels/clique/tabu_search.hpp>
 
@@ -14,7 +14,7 @@ namespace {
 struct CliqueRules {
     PruningRule degeneracy{"degeneracy", "Take the vertices in order of degeneracy"};
     PruningRule warm_start{"warm-start", "Begin with a clique from a short tabu search"};
-    PruningRule absorb{"absorb", "A vertex and two colours hold no three vertices of a clique"};
+    PruningRule absorb{"absorb", "Skip a vertex that forms no triangle with two colour classes"};
 };
 
 template <int Words>

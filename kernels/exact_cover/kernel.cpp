@@ -1,4 +1,4 @@
-// The exact-cover puzzle: its text format, its verifier and its ladder.
+// The exact-cover kernel: its text format, its verifier and its strategies.
 #include <coppice/base/text.hpp>
 #include <coppice/kernels/built_in.hpp>
 #include <coppice/kernels/ladder.hpp>
@@ -35,7 +35,7 @@ Positions read_items(detail::Reader& reader, Instance& into) {
         if (name.find_first_of("|:") != std::string::npos) {
             reader.fail(place,
                         fmt::format("expected a name without '|' or ':', found {}; put spaces "
-                                    "round the '|' before the secondary items",
+                                    "around the '|' before the secondary items",
                                     quote(name)));
         }
         if (!positions.emplace(name, std::ssize(into.items)).second) {

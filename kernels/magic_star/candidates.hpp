@@ -1,4 +1,4 @@
-// The search of `candidates`, which the rungs above it run in other orders.
+// The search of `candidates`, which later strategies run in other orders.
 #pragma once
 
 #include <coppice/kernels/magic_star/filling.hpp>

@@ -1,4 +1,4 @@
-// Counts the stars of several smaller puzzles, each of which stands for a class of others.
+// Counts the stars of several smaller instances, each of which stands for a class of others.
 #pragma once
 
 #include <coppice/kernels/magic_star/candidates.hpp>

@@ -55,7 +55,7 @@ inline int sum_of_highest(Values reversed, int count) {
     return 63 * count - sum_of_lowest(reversed, count);
 }
 
-// A search problem but for `expand`.
+// A search problem that lacks only `expand`.
 class Filling {
 public:
     using Node = magic_star::Node;

@@ -1,4 +1,4 @@
-// The baseline's tree on one star: write a value, search on, and rub it out.
+// The baseline's tree on one star: write a value, search on, and erase it.
 #include <coppice/kernels/magic_star/filling.hpp>
 
 namespace coppice::magic_star {

@@ -13,7 +13,7 @@ inline constexpr int max_points = 16;
 // Cells are numbered in written order: reading order for the judge's picture, and otherwise
 // clockwise round the outline from a tip. A Solution is the value of each cell, in that order.
 struct Instance {
-    std::vector<int> clues;   // one a cell; 0 is a blank
+    std::vector<int> clues;   // one per cell; 0 is a blank
     bool is_picture = false;  // six points only
 
     bool operator==(const Instance&) const = default;

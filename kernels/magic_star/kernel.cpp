@@ -1,4 +1,4 @@
-// The magic star puzzle: its two text formats, its verifier and its ladder.
+// The magic star kernel: its two text formats, its verifier and its strategies.
 #include <coppice/kernels/built_in.hpp>
 #include <coppice/kernels/ladder.hpp>
 #include <coppice/kernels/text/answer.hpp>

@@ -1,5 +1,5 @@
 // Always fill a cell of the line with the fewest blanks, so that lines finish, and fail, soonest.
-// Any order finds the same stars, but not the smallest first: this rung has no `first`.
+// Any order finds the same stars, but not the smallest first: this strategy has no `first`.
 #include <coppice/kernels/magic_star/candidates.hpp>
 
 namespace coppice::magic_star {

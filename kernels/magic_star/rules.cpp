@@ -12,7 +12,7 @@ public:
     struct Rules {
         PruningRule sum_bounds{"sum-bounds", "A line can no longer reach its sum"};
         PruningRule last_cell{"last-cell", "A line's last blank needs a value that is in use"};
-        PruningRule other_lines{"other-lines", "The same, for the lines away from this cell"};
+        PruningRule other_lines{"other-lines", "As last-cell, for lines not through this cell"};
     };
 
     explicit WithRules(const Instance& star) : Filling(star, written_order(star)) {

@@ -1,4 +1,4 @@
-// What the rungs that grow connected sets share: a search problem but for `expand`.
+// What the strategies that grow connected sets share: a search problem that lacks only `expand`.
 #pragma once
 
 #include <coppice/kernels/princesses/grid.hpp>

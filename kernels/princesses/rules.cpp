@@ -1,4 +1,4 @@
-// The baseline with three rules, for ablation. `quota` and `reach` are the tests of the rungs
+// The baseline with three rules, for ablation. `quota` and `reach` are the tests of the strategies
 // `quota-bound` and `reach`, which say why they lose no set.
 #include <coppice/kernels/princesses/subsets.hpp>
 

@@ -56,7 +56,7 @@ class Shapes {
 public:
     struct Node {
         Mask placements;
-        std::array<Mask, spare_bits> spare;  // for each placement a binary number, one bit a mask
+        std::array<Mask, spare_bits> spare;  // a bit-sliced counter for each placement
         Border border;
         int left;
     };

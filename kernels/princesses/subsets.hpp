@@ -1,4 +1,5 @@
-// What the rungs that choose cells in index order share: a search problem but for `expand`.
+// What the strategies that choose cells in index order share: a search problem that lacks only
+// `expand`.
 #pragma once
 
 #include <coppice/kernels/princesses/grid.hpp>

@@ -9,12 +9,12 @@
 
 namespace coppice::queens {
 
-// One bit a column.
+// One bit per column.
 using Mask = std::uint32_t;
 
 constexpr Mask whole_row(int n) { return ~Mask{0} >> (max_n - n); }
 
-// One more than there can be, since a solution's choices may be asked for.
+// One extra row, since a solution's choices may be asked for.
 using Rows = std::array<Mask, max_n + 1>;
 
 // For each row, the columns that agree with the queens placed in that row.

@@ -1,4 +1,4 @@
-// The queens puzzle: its text format, its verifier and its ladder.
+// The queens kernel: its text format, its verifier and its strategies.
 #include <coppice/kernels/built_in.hpp>
 #include <coppice/kernels/ladder.hpp>
 #include <coppice/kernels/text/answer.hpp>

@@ -1,4 +1,4 @@
-// The outlooks that bound a gain, which the rungs named after them explain.
+// The outlooks that bound a gain, which the strategies named after them explain.
 #pragma once
 
 #include <coppice/kernels/quento/paths.hpp>

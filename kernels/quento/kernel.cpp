@@ -1,4 +1,4 @@
-// The Quento puzzle: its text format, its verifier and its ladder.
+// The Quento kernel: its text format, its verifier and its strategies.
 #include <coppice/kernels/built_in.hpp>
 #include <coppice/kernels/ladder.hpp>
 #include <coppice/kernels/text/grid.hpp>

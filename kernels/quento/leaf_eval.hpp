@@ -1,4 +1,4 @@
-// What the baseline shares with its form in place: a search problem but for `expand`.
+// What the baseline shares with its form in place: a search problem that lacks only `expand`.
 #pragma once
 
 #include <coppice/kernels/quento/board.hpp>

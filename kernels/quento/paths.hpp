@@ -1,5 +1,5 @@
-// The search of every rung above the baseline. It carries the total along, and asks the rung's
-// Outlook what a step can still lead to:
+// The search of every strategy above the baseline. It carries the total along, and asks the
+// strategy's Outlook what a step can still lead to:
 //
 //   can_gain(step, more, gap)  whether this step and `more` after it may add up to exactly `gap`
 //   most_gain(step, more)      a bound on what they add up to, for `best`

@@ -1,5 +1,5 @@
-// The baseline's paths with three rules, for ablation. They are the tests of the rungs of the same
-// names, which say why they lose no path.
+// The baseline's paths with three rules, for ablation. They are the tests of the strategies of the
+// same names, which say why they lose no path.
 #include <coppice/kernels/quento/bounds.hpp>
 #include <coppice/kernels/quento/sum_table.hpp>
 

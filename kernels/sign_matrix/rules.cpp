@@ -9,7 +9,7 @@ class WithRules : public ByMagnitude {
 public:
     struct Rules {
         PruningRule overshoot{"overshoot",
-                              "No magnitude fits once one past those that fit has failed"};
+                              "Stop at the first failing magnitude after one that fits"};
         PruningRule chains{"chains", "The value breaks a bound that follows from several signs"};
         PruningRule look_ahead{"look-ahead", "A later prefix sum has no room left"};
     };

@@ -1,5 +1,5 @@
-// What the baseline shares with its form in place and with `rules`: a search problem but for
-// `expand`.
+// What the baseline shares with its form in place and with `rules`: a search problem that lacks
+// only `expand`.
 #pragma once
 
 #include <coppice/kernels/sign_matrix/prefix_sums.hpp>

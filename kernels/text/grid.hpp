@@ -20,11 +20,11 @@ GridSize grid_size(const Reader& reader, GridSize otherwise, int max_cells);
 // Those two settings, or nothing for the size that needs none.
 std::string write_size(GridSize size, GridSize otherwise);
 
-// Reads a grid to the end of the text, one row a line, and gives its cells row by row.
+// Reads a grid to the end of the text, one row per line, and gives its cells row by row.
 std::string read_grid(Reader& reader, GridSize size,
                       const std::function<char(int row, int column)>& read_cell);
 
-// One row a line, with no final line end.
+// One row per line, with no final line end.
 std::string write_grid(std::string_view cells, int columns);
 
 }  // namespace coppice::detail

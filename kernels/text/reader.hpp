@@ -1,5 +1,5 @@
-// The one reader under every puzzle's format. It forgives what editors and web pages do to a text,
-// and gives everything else a place, what was expected and what was found.
+// The one reader under every kernel's format. It accepts the Unicode spaces and dashes that editors
+// and web pages introduce. An error gives its position, what was expected and what was found.
 #pragma once
 
 #include <cstddef>

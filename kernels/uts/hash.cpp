@@ -13,7 +13,7 @@ Solution Hash::solution(const Node& node) const {
 }
 
 void add_hash(Puzzle<Instance>& puzzle) {
-    puzzle.strategy<Hash>("hash", "One SHA-1 compression a node");
+    puzzle.strategy<Hash>("hash", "One SHA-1 compression per node");
 }
 
 }  // namespace coppice::uts

@@ -10,7 +10,7 @@ namespace {
 
 constexpr int deepest_replay = 4;
 
-// What a search must give again.
+// What a repeated search must reproduce.
 struct Outcome {
     Result result;
     std::optional<std::int64_t> objective;
@@ -27,19 +27,19 @@ struct Outcome {
 };
 
 // Stops a walk at one of its nodes, and meanwhile makes the whole search on a second state.
-class Interloper final : public Pacer {
+class NestedSearch final : public Pacer {
 public:
-    Interloper(Search& search, const Result& whole, Fuel at)
+    NestedSearch(Search& search, const Result& whole, Fuel at)
         : search_(search), whole_(whole), fuel_(at) {}
 
-    bool was_misled() const { return was_misled_; }
+    bool was_disturbed() const { return was_disturbed_; }
 
     Fuel refuel() override {
         if (fuel_ > 0) return std::exchange(fuel_, 0);
         const std::unique_ptr<Task> task = search_.start();
         advance_by(*task, static_cast<Fuel>(whole_.nodes) + 1);
         const bool counts = traits_of(search_.goal()).walks_whole_tree;
-        was_misled_ =
+        was_disturbed_ =
             task->nodes() != whole_.nodes || (counts && task->solutions() != whole_.solutions);
         return 0;
     }
@@ -48,15 +48,15 @@ private:
     Search& search_;
     const Result& whole_;
     Fuel fuel_;
-    bool was_misled_ = false;
+    bool was_disturbed_ = false;
 };
 
 bool shares_state(Search& search, const Result& whole) {
     for (const std::uint64_t at : {whole.nodes / 3, whole.nodes / 2}) {
         if (at == 0) continue;
-        Interloper interloper(search, whole, static_cast<Fuel>(at));
-        search.start()->advance(interloper);
-        if (interloper.was_misled()) return true;
+        NestedSearch nested(search, whole, static_cast<Fuel>(at));
+        search.start()->advance(nested);
+        if (nested.was_disturbed()) return true;
     }
     return false;
 }
@@ -92,21 +92,22 @@ std::optional<std::string> audit(Search& search, const Options& options) {
     const Outcome again(search, alone);
     if (again.was_cut_short()) return std::nullopt;
     if (!again.has_answer_of(whole)) {
-        return "a second search on the same state gives another answer. The likely cause is an "
-               "incomplete undo: expand must leave the state as it found it";
+        return "a second search on the same state gives a different answer. The likely cause is "
+               "an incomplete undo: expand must leave the state as it found it";
     }
     if (again.result.nodes != whole.result.nodes) {
-        return "a second search on the same state enters other nodes. The likely cause is an "
+        return "a second search on the same state visits different nodes. The likely cause is an "
                "incomplete undo, or a choice of what to branch on that depends on history";
     }
     if (replays_wrongly(search, alone, whole)) {
-        return "a path that is replayed leads elsewhere. The likely cause is an order of children "
-               "that depends on history, such as scores, a random number or a list that undo "
-               "leaves in another order";
+        return "replaying a path reaches a different node. The likely cause is an order of "
+               "children that depends on history, such as scores, a random number or a list that "
+               "undo leaves in a different order";
     }
     if (shares_state(search, whole.result)) {
-        return "two searches at once disturb each other. The likely cause is state shared between "
-               "threads: keep all that expand changes in the Node, and make a new one in root()";
+        return "two simultaneous searches interfere. The likely cause is state shared between "
+               "threads: keep everything that expand changes in the Node, and make a new Node in "
+               "root()";
     }
     return std::nullopt;
 }
@@ -121,8 +122,9 @@ std::optional<std::string> audit_vectors(Search& search, const Options& options)
     const Result blocks = run_locally(search, alone, nullptr, Tuning{});
     const bool agrees = blocks.nodes == scalar.nodes && blocks.solutions == scalar.solutions;
     if (agrees || blocks.status == Status::time_limit) return std::nullopt;
-    return "the vector walker finds another tree than the recursion. The likely cause is a member "
-           "that depends on the order of its calls: each must depend on its arguments alone";
+    return "the vector walker and the scalar walker disagree. The likely cause is a member "
+           "function that depends on the order of its calls: each must depend only on its "
+           "arguments";
 }
 
 }  // namespace coppice::detail

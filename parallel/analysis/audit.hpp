@@ -1,4 +1,5 @@
-// Whether a problem keeps the rules of its form, which only some searches would test.
+// Checks that a problem meets the requirements of its form, which an ordinary search may not
+// expose.
 #pragma once
 
 #include <coppice/parallel/detail/task.hpp>
@@ -11,8 +12,7 @@ namespace coppice::detail {
 // differed and the likely cause. Gives nothing if a limit of `options` stops it first.
 std::optional<std::string> audit(Search& search, const Options& options);
 
-// The same for a count by masks, which is made by recursion and then in blocks, however small it
-// is.
+// For a count by masks. Compares the scalar walker with the vector walker, however small the tree.
 std::optional<std::string> audit_vectors(Search& search, const Options& options);
 
 }  // namespace coppice::detail

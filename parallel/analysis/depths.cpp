@@ -7,7 +7,7 @@
 namespace coppice::detail {
 namespace {
 
-// Hears this thread's rules while it lives.
+// Counts the tests of this thread's rules during its lifetime.
 class Counting final : public RuleCounter {
 public:
     Counting(const Profiler& profiler, Depths& depths) : profiler_(profiler), depths_(depths) {

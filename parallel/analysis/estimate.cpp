@@ -27,7 +27,8 @@ public:
         return ended_ < stretches ? slice_ : 0;
     }
 
-    // Seconds a node, just after the walk: the mean, and the least and the most over its stretches.
+    // Seconds per node, just after the walk: the mean, and the least and the most over its
+    // stretches.
     Range cost_of_a_node(const Task& task) const {
         const Mark end = task.has_work() ? last_ : Mark{Clock::now(), task.nodes()};
         const double mean = cost_between(start_, end);

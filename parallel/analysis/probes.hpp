@@ -1,4 +1,4 @@
-// The size of what is too large to walk, from random probes between some nodes and the leaves.
+// Estimates the size of subtrees that are too large to walk, by random probes down to the leaves.
 #pragma once
 
 #include <coppice/parallel/detail/extensions.hpp>

@@ -55,15 +55,16 @@ void require_same_search(const SearchIdentity& stored, const SearchIdentity& our
         const auto shown = [](const std::string& text) {
             return text.empty() ? "none" : "'" + text + "'";
         };
-        throw BadCheckpoint(std::string("it is of another ") + what + ": " + shown(stored.*part) +
-                            ", and this search has " + shown(ours.*part));
+        throw BadCheckpoint(std::string("it was saved for another ") + what + ": " +
+                            shown(stored.*part) + ", and this search has " + shown(ours.*part));
     };
     require_same("goal", &SearchIdentity::goal);
     require_same("instance or strategy", &SearchIdentity::key);
     require_same("initial bound", &SearchIdentity::initial_bound);
     require_same("form of problem", &SearchIdentity::form);
     if (stored.tree == ours.tree) return;
-    throw BadCheckpoint("it is of another tree, so the instance or the search's code has changed");
+    throw BadCheckpoint(
+        "it was saved for another tree, so the instance or the search's code has changed");
 }
 
 }  // namespace
@@ -86,7 +87,7 @@ std::unique_ptr<Task> Checkpointer::start() {
         earlier_ = *stored;
         return restore();
     } catch (const BadCheckpoint& reason) {
-        throw BadRequest("cannot go on from the checkpoint " + options_.checkpoint + ": " +
+        throw BadRequest("cannot resume from the checkpoint " + options_.checkpoint + ": " +
                          reason.what() +
                          ". The file is unchanged. Name another file, or remove this one to "
                          "start again");
@@ -98,7 +99,7 @@ std::unique_ptr<Task> Checkpointer::restore() {
         if (!earlier_.best.empty()) wire_->accept_solutions(earlier_.best);
         if (search_.objective() != earlier_.objective) {
             throw BadCheckpoint(
-                "it is of another tree, as its best solution has another value here");
+                "it was saved for another tree: its best solution now has a different objective");
         }
         std::unique_ptr<Task> work = wire_->unpack(earlier_.work);
         replay_paths(search_, *work);

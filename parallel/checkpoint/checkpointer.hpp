@@ -25,7 +25,7 @@ public:
     // The counts and the time are since the start. The write goes on while the search does.
     void save(const TaskQueue& queue, const Result& counts, Clock::duration time);
 
-    // Of the last write that has ended; and of the last of all, once it has.
+    // The error of the last completed write. `finish` first waits for any write in progress.
     std::error_code last_error();
     std::error_code finish();
 

@@ -39,7 +39,7 @@ Number as_number(std::string_view text) {
     return number;
 }
 
-// Removes all up to the separator, and that too.
+// Returns the text before the separator, and removes both.
 std::string_view take_until(std::string_view& text, char separator) {
     const std::string_view taken = text.substr(0, text.find(separator));
     text.remove_prefix(std::min(taken.size() + 1, text.size()));
@@ -161,7 +161,8 @@ std::error_code replace_file(const std::string& file, std::string_view text) {
     const std::filesystem::path target = std::filesystem::weakly_canonical(file, error);
     if (error) return error;
     const OpenFile folder(target.has_parent_path() ? target.parent_path() : ".", O_RDONLY);
-    // Where the system has such locks, two searches that share a file take turns at its draft.
+    // Where the system has such locks, two searches that share a file take turns to write the
+    // temporary file.
     flock(folder.descriptor, LOCK_EX);
     const std::string draft = target.string() + ".tmp";
     error = write_to_disk(draft, text);

@@ -1,4 +1,4 @@
-// A checkpoint as it is stored. docs/long-searches.md gives the format.
+// A checkpoint as it is stored. docs/formats.md gives the format.
 #pragma once
 
 #include <coppice/parallel/errors.hpp>
@@ -30,7 +30,7 @@ struct Checkpoint {
     std::string work;
 };
 
-// Why a file is no use to this search.
+// Why this search cannot resume from a file.
 struct BadCheckpoint : std::runtime_error {
     using runtime_error::runtime_error;
 };
@@ -44,7 +44,7 @@ std::string format_checkpoint(const Checkpoint& checkpoint);
 Checkpoint parse_checkpoint(std::string_view text);
 std::optional<Checkpoint> read_checkpoint(const std::string& file);
 
-// At every moment, the file holds all of its old text or all of its new.
+// Atomic: the file always holds either the old text or the new.
 std::error_code replace_file(const std::string& file, std::string_view text);
 
 }  // namespace coppice::detail

@@ -37,7 +37,8 @@ public:
             OneSlice pacer(1);
             const Walked walked = place.walk->rest().walk(place.position, pacer, {}, true);
             if (!walked.found) {
-                throw NotReplayable("the tree cannot be replayed: a solution's path leads to none");
+                throw NotReplayable(
+                    "the tree cannot be replayed: a stored path no longer leads to a solution");
             }
             search_.publish(place);
         }

@@ -3,8 +3,8 @@
 namespace coppice::detail {
 namespace {
 
-// In walk times: the longest guess for which a subtree goes to the vector walker, and when that
-// walker is given up on.
+// In units of `walk_time`: the longest estimate for which a subtree goes to the vector walker, and
+// the time after which that attempt is abandoned.
 constexpr int longest_guess = 12;
 constexpr int longest_speculation = 96;
 
@@ -69,7 +69,7 @@ void TrackedTask::count_next() {
 }
 
 bool TrackedTask::try_whole_subtree() {
-    // The engine gets its say first, as it can have none until the subtree is done.
+    // Let the engine pause the task now, since it cannot until the subtree is done.
     nodes_ -= std::exchange(fuel_, 0);
     if (!has_fuel()) return false;
 

@@ -1,7 +1,8 @@
 // A task whose open nodes are places. It makes a short walk from each in turn.
 //
-// The vector walker enters nodes out of order, so what it leaves open has no name. It is given only
-// subtrees that seem small enough to finish, and what it does not finish is thrown away.
+// The vector walker enters nodes out of order, so the nodes that it leaves open cannot be stored as
+// places. It is given only subtrees that seem small enough to finish, and what it does not finish
+// is thrown away.
 #pragma once
 
 #include <coppice/parallel/checkpoint/tracked_search.hpp>

@@ -58,6 +58,10 @@ private:
     std::unique_ptr<NodeList> rest_;
 };
 
+// As 64-bit words. An entry has: how many walks it shares with the entry before; how many follow;
+// for each of those, the position of the node that it starts from, its nodes, its incumbent and how
+// many nodes it leaves; and the first position, the stride and the count of the nodes meant.
+// Checkpoints store this, so it must not change.
 // From left to right. Packed places can be joined.
 std::string pack_places(std::span<const Place> places);
 std::vector<Place> unpack_places(std::string_view bytes, const std::shared_ptr<Walk>& root);

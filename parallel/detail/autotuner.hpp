@@ -18,7 +18,7 @@ enum class VectorPath { none, portable, avx2 };
 // The fastest that this processor has.
 VectorPath best_vector_path();
 
-// What walked that search, as records say it: "avx2", "portable" or "scalar".
+// The walker that a search used, as records name it: "avx2", "portable" or "scalar".
 std::string_view vector_path_of(const Result& result);
 
 // How one search may use vectors.
@@ -28,7 +28,7 @@ struct VectorPlan {
     bool is_forced = false;  // for tests: from the second node on, faster or not
 };
 
-// Some nodes, all for one of the two walkers.
+// A batch of nodes for one of the two walkers.
 struct Stint {
     bool is_vector = false;
     Fuel nodes = 0;
@@ -60,8 +60,9 @@ private:
 // engine has paused the task, or it is the other walker's turn.
 class StintPacer final : public Pacer {
 public:
-    // To leave a recursion would change its speed, so vectors are tried on the side. `rehearse`
-    // enters about so many nodes in blocks, without counting them, and returns how many.
+    // Leaving a recursion would change its speed, so the vector walker is timed on a copy of the
+    // work. `rehearse` enters about the given number of nodes in blocks, without counting them, and
+    // returns how many it entered.
     StintPacer(Autotuner& tuner, const Task& task, Pacer& engine,
                std::function<Fuel(Fuel)> rehearse);
     StintPacer(const StintPacer&) = delete;

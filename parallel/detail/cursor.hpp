@@ -36,10 +36,11 @@ public:
     bool has_rest() const { return step_ == Step::paused; }
     bool is_paused() const { return mode_ != Mode::idle; }
 
-    // Of the node that the pacer is being asked about.
+    // The depth of the node for which the pacer is being asked for fuel.
     std::size_t depth() const;
 
-    // Of the node whose code is running, in a walk from the root that gets its fuel node by node.
+    // The depth of the node whose code is running, in a walk from the root that gets its fuel node
+    // by node.
     std::size_t running_depth() const { return depth_; }
 
 protected:
@@ -50,7 +51,7 @@ protected:
         Level* level = nullptr;  // null if all its remaining children are to be searched
     };
 
-    // The same, under a goal that has an incumbent.
+    // A Frame under a goal that has an incumbent.
     struct ReadingFrame : Frame {
         std::uint64_t reads = 0;
         std::size_t first_reading = 0;  // in `readings_`

@@ -62,7 +62,7 @@ public:
     // Walks as Task::advance does, and counts each node that it enters under its depth.
     virtual Step advance(Pacer& pacer, std::vector<std::uint64_t>& nodes_by_depth) = 0;
 
-    // While it walks: of the node whose code is running.
+    // During a walk, the depth of the node whose code is running.
     virtual std::size_t depth() const = 0;
 };
 

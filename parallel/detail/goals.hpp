@@ -72,7 +72,7 @@ struct Findings {
         return score ? std::optional(oriented<P>(*score)) : std::nullopt;
     }
 
-    // Of the best solution so far, which the initial bound is not.
+    // The objective of the best solution so far. The initial bound is not a solution.
     std::optional<std::int64_t> objective() const {
         const std::optional<std::int64_t> to_beat = objective_to_beat();
         return to_beat == initial_bound ? std::nullopt : to_beat;

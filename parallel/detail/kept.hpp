@@ -25,7 +25,8 @@ struct OwnSolution<P> : std::remove_cvref<decltype(std::declval<const P&>().solu
 template <class P>
 concept HasCopyableNode = std::copy_constructible<typename P::Node>;
 
-// Of a state that is about to change. It is on the heap, as a state may be larger than a stack.
+// A copy of an in-place solution, taken before the state changes. It is on the heap, as a state may
+// be larger than a stack.
 template <class P>
 struct Snapshot {
     std::unique_ptr<typename P::Node> node;

@@ -1,5 +1,5 @@
-// An optional member in the wrong form would be ignored, and the search would give a wrong answer
-// without a word. These checks turn each such slip into a compile error.
+// An optional member in the wrong form would be ignored, and the search would silently give a wrong
+// answer. These checks turn each such mistake into a compile error.
 #pragma once
 
 #include <coppice/parallel/detail/masks.hpp>

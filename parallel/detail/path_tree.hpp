@@ -1,5 +1,5 @@
 // The tree of an in-place problem, as engines and analyses see it: through paths, which a few
-// cursors walk. It is the same for every problem but for the virtual functions.
+// cursors walk. Only the virtual functions depend on the problem.
 #pragma once
 
 #include <coppice/parallel/detail/cursor.hpp>

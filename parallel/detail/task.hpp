@@ -15,7 +15,7 @@ using Fuel = std::int64_t;
 
 class Task;
 
-// An engine's only hold on a running task.
+// An engine's only way to control a running task.
 class Pacer {
 public:
     // Called when the task has a node to enter and no fuel. Returns the next slice, or 0 to pause.
@@ -47,8 +47,8 @@ enum class Cut {
     all_but_next,  // keeps the order too
 };
 
-// Part of a search: some open nodes, in depth-first order, and everything below them. How they are
-// stored is the walker's own affair.
+// Part of a search: some open nodes, in depth-first order, and everything below them. The walker
+// decides how they are stored.
 class Task {
 public:
     virtual ~Task() = default;
@@ -84,7 +84,7 @@ public:
     // Makes this task's hit the answer of its search.
     virtual void publish() = 0;
 
-    // Of this task alone: what it gave away starts from zero.
+    // Counts for this task alone: a task that is split off starts from zero.
     virtual std::uint64_t nodes() const = 0;
     virtual std::uint64_t solutions() const = 0;
     virtual std::uint64_t vector_nodes() const { return 0; }
@@ -124,7 +124,7 @@ public:
     // Forgets what was found, and returns the task that holds the root.
     virtual std::unique_ptr<Task> start() = 0;
 
-    // Of the best solution so far.
+    // The objective of the best solution so far.
     virtual std::optional<std::int64_t> objective() const = 0;
 
     // See extensions.hpp. The sampler holds the task's open nodes, and is null if they are out of
@@ -134,8 +134,8 @@ public:
     virtual std::unique_ptr<NodeList> root_list() = 0;
     virtual std::unique_ptr<Wire> wire() = 0;
 
-    // While it probes, no solution is kept, delivered or ends a walk, and the incumbent stands
-    // still. Change this only while no task is running.
+    // While it probes, no solution is kept, delivered or ends a walk, and the incumbent does not
+    // change. Change this only while no task is running.
     virtual void set_probing(bool is_probing) = 0;
 
     // From the next start on, `best` looks only for what beats it.

@@ -30,7 +30,7 @@ public:
     virtual const std::vector<OpenNode<Node>>& open_nodes() const = 0;
 };
 
-// The phase of a root whose children come from `expand_root`. Any other bears on speed only.
+// The phase of a root whose children come from `expand_root`. Any other phase affects only speed.
 inline constexpr int special_root = -1;
 
 template <Problem P>
@@ -112,7 +112,8 @@ private:
 
     // Levels of the tree that one call covers. The compiler may inline them into each other, as it
     // does with a hand-written recursion, but is not forced to: code would grow as k^levels when
-    // `expand` calls `child` from k places. Beside the copying of a large node, a call is free.
+    // `expand` calls `child` from k places. Compared with copying a large node, a call costs
+    // nothing.
     static constexpr int unrolled_levels = is_large ? 1 : 7;
     static constexpr bool fits_in_registers =
         sizeof(Node) <= 32 && std::is_trivially_copyable_v<Node>;
@@ -191,8 +192,9 @@ private:
     }
 
     // The compiler optimises each unrolled level differently, so a node's cost depends on its level
-    // by tens of percent. A resumed node therefore goes down one level a call until its phase is 0.
-    // Every engine then runs the same code at the same depth, and a speedup is the engine's own.
+    // by tens of percent. A resumed node therefore goes down one level per call until its phase is
+    // 0. Every engine then runs the same code at the same depth, so a measured speedup comes from
+    // the engine and not from the compiler.
     [[gnu::noinline]] Fuel fall_into_step(const Node& node, int phase, Fuel fuel) {
         if constexpr (HasExpandRoot<P>) {
             if (phase == special_root) {
@@ -219,7 +221,7 @@ private:
         if (!hit_ && !is_over_) frontier_.park({std::forward<decltype(node)>(node), phase});
     }
 
-    // For a wide level, which could take all the time or the memory that there is.
+    // Keeps a very wide level from taking unbounded time or memory while the stack unwinds.
     [[gnu::noinline]] void poll() {
         if (pacer_ == nullptr) return;
         if (pacer_->is_over()) is_over_ = paused_ = true;

@@ -5,7 +5,8 @@ namespace coppice::detail {
 namespace {
 
 // A thread takes its own newest task first. Spawning from the right therefore makes one thread
-// visit the tree in the order of `sequential`, with no luck on `any` or `best` to pass for a gain.
+// visit the tree in the order of `sequential`, so that a lucky order under `any` or `best` is not
+// mistaken for a speedup.
 void spawn_down_to_cutoff(SearchRun& run, HeldTask held, int depth) {
     while (depth++ < run.options().depth) {
         std::vector<HeldTask> children = run.unfold(std::move(held));

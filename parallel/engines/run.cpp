@@ -16,7 +16,7 @@ namespace {
 
 void check(const Options& options) {
     if (static_cast<std::size_t>(options.engine) >= all_engines().size()) {
-        throw BadRequest("engine is none of the values of coppice::Engine");
+        throw BadRequest("engine is not a valid coppice::Engine");
     }
     if (options.threads < 0 || options.threads > max_threads) {
         throw BadRequest("threads is " + std::to_string(options.threads) + ": give 1 to " +
@@ -29,11 +29,11 @@ void check(const Options& options) {
         throw BadRequest("time_limit is negative: leave it empty for no limit");
     }
     if (options.checkpoint_every.count() <= 0 || options.progress_every.count() <= 0) {
-        throw BadRequest("checkpoint_every and progress_every must be more than 0");
+        throw BadRequest("checkpoint_every and progress_every must be positive");
     }
     if (!options.checkpoint.empty() && !traits_of(options.engine).can_pause) {
         throw BadRequest("the engine " + std::string(name_of(options.engine)) +
-                         " cannot go on from a checkpoint: use sequential, steal or mpi");
+                         " does not support checkpoints: use sequential, steal or mpi");
     }
 }
 
@@ -114,11 +114,11 @@ Result run_locally(Search& search, const Options& options, Observer* observer,
 }
 
 Result run(Search& search, const Options& options, Observer* observer) {
-    return run_with_care(search, options, observer, {});
+    return run_supervised(search, options, observer, {});
 }
 
-Result run_with_care(Search& search, const Options& options, Observer* observer,
-                     const std::function<bool()>& may_probe) {
+Result run_supervised(Search& search, const Options& options, Observer* observer,
+                      const std::function<bool()>& may_probe) {
     check(options);
     if (traits_of(options.engine).uses_ranks) check_for_mpi(search, options);
     search.set_initial_bound(traits_of(search.goal()).has_objective ? options.initial_bound

@@ -6,14 +6,14 @@
 
 namespace coppice::detail {
 
-// What `run` does with sound options and an engine that uses no ranks.
+// What `run` does with valid options and an engine that uses no ranks.
 Result run_locally(Search& search, const Options& options, Observer* observer,
                    const Tuning& tuning);
 
-// As `run`. Forecasts call the problem's members on the side, which a problem that remembers what
-// it has seen cannot bear. So `may_probe` is asked before the first, and if it says no there are
-// none.
-Result run_with_care(Search& search, const Options& options, Observer* observer,
-                     const std::function<bool()>& may_probe);
+// As `run`. Forecasts make extra calls to the problem's members, which would break a problem that
+// remembers the nodes it has seen. So `may_probe` is called before the first forecast, and if it
+// returns false there are no forecasts.
+Result run_supervised(Search& search, const Options& options, Observer* observer,
+                      const std::function<bool()>& may_probe);
 
 }  // namespace coppice::detail

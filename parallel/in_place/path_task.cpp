@@ -49,7 +49,7 @@ Step PathTask::walk_first_path() {
     return step;
 }
 
-// Slices grow until they take a set time, so one that stays small tells of slow nodes.
+// Slices grow until they take a set time, so one that stays small means that the nodes are slow.
 Fuel PathTask::refuel() {
     const Fuel slice = pacer_->refuel();
     if (slice == 0) return 0;
@@ -59,8 +59,8 @@ Fuel PathTask::refuel() {
 }
 
 // The taker makes every child along the path again. So a task is split only once it has done a few
-// times that much work, and a wide level of leaves, where to skip costs as much as to search,
-// never.
+// times that much work. A wide level of leaves is never split, since skipping a leaf costs as much
+// as searching it.
 bool PathTask::replay_pays() const {
     return nodes_ - nodes_at_split_ >= nodes_per_replayed_step * steps_ ||
            (nodes_are_slow_ && steps_ <= most_steps_among_slow_nodes);

@@ -28,7 +28,7 @@ public:
     const std::list<Path>& paths() const { return paths_; }
     bool has_met_a_solution() const { return tally_.solution_nodes > 0; }
 
-    // Of the node that the pacer is being asked about.
+    // As in Cursor.
     std::size_t depth() const { return cursor_->depth(); }
     std::size_t running_depth() const { return cursor_->running_depth(); }
 

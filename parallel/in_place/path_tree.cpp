@@ -62,8 +62,8 @@ public:
             if (advance_by(*task, 1) == Step::hit) task->publish();
             if (task->has_met_a_solution()) continue;
             throw NotReplayable(
-                "the tree cannot be replayed: a solution's path leads to none. Give every rank the "
-                "same problem, and let expand undo every change");
+                "the tree cannot be replayed: a stored path no longer leads to a solution. Give "
+                "every rank the same problem, and make expand undo every change");
         }
     }
 

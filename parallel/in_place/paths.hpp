@@ -26,6 +26,10 @@ Path only_child(Path path, std::uint64_t child);
 // The children that a replay makes before it has got there.
 std::uint64_t replay_steps(const Path& path);
 
+// As 64-bit words, in which -1 is "no end": the number of levels, and then for each level: the
+// children seen; the next, the stride and the end of those still to search; the reads of the
+// incumbent; and a counted list of the read at which it changed, and to what. An incumbent is two
+// words: 1 and its value, or 0 and 0. Checkpoints store this, so it must not change.
 // Packed paths can be joined. `unpack` removes the first from the bytes.
 std::string pack(const Path& path);
 Path unpack(std::string_view& bytes);

@@ -2,8 +2,6 @@
 #include <coppice/parallel/mpi/coordinator.hpp>
 #include <coppice/parallel/traits.hpp>
 
-#include <stdexcept>
-
 namespace coppice::detail {
 namespace {
 

@@ -1,6 +1,6 @@
-// Rank 0's books. Every open node is either in the queue or part of exactly one loan, and each
-// loan is answered by exactly one report. So the search is over just when no loan is out and
-// nothing can be lent: there is no work in transit to detect.
+// Rank 0's record of who holds which work. Every open node is either in the queue or part of
+// exactly one loan, and each loan is answered by exactly one report. So the search is over just
+// when no loan is out and nothing can be lent: there is no work in transit to detect.
 #pragma once
 
 #include <coppice/parallel/detail/extensions.hpp>

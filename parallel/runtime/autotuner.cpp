@@ -47,7 +47,7 @@ void Autotuner::restart(const VectorPlan& plan) {
 Stint Autotuner::next_stint() {
     if (plan_.is_forced) return {true, longest_stint};
     const std::scoped_lock lock(mutex_);
-    // To leave the blocks and come back costs as much as thousands of nodes.
+    // Leaving the blocks and coming back costs as much as thousands of nodes.
     const Fuel growth = vectors_lead() ? 64 : 3;
     const Fuel next_trial = std::clamp(growth * walked_at_last_trial_, nodes_before_first_trial,
                                        walked_at_last_trial_ + most_nodes_between_trials);

@@ -1,5 +1,4 @@
-// A window on a running search, for timelines, progress and checkpoints.
-// Timed searches have none.
+// Observes a running search, for timelines, progress and checkpoints. Timed searches have none.
 #pragma once
 
 #include <coppice/parallel/runtime/pace.hpp>

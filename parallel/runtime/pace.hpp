@@ -1,4 +1,4 @@
-// How long a worker walks between two looks at the rest of the world.
+// How long a worker walks between two checks of the limits and the other workers.
 #pragma once
 
 #include <coppice/parallel/detail/task.hpp>

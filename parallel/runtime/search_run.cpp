@@ -39,8 +39,8 @@ public:
 
     bool takes_batches() const override { return pauses_to_share_ || pauses_for_observer_; }
 
-    // Among mere leaves, to store a node costs more than to search it. The walk then stays alone
-    // for a while, which keeps the loss to a few percent.
+    // On a level of leaves, storing a node costs more than searching it. The walk then shares
+    // nothing for a while, which keeps the loss to a few percent.
     void take_batch(std::unique_ptr<Task> batch) override {
         if (std::exchange(pauses_for_observer_, false)) {
             run_.observer_->give_up_pausing();

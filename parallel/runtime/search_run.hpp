@@ -1,4 +1,4 @@
-// One search under way in one process. It walks tasks within the limits and keeps the books, so an
+// One search under way in one process. It walks tasks within the limits and keeps the counts, so an
 // engine only has to say when a task is split and who gets it.
 #pragma once
 
@@ -11,7 +11,7 @@
 
 namespace coppice::detail {
 
-// An engine's say in one walk.
+// The callbacks through which an engine controls one walk.
 struct Sharing {
     // Asked after each slice, with the number of slices in this walk so far. True pauses the walk.
     std::function<bool(int slices)> wants_pause;

@@ -10,7 +10,7 @@ namespace coppice::detail {
 
 class Supervisor final : public Observer {
 public:
-    // The first two must outlive it. `may_probe` may be empty: see run_with_care.
+    // The first two must outlive it. `may_probe` may be empty: see run_supervised.
     Supervisor(Search& search, const Options& options, bool is_in_place,
                std::function<bool()> may_probe);
 

@@ -39,7 +39,8 @@ public:
     // The calling thread's number, below `size`. It is 0 for the one that called `run`.
     static int worker();
 
-    // Should the user's code wait for parallel work of its own, it is lent none of our work.
+    // If the user's code waits for parallel work of its own, its thread takes none of our tasks
+    // meanwhile.
     static void isolate(const std::function<void()>& users_code);
 
 private:

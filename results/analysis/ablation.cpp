@@ -68,7 +68,7 @@ std::vector<Block> blocks_of(const Subsets& subsets, Ablation& ablation) {
     return ablation.by_round ? blocks_by_round(subsets, last_instance) : blocks;
 }
 
-// A stopped search would have cost more, which moves the sum the way of its weight.
+// A stopped search would have cost more, which moves the sum in the direction of its weight.
 Effect effect_of(const Weights& weights, const Study& study, const Metric& metric) {
     GeometricMean mean;
     bool may_be_more = false;
@@ -129,7 +129,8 @@ Ablation ablation_of(const Point& point, Study& study) {
     Ablation ablation{&point, subsets.series.at(subsets.all()), study.metric};
     study.blocks = blocks_of(subsets, ablation);
     for (const auto& [on, series] : subsets.series) {
-        ablation.timed_apart |= were_timed_apart(*series, *ablation.all_on);
+        ablation.timed_apart |=
+            study.metric->is_time && were_timed_apart(*series, *ablation.all_on);
     }
     if (ablation.timed_apart) study.drift = ablation.all_on->drift;
     ablation.pairs = study.blocks.size();
@@ -184,7 +185,7 @@ void give_role(RuleEffects& effects, RuleSet rule, const Study& study) {
 }
 
 void add_counts(Ablation& ablation, const std::vector<Profile>& profiles) {
-    if (!ablation.all_on->method.is_of_this_build()) return;  // which alone is profiled
+    if (!ablation.all_on->method.is_of_this_build()) return;  // only this build is profiled
     for (const Profile& profile : profiles) {
         const auto depths = std::ranges::find(profile.depths, ablation.all_on->method.strategy,
                                               &DepthProfile::strategy);

@@ -1,5 +1,5 @@
 // What each of a strategy's rules is worth, from the times of its subsets of rules.
-// docs/rules.md gives the method.
+// docs/results.md gives the method.
 #pragma once
 
 #include <coppice/results/analysis/cases.hpp>

@@ -97,7 +97,7 @@ void show_threads(CaseAnalysis& analysis, const Group& deciding) {
 }
 
 void show_overview(CaseAnalysis& analysis, const Metric& metric) {
-    // A race is about its builds. All else would be there once for each of them.
+    // A race shows only its builds, since every other table would be repeated for each build.
     if (!analysis.highlights.builds.empty()) return show_builds(analysis);
     show_strategies(analysis, analysis.highlights.ladders);
     show_simd(analysis, groups_along(for_overview(simd_axis), *analysis.results, metric));
@@ -132,7 +132,8 @@ Groups all_groups(const CaseAnalysis& analysis) {
     return groups;
 }
 
-// It is about what the run itself shows at its end.
+// The stopping rule applies only to the comparisons that `run` prints: its metric, axis and
+// baseline.
 std::optional<StoppingRule> rule_about(const Manifest& manifest, const AnalysisOptions& options) {
     const std::optional<StoppingRule>& rule = manifest.stopping_rule;
     const bool is_usual_axis = !options.by || (manifest.is_race() && options.by == build_axis.name);
@@ -154,7 +155,7 @@ std::optional<StoppingRule> rule_about(const Manifest& manifest, const AnalysisO
             }
         }
     }
-    throw UserError("--baseline: no {} named \"{}\" has a rival in this run; {}",
+    throw UserError("--baseline: no {} named \"{}\" can be compared with another in this run; {}",
                     options.by == "threads" ? "thread count" : options.by.value_or("method"),
                     printable(*options.baseline),
                     names.empty()

@@ -1,5 +1,5 @@
 // Who is faster, by how much, how sure that is, and what of it to show. Exporters and plots only
-// set it out. docs/statistics.md gives the method.
+// set it out. docs/results.md gives the method.
 #pragma once
 
 #include <coppice/results/analysis/ablation.hpp>

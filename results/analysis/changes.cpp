@@ -46,7 +46,8 @@ RecordIndex records_of(const Run& run, const std::vector<CaseResults>& cases) {
     return index;
 }
 
-// The new run owes no rounds beyond its plan, if that was lowered or if the old run added some.
+// How many of the old run's rounds the new run must also have. It need not go beyond the plan if
+// the suite now plans fewer, or if the old run added rounds to reach a precision.
 int rounds_owed(const CaseInfo& old_info, const Run& old_run, const Run& new_run) {
     const std::vector<CaseInfo>& cases = new_run.manifest.cases;
     const auto info = std::ranges::find(cases, old_info.name, &CaseInfo::name);

@@ -40,7 +40,7 @@ struct Changes {
     std::vector<CaseChanges> cases;
     std::vector<JudgedRow> rows;
     std::vector<std::string> warnings;
-    bool is_strict = false;  // so undecided rows count against the new side, and are to be named
+    bool is_strict = false;  // undecided rows fail the gate, and the report names them
 
     // Without a tolerance there is no gate, and only a changed answer counts.
     bool counts(const Judgement& judgement) const;
@@ -49,7 +49,7 @@ struct Changes {
     // The rows that passed the gate, but in which it cannot rule out a slowdown past the tolerance.
     std::vector<const JudgedRow*> undecided() const;
 
-    // The rows in which the gate could have seen the least, and the most. Null if none has a time.
+    // The rows with the smallest and the largest detectable slowdown. Null if none has a value.
     std::pair<const JudgedRow*, const JudgedRow*> sharpest_and_bluntest() const;
 };
 

@@ -82,7 +82,7 @@ Pairs pair_up(Comparison& comparison, const Instances* only) {
     return pairs_by_round(*cells.first, *cells.second, *comparison.metric);
 }
 
-// The pairs as one side would have to defend them.
+// The pairs from one side's point of view, with its own stopped searches counted against it.
 struct Side {
     bool disqualified = false;
     bool solved_fewer = false;
@@ -114,9 +114,9 @@ double p_of_lead(const std::vector<double>& leads, double margin) {
     return mean.value() > 1 ? mean.p_value(margin) : 1;
 }
 
-// Rare long hold-ups of one side mislead t twice. Those in the sample can make a lead, so it must
-// last without its best tenth. Those that the sample missed leave no trace in its variance, so it
-// must also pass an allowance, which more pairs and medians of rounds make smaller.
+// Rare long delays mislead the t test in two ways. Delays in the sample can create a lead, so the
+// lead must survive without its best tenth. Delays that the sample missed do not show in its
+// variance, so the lead must also exceed an allowance, which shrinks with more pairs and rounds.
 double p_despite_hold_ups(std::vector<double> leads, std::size_t rounds, double margin) {
     const double allowance =
         std::min(0.05, 0.2 / std::sqrt(leads.size())) / (rounds < 3 ? 1 : rounds);
@@ -126,7 +126,7 @@ double p_despite_hold_ups(std::vector<double> leads, std::size_t rounds, double 
     return std::max(beyond_allowance, p_of_lead(leads, margin));
 }
 
-// Each rule can only raise the p-value. The first that costs the verdict is the doubt.
+// Each check can only raise the p-value. The first that removes the verdict is kept as `doubt`.
 void adjust_for(const Side& leader, std::size_t rounds, double margin, Comparison& comparison) {
     comparison.adjusted_p = comparison.p_value;
     const auto apply = [&](Doubt doubt, double p) {

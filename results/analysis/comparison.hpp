@@ -41,7 +41,7 @@ struct Comparison {
     std::size_t baseline_solved = 0;  // of the instances that both were given
     std::size_t candidate_solved = 0;
 
-    bool lacks_instances = false;  // that other rows of its table rest on, so it cannot be ranked
+    bool lacks_instances = false;  // other rows of its table have more, so it is not ranked
 
     bool timed_apart = false;  // in different sittings, so the interval allows for their drift
 
@@ -88,7 +88,7 @@ std::vector<Comparison> compare_rows(const Series& baseline,
                                      const std::vector<const Series*>& candidates,
                                      const Instances& instances, const Metric& metric);
 
-// Holds the chance of any false verdict among them to 5%.
+// Limits the chance of any false verdict among them to 5%.
 void correct_together(const std::vector<Comparison*>& comparisons);
 
 }  // namespace coppice::results

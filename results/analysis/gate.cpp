@@ -78,7 +78,7 @@ std::vector<Timing> judge_instance(const std::string& instance, const Rounds& ol
         const std::optional<Timing> timing = timing_of(*before, *after, gate.metric);
         if (!loss && timing) timings.push_back(*timing);
     }
-    // A failure is also news where the old run only stopped, or had fewer rounds.
+    // A new failure also counts where the old run only stopped, or had fewer rounds.
     const auto fails = [](const auto& round) { return has_failed(*round.second); };
     if (std::ranges::any_of(new_rounds, fails) && std::ranges::none_of(old_rounds, fails) &&
         !judgement.answers.contains(instance)) {

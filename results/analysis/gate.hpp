@@ -1,6 +1,6 @@
-// Whether a new run holds up everything that an old one showed: answers first, then solved
-// instances, then times. The old run alone decides what is owed, so the new one gains nothing by
-// failing, stopping or leaving records out.
+// Checks a new run against an old one: answers first, then solved instances, then times. Only the
+// old run decides what is checked, so the new one cannot pass by failing, stopping or leaving
+// records out.
 #pragma once
 
 #include <coppice/results/analysis/series.hpp>
@@ -8,7 +8,7 @@
 
 namespace coppice::results {
 
-// Gravest first.
+// The most serious first.
 enum class Loss { answer_changed, fails, out_of_memory, stopped, missing };
 
 // What every right search of an instance agrees on.
@@ -35,7 +35,7 @@ struct Judgement {
     std::optional<double> slowdown;     // the new value over the old
     std::optional<double> least_found;  // the least such factor that the test could have seen
     bool is_slower = false;
-    bool is_within_tolerance = false;  // shown to be, which is more than not to be found slower
+    bool is_within_tolerance = false;  // proved, which is stronger than `!is_slower`
 
     bool is_regression() const { return is_slower || !losses.empty(); }
 };

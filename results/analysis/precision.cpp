@@ -61,7 +61,8 @@ std::vector<Precision> precision_of(const Groups& groups, std::optional<double> 
     std::map<const Point*, Precision> by_point;  // pointers into one vector, so in its order
     for (const Group& group : groups) {
         for (const Comparison& comparison : group.comparisons) {
-            if (comparison.pairs == 0) continue;
+            // No number of rounds removes the allowance for drift between sittings.
+            if (comparison.pairs == 0 || comparison.timed_apart) continue;
             Precision& own =
                 by_point.try_emplace(group.point, Precision{group.point}).first->second;
             own.widest = std::max(own.widest, half_width_of(comparison));

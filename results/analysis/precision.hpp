@@ -8,7 +8,7 @@ namespace coppice::results {
 
 // Of all the comparisons at one point.
 struct Precision {
-    // The later, the more it has to say: a point has the last of its comparisons' states.
+    // In rising priority: a point takes the highest state of its comparisons.
     enum class State { reached, needs_instances, needs_rounds };
 
     const Point* point = nullptr;

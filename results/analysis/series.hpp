@@ -27,7 +27,8 @@ struct Cell {
     RecordStatus status = RecordStatus::complete;  // of the round with the worst outcome
     std::set<int> sittings;
 
-    // Of that round too; of several, the one that was the median in reaching its objective.
+    // Also from that round. If several have that outcome, from the one with the median time to its
+    // best objective.
     std::optional<std::int64_t> objective;
     std::vector<Improvement> improvements;
 

@@ -30,7 +30,7 @@ struct SlowdownTest {
     // Whether the timings show, at the level `significance`, that any slowdown is within `allowed`.
     static bool rules_out(double allowed, const Timings& timings);
 
-    // The least factor that it would find, had it struck every instance under this noise.
+    // The smallest slowdown of every instance that the test would detect, given this noise.
     std::optional<double> least_found(const Timings& timings) const;
 };
 

@@ -36,8 +36,9 @@ void check_failures(const Run& run, Warnings& out) {
     std::size_t shown = 0;
     for (const auto& [failure, records] : failures) {
         if (++shown > most_failures_shown) {
-            return out.add("{} more strategies failed; `coppice export` lists them all.",
-                           failures.size() - most_failures_shown);
+            return out.add(
+                "{} failed; `coppice export` lists them all.",
+                counted(failures.size() - most_failures_shown, "more strategy", "more strategies"));
         }
         const Record& first = *records.front();
         out.add("In {}, {} {} on {}{}{}", first.case_name, describe(first.method),
@@ -80,7 +81,8 @@ void check_references(const Run& run, Warnings& out) {
 void check_memory(const Run& run, Warnings& out) {
     const auto count = std::ranges::count(run.records, RecordStatus::memory_limit, &Record::status);
     if (count == 0) return;
-    out.add("Out of memory: {}, with no time and no bound on it.", counted(count, "measurement"));
+    out.add("Out of memory: {}, with no time, not even a lower bound.",
+            counted(count, "measurement"));
 }
 
 void check_build(const Run& run, Warnings& out) {
@@ -113,7 +115,7 @@ void check_sittings(const Run& run, Warnings& out) {
         "were then: if one has changed, start a new run.");
 }
 
-// A cell that did not complete is owed no later rounds.
+// A cell that did not complete is not run again, so its later rounds are not missing.
 void check_finished(const Run& run, Warnings& out) {
     std::map<std::string, int> rounds;
     for (const CaseInfo& info : run.manifest.cases) rounds[info.name] = info.rounds;
@@ -173,7 +175,7 @@ void check_load(const Run& run, Warnings& out) {
         samples += calibration.other_load.has_value();
         if (calibration.other_load >= noticeable_load) busy.push_back(*calibration.other_load);
     }
-    // A moment's load spoils one round of a few cells, which their medians shrug off.
+    // A moment's load spoils one round of a few cells, which barely moves their medians.
     if (busy.empty() || busy.size() * 5 < samples) return;
     out.add(
         "There was other load on the machine: about {:.1f} cores busy for {} of the run. "
@@ -217,8 +219,8 @@ void check_same_machines(const Manifest& before, const Manifest& after, Warnings
         const auto difference = machine_difference(shard.machine, same->machine);
         if (!difference) continue;
         return out.add(
-            "The machines differ: the new run was on {}, so a change in time may not "
-            "be the code's doing.",
+            "The machines differ: the new run was on {}, so a change in time may be due to the "
+            "machine and not the code.",
             *difference);
     }
 }
@@ -241,20 +243,20 @@ std::vector<std::string> warnings_between(const Run& old_run, const Run& new_run
     check_same_machines(old_run.manifest, new_run.manifest, out);
     if (old_run.manifest.suite_fingerprint != new_run.manifest.suite_fingerprint) {
         out.add(
-            "The suites differ. Instances are paired by name, which misleads if a seed, a "
+            "The suites differ. Instances are paired by name, which is misleading if a seed, a "
             "family or a file changed.");
     }
     const std::optional<std::string>& before = old_run.manifest.instruction_counter;
     const std::optional<std::string>& after = new_run.manifest.instruction_counter;
     if (before && after && before != after) {
-        out.add("Instructions were counted by {} and then by {}, which differ a little.", *before,
-                *after);
+        out.add("The runs counted instructions differently ({}, then {}), so counts may differ.",
+                *before, *after);
     }
     if (unmatched > 0) {
         out.add("Left out: {} that only one of the runs has.", counted(unmatched, "row"));
     }
     if (!drift_between(old_run, new_run)) {
-        out.add("A run has no calibration searches, so machine drift can pass for a change.");
+        out.add("A run has no calibration searches, so machine drift could look like a change.");
     }
     for (const std::string& line : warnings(old_run)) out.add("Old run: {}", line);
     for (const std::string& line : warnings(new_run)) out.add("New run: {}", line);

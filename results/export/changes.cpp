@@ -10,10 +10,6 @@
 namespace coppice::results {
 namespace {
 
-std::string at_point(const Method& method, const Point& point) {
-    return describe(method) + (point.label.empty() ? "" : " at " + point.label);
-}
-
 // "bitboard at n=12 (time +5.2%)"
 std::string describe_with_size(const Change& change) {
     const Comparison& comparison = change.comparison;
@@ -21,10 +17,10 @@ std::string describe_with_size(const Change& change) {
     const std::string size = cost >= 2  ? "×" + format_significant(cost, 2)
                              : cost > 1 ? '+' + format_percent(cost - 1)
                                         : "−" + format_percent(1 - cost);
-    return fmt::format("{} ({} {}{})",
-                       at_point(comparison.candidate->method.without(build_setting), *change.point),
-                       comparison.metric->noun, comparison.bound == Bound::exact ? "" : "about ",
-                       size);
+    return fmt::format(
+        "{} ({} {}{})",
+        describe_at(comparison.candidate->method.without(build_setting), *change.point),
+        comparison.metric->noun, comparison.bound == Bound::exact ? "" : "about ", size);
 }
 
 // "is faster for a and b", "now fails for c"
@@ -60,19 +56,23 @@ const char* nodes_clause(const std::vector<Change>& changes) {
     const bool are_same =
         std::ranges::all_of(changes, [](const Change& c) { return c.node_changes.empty(); });
     return are_same ? "no exact node count changed"
-                    : "node counts changed, so the search is not the same";
+                    : "node counts changed, so the search itself is different";
 }
 
 }  // namespace
 
+std::string describe_at(const Method& method, const Point& point) {
+    return describe(method) + (point.label.empty() ? "" : " at " + point.label);
+}
+
 std::string describe(const Change& change) {
-    return at_point(change.comparison.candidate->method, *change.point);
+    return describe_at(change.comparison.candidate->method, *change.point);
 }
 
 std::string changes_sentence(const CaseChanges& changes, const std::string& subject) {
     Clauses clauses{changes.changes, describe};
     clauses.add_verdicts([](const Change& /*change*/) { return true; });
-    clauses.add_loss("gives another answer", Loss::answer_changed);
+    clauses.add_loss("gives a different answer", Loss::answer_changed);
     clauses.add_loss("now fails", Loss::fails);
     clauses.add_loss("now runs out of memory", Loss::out_of_memory);
     clauses.add_loss("now stops at a limit", Loss::stopped);

@@ -6,6 +6,7 @@
 namespace coppice::results {
 
 // "bitboard at n=12"
+std::string describe_at(const Method& method, const Point& point);
 std::string describe(const Change& change);
 
 // `subject` is "The new run", or "This build".

@@ -33,7 +33,7 @@ std::string subtitle_of(const CaseResults& results) {
 
 std::string copies_note(std::size_t instances, std::size_t copies) {
     return fmt::format(
-        "Equal instances count as one, and their times as its rounds: {} of {} {} distinct.",
+        "Identical instances count as extra rounds of one instance: {} of {} {} distinct.",
         instances, instances + copies, instances == 1 ? "is" : "are");
 }
 
@@ -69,20 +69,21 @@ std::string precision_note(const std::vector<Precision>& points, const StoppingR
         worst.widest
             ? fmt::format("after {}, the widest range is ±{}{}", rounds,
                           format_percent(*worst.widest), label.empty() ? "" : ", at " + label)
-            : fmt::format("after {}, there is no range yet", rounds);
+            : fmt::format("after {}, there are too few pairs for a range", rounds);
     if (!rule.precision)
         return fmt::format("Precision within a budget of {}: {}.",
                            format_seconds(rule.budget_seconds), reached);
     const std::string asked = fmt::format("A precision of ±{:g}%", 100 * *rule.precision);
     if (worst.state == State::needs_instances) {
         return fmt::format(
-            "{} was not reached: {}. The instances differ by that much, so add instances, not "
-            "rounds.",
+            "{} was not reached: {}. That width comes from differences between the instances, so "
+            "add instances, not rounds.",
             asked, reached);
     }
     if (worst.state == State::reached) return fmt::format("{} was reached: {}.", asked, reached);
     return fmt::format(
-        "{} was {} within the budget of {}: {}. To go on, run it again with --out naming this run.",
+        "{} was {} within the budget of {}: {}. To add more rounds, repeat the command with --out "
+        "set to this run's directory.",
         asked, worst.widest && worst.widest <= rule.precision ? "not confirmed" : "not reached",
         format_seconds(rule.budget_seconds), reached);
 }
@@ -112,7 +113,7 @@ Section section_of(const CaseAnalysis& analysis, const Analysis& whole) {
     }
     if (std::ranges::any_of(analysis.views, leaves_instances_out)) {
         section.notes.emplace_back(
-            "Instances that some row of a table was not given are left out of it.");
+            "Each table covers only the instances that all of its rows were run on.");
     }
     if (std::ranges::any_of(results.points, has_program)) {
         section.notes.emplace_back("An outside program's time includes starting its process.");
@@ -128,7 +129,7 @@ Section section_of(const CaseAnalysis& analysis, const Analysis& whole) {
     }
     if (whole.stopping_rule) {
         section.notes.push_back(analysis.precision.empty()
-                                    ? "No rounds were added, as there is no range to narrow."
+                                    ? "No rounds were added, because there is no range to narrow."
                                     : precision_note(analysis.precision, *whole.stopping_rule));
     }
     return section;
@@ -156,17 +157,16 @@ Document document_of(const Analysis& analysis) {
     if (analysis.axis == instance_axis) {
         document.legend = fmt::format(
             "{} are medians over the rounds, and ≥ marks a search that was stopped at a limit. The "
-            "best of each row is marked, with no test of whether the others are clearly behind.",
+            "best value in each row is marked, but its lead is not tested for significance.",
             is_usual ? "Times" : "Values");
     } else if (is_usual) {
         document.legend =
-            "Times, nodes and speedups are geometric means over instances; total compares summed "
-            "times. A ratio above 1 favours its row.";
+            "Times, nodes and speedups are geometric means over instances; \"total\" is the ratio "
+            "of the summed times. A ratio above 1 means that the row beats the baseline.";
     } else {
         document.legend = fmt::format(
-            "Values are geometric means over instances. A {} is the baseline's {} over the row's, "
-            "so "
-            "above 1 it favours its row; total compares sums.",
+            "Values are geometric means over instances; \"total\" is the ratio of their sums. A {} "
+            "above 1 means that the row is lower in {} than the baseline.",
             metric.ratio_name(), metric.noun);
     }
     document.legend += counter_sentence(metric, analysis.instruction_counter);
@@ -180,16 +180,16 @@ Document document_of(const Changes& changes) {
     Document document{.warnings = changes.warnings};
     if (changes.old_build)
         document.legend =
-            fmt::format("Old is the build {}, and new is this one. ", *changes.old_build);
+            fmt::format("The old build is {}, and the new build is this one. ", *changes.old_build);
     document.legend +=
         fmt::format("A {} above 1 means that the new {} is {}.", metric.ratio_name(),
                     changes.old_build ? "build" : "run",
                     metric == time_metric ? "faster" : fmt::format("lower in {}", metric.noun)) +
         counter_sentence(metric, changes.instruction_counter);
     if (changes.drift && metric.is_time) {
-        document.legend += fmt::format(
-            " Ranges are widened by {} for the drift that the calibration searches show.",
-            format_percent(*changes.drift - 1));
+        document.legend +=
+            fmt::format(" Ranges are widened by {} to allow for drift in the machine's speed.",
+                        format_percent(*changes.drift - 1));
     }
     for (const CaseChanges& one : changes.cases)
         document.sections.push_back(section_of(one, changes));

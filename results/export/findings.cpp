@@ -1,5 +1,6 @@
 #include <coppice/base/text.hpp>
 #include <coppice/base/units.hpp>
+#include <coppice/results/export/changes.hpp>
 #include <coppice/results/export/findings.hpp>
 
 #include <fmt/format.h>
@@ -8,8 +9,7 @@ namespace coppice::results {
 namespace {
 
 std::string row_name(const JudgedRow& row) {
-    const std::string& label = row.point->label;
-    return row.info->name + ": " + describe(row.method) + (label.empty() ? "" : " at " + label);
+    return row.info->name + ": " + describe_at(row.method, *row.point);
 }
 
 std::string answer_text(const Answer& answer) {
@@ -60,23 +60,30 @@ std::string reach_sentence(const Changes& changes) {
     const bool is_time = changes.metric->is_time;
     const char* const slowdown = is_time ? "slowdown" : "rise";
     if (!sharpest)
-        return fmt::format("No {} could be compared, so it could have seen no {}.",
+        return fmt::format("No {} could be compared, so it could not have detected a {}.",
                            is_time ? "times" : "values", slowdown);
     const std::string least = slowdown_text(*sharpest->judgement.least_found);
     const std::string most = slowdown_text(*bluntest->judgement.least_found);
     return fmt::format(
-        "The least {} that it could have seen is {}{}.", slowdown, least,
+        "The smallest {} that it could have detected is {}{}.", slowdown, least,
         least == most ? ""
                       : fmt::format(" at best, and {} at worst ({})", most, row_name(*bluntest)));
 }
 
 std::string strict_sentence(const Changes& changes) {
     std::vector<std::string> names;
-    for (const JudgedRow* row : changes.undecided()) names.push_back(row_name(*row));
+    bool rounds_could_help = false;
+    for (const JudgedRow* row : changes.undecided()) {
+        names.push_back(row_name(*row));
+        rounds_could_help |= row->judgement.slowdown.has_value();
+    }
     if (!changes.is_strict || names.empty()) return "";
-    return fmt::format(" It cannot rule out a regression for {}; {}.", listed(names, 3),
-                       changes.old_build ? "add rounds with run --precision"
-                                         : "add rounds, or race the builds with run --against");
+    const char* advice = "raise the limits, or leave those methods out of the suite";
+    if (rounds_could_help) {
+        advice = changes.old_build ? "add rounds with run --precision"
+                                   : "add rounds, or race the builds with run --against";
+    }
+    return fmt::format(" It cannot rule out a regression for {}; {}.", listed(names, 3), advice);
 }
 
 }  // namespace
@@ -99,11 +106,10 @@ Section findings_section(const Changes& changes) {
                 "One of the two runs is wrong."};
     }
     if (!untimed.empty()) {
-        notes.push_back(fmt::format("{}: {}.",
-                                    *changes.metric == time_metric
-                                        ? "Not timed, as the old run solved nothing"
-                                        : "Not compared, as the old run has no value",
-                                    listed(untimed, 3)));
+        notes.push_back(fmt::format(
+            "Not compared, because the old {} {}: {}.", changes.old_build ? "build" : "run",
+            *changes.metric == time_metric ? "solved no instance" : "has no value",
+            listed(untimed, 3)));
     }
     const std::string outcome = regressions == 0
                                     ? "The gate found no regression. "

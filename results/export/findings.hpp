@@ -1,4 +1,4 @@
-// What the gate found, and what it could not have seen, in words.
+// What the gate found, and what it could not have detected, in words.
 #pragma once
 
 #include <coppice/results/export/document.hpp>

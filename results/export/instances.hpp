@@ -7,7 +7,7 @@
 
 namespace coppice::results {
 
-// One quantity a table, and only as many methods as fit across a page.
+// One table per quantity, with only as many methods as fit across a page.
 std::vector<Table> instance_tables(const InstanceTable& instances);
 
 // Each gives nothing where there is nothing to say.

@@ -82,7 +82,7 @@ Json comparison_json(const std::string& case_name, const Point& point, const Com
                                name_along(axis, comparison.candidate->method));
     row["efficiency"] = axis.is_parallel ? json_of(comparison.efficiency()) : Json();
     Json& key = row["baseline_key"] = json_of(baseline);
-    // As a cell of CSV, it must not grow.
+    // CSV prints this object in one cell, which scripts parse, so the defaults are left out.
     if (baseline.allows_simd()) key.erase(simd_setting);
     if (baseline.is_of_this_build()) key.erase(build_setting);
     row["tied"] = comparison.tied;

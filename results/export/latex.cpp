@@ -107,7 +107,7 @@ std::string latex_comment(const std::string& text) {
 
 }  // namespace
 
-// What is said in words is for the author, so it goes into comments.
+// The notes and conclusions are for the paper's author, so they become LaTeX comments.
 std::string to_latex(const Document& document) {
     std::string text = "% Needs \\usepackage{booktabs}.\n" + latex_comment(document.legend);
     for (const std::string& warning : document.warnings)

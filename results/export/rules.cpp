@@ -28,9 +28,8 @@ std::string heading_of(const Ablation& ablation, const std::vector<Ablation>& al
 
 Table effects_table(const std::vector<Ablation>& ablations) {
     const Metric& metric = *ablations.front().metric;
-    Table table{metric == time_metric
-                    ? "Rules, and how many times as fast each makes the search"
-                    : fmt::format("Rules, and how many times lower each makes the {}", metric.noun),
+    Table table{metric == time_metric ? "Speedup from each rule"
+                                      : fmt::format("Gain in {} from each rule", metric.noun),
                 {{"rule"}}};
     for (const char* header :
          {"alone", "95% range", "last", "95% range", "share", "95% range", "in nodes"}) {
@@ -106,9 +105,9 @@ void add_redundancies(const Ablation& ablation, std::vector<std::string>& clause
         if (mutual.size() > 1) {
             clauses.push_back(listed(mutual) + " make each other redundant");
         } else if (rule.made_redundant_by.empty()) {
-            clauses.push_back(rule.rule + " is redundant beside the other rules");
+            clauses.push_back(rule.rule + " is made redundant by the other rules");
         } else {
-            clauses.push_back(fmt::format("{} is redundant beside {}", rule.rule,
+            clauses.push_back(fmt::format("{} is made redundant by {}", rule.rule,
                                           fmt::join(rule.made_redundant_by, " or ")));
         }
     }
@@ -126,25 +125,26 @@ std::vector<Table> rule_tables(const std::vector<Ablation>& ablations) {
 std::vector<std::string> rule_notes(const std::vector<Ablation>& ablations) {
     if (ablations.empty()) return {};
     std::vector<std::string> notes{
-        "alone: over no rule. last: all, over all but it. share: its mean gain over every order of "
-        "adding the rules; the shares multiply to the whole."};
+        "alone: the gain from this rule over no rules. last: the gain from adding it to all the "
+        "others. share: its mean gain over every order of adding the rules; the shares multiply to "
+        "the gain of all together. in nodes: its share, measured in nodes."};
     const auto note_if = [&](bool Ablation::*flag, bool state, const std::string& note) {
         if (std::ranges::count(ablations, state, flag) > 0) notes.emplace_back(note);
     };
-    note_if(&Ablation::by_round, true,
-            "With one instance the rounds are the pairs: the result holds for that instance only.");
+    note_if(&Ablation::by_round, true, one_instance_note);
     note_if(&Ablation::has_every_subset, false,
             "Shares need every subset of the rules, and some were not run.");
     note_if(&Ablation::has_stops, true,
-            "Subsets stopped at a limit give bounds: ≥ at least, ≤ at most, ? could be anything.");
+            "Some searches were stopped at a limit: ≥ means at least, ≤ means at most, and ? "
+            "means unknown.");
     if (std::ranges::any_of(ablations, has_withheld_verdict)) {
         notes.emplace_back(
-            "A range may exclude 1 and yet give no verdict: among this many it could be chance. "
-            "Add instances or rounds.");
+            "A range can exclude 1 and still give no verdict, because with this many comparisons "
+            "that could be due to chance. Add instances or rounds.");
     }
     note_if(&Ablation::timed_apart, true, sittings_note(*ablations.front().all_on) + '.');
     note_if(&Ablation::has_failures, true,
-            "No verdicts, as a subset crashed or answered wrongly: `check` names the rule.");
+            "No verdicts, because a search crashed or answered wrongly; `check` names the rule.");
     return notes;
 }
 

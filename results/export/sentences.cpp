@@ -22,7 +22,17 @@ bool is_level(double ratio) { return ratio > 1 / 1.05 && ratio < 1.05; }
 
 std::string factor(double ratio) { return format_significant(std::max(ratio, 1 / ratio), 2) + "×"; }
 
-// The speedup is the product of two ratios: of nodes, and of the time a node takes.
+// "at least 12× as fast as", or "12× lower in memory than"
+std::string speed_phrase(const Comparison& comparison) {
+    constexpr std::array hedges{"", "at least ", "at most ", "roughly "};
+    const Metric& metric = *comparison.metric;
+    return fmt::format(
+        "{}{}× {}", hedges[static_cast<int>(comparison.bound)],
+        format_significant(*comparison.speedup, supported_digits(comparison.interval)),
+        metric == time_metric ? "as fast as" : fmt::format("lower in {} than", metric.noun));
+}
+
+// The speedup is the product of two ratios: of the nodes, and of the cost per node.
 std::string cause_of(const Comparison& comparison) {
     if (!comparison.ratios[nodes_metric] || !comparison.metric->has_cost_per_node) return "";
     const double nodes = *comparison.ratios[nodes_metric];
@@ -30,9 +40,10 @@ std::string cause_of(const Comparison& comparison) {
     const bool is_floor = comparison.bound == Bound::at_least && nodes > 1;
     const std::string how_many = (is_floor ? "at least " : "") + factor(nodes) +
                                  (nodes > 1 ? " fewer nodes" : " as many nodes");
-    const std::string how_dear = factor(cost) + (cost > 1 ? " cheaper" : " dearer");
-    if (is_level(nodes)) return is_level(cost) ? "" : ", as its nodes are " + how_dear;
-    return ", with " + how_many + (is_level(cost) ? "" : ", each " + how_dear);
+    if (is_level(cost)) return is_level(nodes) ? "" : ", with " + how_many;
+    return fmt::format(", with {} at {} {} cost per node",
+                       is_level(nodes) ? "about as many nodes" : how_many, factor(cost),
+                       cost > 1 ? "lower" : "the");
 }
 
 std::string rivals_phrase(const Conclusion& conclusion, Namer name) {
@@ -46,12 +57,12 @@ std::string no_leader_clause(const Conclusion& conclusion, Namer name, bool open
     const Comparison& best = conclusion.best;
     const std::string baseline = name(best.baseline->method);
     if (conclusion.kind == Kind::all_stopped) {
-        return fmt::format("{} search stopped at a limit, so raise it or use smaller instances",
+        return fmt::format("{} search stopped at a limit; raise it or use smaller instances",
                            opens_sentence ? "Every" : "every");
     }
     if (conclusion.kind == Kind::no_pairs) {
-        return fmt::format("{} {} can be set against one of {}", opens_sentence ? "No" : "no",
-                           best.metric->is_time ? "time" : "value", baseline);
+        return fmt::format("{} {} can be compared with those of {}", opens_sentence ? "No" : "no",
+                           best.metric->is_time ? "times" : "values", baseline);
     }
     const std::string rival = name(best.candidate->method);
     const std::string ratio = ratio_cell(best, best.speedup);
@@ -65,7 +76,7 @@ std::string no_leader_clause(const Conclusion& conclusion, Namer name, bool open
                        nearest);
 }
 
-// Vectors make nodes cheaper, which must not pass for pruning.
+// Vectors lower the cost per node, and that gain must not be mistaken for pruning.
 std::string vectors_clause(const Comparison& comparison) {
     const Series* side = comparison.alone_on_vectors();
     return side ? fmt::format(" (only {} ran on vectors)", describe_strategy(side->method)) : "";
@@ -109,7 +120,7 @@ std::string simd_sentence(const Conclusion& conclusion) {
     const std::string& label = conclusion.point->label;
     std::string clause = no_leader_clause(conclusion, name, false);
     if (best.baseline->vector_path == best.candidate->vector_path) {
-        clause = "simd changed nothing, as it did not run on vectors";
+        clause = "simd made no difference, because the search did not run on vectors";
     } else if (conclusion.kind == Kind::candidate_leads) {
         clause = fmt::format("{} is {} {}", name(best.candidate->method), speed_phrase(best),
                              name(best.baseline->method));
@@ -128,7 +139,7 @@ std::string outcome_phrase(const Conclusion& conclusion, Namer name) {
     if (conclusion.kind == Kind::baseline_wins) return name(best.baseline->method) + " wins";
     if (conclusion.kind == Kind::unclear)
         return "nothing clearly beats " + name(best.baseline->method);
-    return conclusion.kind == Kind::all_stopped ? "every search stopped" : "no times can be paired";
+    return conclusion.kind == Kind::all_stopped ? "every search stopped" : "nothing is comparable";
 }
 
 // "a wins from n=8 to n=10; b leads at n=11"
@@ -166,8 +177,8 @@ std::string sweep_sentences(const CaseAnalysis& analysis) {
 std::string nothing_compared_sentence(const CaseResults& results) {
     if (results.points.empty()) return "Nothing has been measured yet.";
     const std::vector<Series>& series = results.points.back().series;
-    if (series.size() > 1) return "There is no contest: nothing varies along this axis.";
-    return fmt::format("There is no contest: only {} was run, and it solved {} of {}.",
+    if (series.size() > 1) return "There is nothing to compare along this axis.";
+    return fmt::format("There is nothing to compare: only {} was run, and it solved {} of {}.",
                        describe(series[0].method), series[0].count(Outcome::solved),
                        counted(series[0].cells.size(), "instance"));
 }
@@ -198,10 +209,10 @@ std::string candidates_where(const std::vector<Comparison>& comparisons, const a
 constexpr auto doubts = std::to_array<std::pair<Doubt, std::string_view>>({
     {Doubt::failures, "the side that is ahead crashed or answered wrongly"},
     {Doubt::solved_fewer, "the side that is ahead solved fewer instances"},
-    {Doubt::own_limits, "the lead could vanish if stopped searches had run on"},
-    {Doubt::hold_ups, "a few held-up timings could explain the lead; add rounds"},
+    {Doubt::own_limits, "the lead could vanish if the stopped searches had been allowed to finish"},
+    {Doubt::hold_ups, "a few timings delayed by the machine could explain the lead; add rounds"},
     {Doubt::many_comparisons,
-     "among this many comparisons it could be chance; add instances or rounds"},
+     "with this many comparisons, the lead could be due to chance; add instances or rounds"},
 });
 
 bool has_finished_search(const Point& point) {
@@ -214,15 +225,6 @@ bool has_finished_search(const Point& point) {
 std::string describe_setting(const Method& method, std::string_view joint) {
     if (!method.is_parallel()) return std::string(method.engine_name());
     return describe_engine(method).append(joint) + describe_workers(method);
-}
-
-std::string speed_phrase(const Comparison& comparison) {
-    constexpr std::array hedges{"", "at least ", "at most ", "roughly "};
-    const Metric& metric = *comparison.metric;
-    return fmt::format(
-        "{}{}× {}", hedges[static_cast<int>(comparison.bound)],
-        format_significant(*comparison.speedup, supported_digits(comparison.interval)),
-        metric == time_metric ? "as fast as" : fmt::format("lower in {} than", metric.noun));
 }
 
 std::string conclusion_text(const CaseAnalysis& analysis) {
@@ -245,8 +247,8 @@ std::string conclusion_text(const CaseAnalysis& analysis) {
 
 std::string sittings_note(const Series& series) {
     return fmt::format(
-        "Times from different sittings were not interleaved, so their ranges are widened by {} for "
-        "drift",
+        "Times from different sittings (before and after --extend) were not interleaved, so their "
+        "ranges are widened by {} to allow for drift",
         format_percent(series.drift - 1));
 }
 
@@ -255,28 +257,29 @@ std::vector<std::string> notes_on(const std::vector<Comparison>& comparisons) {
     const auto note_if = [&](bool (*test)(const Comparison&), const char* note) {
         if (std::ranges::any_of(comparisons, test)) notes.emplace_back(note);
     };
-    note_if([](const Comparison& c) { return c.by_round && c.pairs > 0; },
-            "With one instance the rounds are the pairs: the result holds for that instance only.");
-    note_if([](const Comparison& c) { return c.pairs == 1; },
-            "One pair gives no interval and no verdict: add instances or rounds.");
+    note_if([](const Comparison& c) { return c.by_round && c.pairs > 0; }, one_instance_note);
     note_if(
-        [](const Comparison& c) { return c.censored > 0; },
-        "Searches stopped at a limit give bounds: ≥ at least, ≤ at most, ≥≤ could err either way.");
+        [](const Comparison& c) { return c.pairs == 1; },
+        "A single pair of measurements gives no range and no verdict; add instances or rounds.");
+    note_if([](const Comparison& c) { return c.censored > 0; },
+            "A search stopped at a limit gives only a bound: ≥ means at least, ≤ means at most, "
+            "and ≥≤ means that the true value may be higher or lower.");
 
     const auto note_pairs = [&](std::size_t Comparison::*count, const char* what) {
         std::size_t pairs = 0;
         for (const Comparison& comparison : comparisons) pairs += comparison.*count;
         if (pairs == 0) return;
-        notes.push_back(fmt::format("{}: {}, of {}.", what, counted(pairs, "pair"),
+        notes.push_back(fmt::format("{}: {} for {}.", what, counted(pairs, "pair"),
                                     candidates_where(comparisons, count)));
     };
-    note_pairs(&Comparison::both_stopped, "Left out as both sides stopped");
-    note_pairs(&Comparison::tied, "Counted as 1× where both sides stopped but another row did not");
-    note_pairs(&Comparison::failed, "Left out for a crash or a wrong answer on either side");
+    note_pairs(&Comparison::both_stopped, "Left out because both searches hit a limit");
+    note_pairs(&Comparison::tied,
+               "Counted as 1× because both searches hit a limit that another row did not");
+    note_pairs(&Comparison::failed, "Left out because a search crashed or answered wrongly");
     const std::string unranked = candidates_where(comparisons, &Comparison::lacks_instances);
     if (!unranked.empty()) {
         notes.push_back(
-            "On fewer instances than the table, so not to be ranked in it: " + unranked + '.');
+            "Based on fewer instances than the other rows, so not comparable: " + unranked + '.');
     }
 
     const std::string apart = candidates_where(comparisons, &Comparison::timed_apart);
@@ -288,7 +291,7 @@ std::vector<std::string> notes_on(const std::vector<Comparison>& comparisons) {
         const bool is_one_run = comparisons[0].baseline->method != comparisons[0].candidate->method;
         notes.push_back(
             fmt::format("Only one side ran on vectors in the comparison of {}.{}", lopsided,
-                        is_one_run ? " Run with --simd off to leave their gain out." : ""));
+                        is_one_run ? " Run with --simd off to compare without vectors." : ""));
     }
 
     for (const auto& doubt : doubts) {

@@ -5,19 +5,19 @@
 
 namespace coppice::results {
 
-// "sequential"; or "steal", the joint, and "2 threads".
-std::string describe_setting(const Method& method, std::string_view joint);
+// One text for comparisons and ablations, so that a section shows it once.
+inline constexpr const char* one_instance_note =
+    "With one instance, rounds are paired instead, so the result holds for that instance only.";
 
-// "at least 12× as fast as", or "12× lower in memory than"
-std::string speed_phrase(const Comparison& comparison);
+// "sequential"; or "steal" and "2 threads", with `joint` between them.
+std::string describe_setting(const Method& method, std::string_view joint);
 
 std::string conclusion_text(const CaseAnalysis& analysis);
 
-// `series` is any of the run.
+// `series` may be any series of the run.
 std::string sittings_note(const Series& series);
 
-// What a reader needs in order to take these comparisons rightly: bounds, pairs left out, and why
-// a verdict was withheld.
+// The caveats on these comparisons: bounds, pairs left out, and why a verdict was withheld.
 std::vector<std::string> notes_on(const std::vector<Comparison>& comparisons);
 
 }  // namespace coppice::results

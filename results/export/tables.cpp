@@ -115,7 +115,7 @@ struct Layouts {
     Columns changes = {method, solved_by_each, old_mean, new_mean, speedup, range, verdict};
 
 private:
-    // Without those that would repeat another, or mean nothing, in this metric.
+    // Drops the columns that are duplicates or meaningless in this metric.
     Columns fitted(const Columns& all) const {
         std::set<std::string> unwanted;
         if (metric != time_metric) unwanted.insert(efficiency.header);
@@ -164,7 +164,7 @@ std::string joined(const std::string& first, const std::string& second) {
     return first.empty() || second.empty() ? first + second : first + ", " + second;
 }
 
-// In which a group of strategies was run. An outside program has none of its own.
+// The engine and workers that a group of strategies ran with. An outside program has neither.
 std::string setting_of(const Group& group) {
     const Method& baseline = group.baseline->method;
     return describe_setting(
@@ -219,7 +219,7 @@ Table table_of(const View& view, const Layouts& layouts) {
 // Of the outside programs that spend most of their time starting.
 std::optional<Table> start_up_table(const CaseResults& results) {
     Table table{
-        "Start-up, as the time on the smallest instance",
+        "Start-up time, estimated from the smallest instance",
         {{"program"}, {"time", Align::right}, {"start-up", Align::right}, {"share", Align::right}}};
     for (const Point& point : results.points) {
         for (const Series& series : point.series) {
@@ -236,7 +236,7 @@ std::optional<Table> start_up_table(const CaseResults& results) {
 }
 
 std::optional<Table> node_changes_table(const std::vector<Change>& changes) {
-    Table table{"Node counts that changed, with the first instance that did",
+    Table table{"Changed node counts, shown for the first instance that changed",
                 {{"strategy"},
                  {"instances", Align::right},
                  {"old nodes", Align::right},

@@ -31,7 +31,7 @@ struct Key {
     }
 };
 
-// What shows that an answer is right: the puzzle's verifier, an answer known beforehand, or another
+// What shows that an answer is right: the kernel's verifier, an answer known beforehand, or another
 // strategy that gives the same.
 enum class Voucher { nothing, verifier, known, strategy };
 
@@ -73,7 +73,7 @@ struct Measurement {
     // Of an outside program.
     std::optional<double> start_up_seconds;
     std::optional<int> instances_in_input;  // if it was given a whole file of several
-    // Of one more search, made once for all the rounds, if the run was asked to count them.
+    // With --metric instructions: counted in one extra search, and shared by all the rounds.
     std::optional<std::uint64_t> instructions;
 
     bool is_complete() const { return status == RecordStatus::complete; }

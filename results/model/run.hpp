@@ -1,4 +1,4 @@
-// What a run directory holds, as values. docs/run-format.md describes the files.
+// What a run directory holds, as values. docs/formats.md describes the files.
 #pragma once
 
 #include <coppice/parallel/runtime/observer.hpp>

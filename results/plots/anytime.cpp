@@ -107,7 +107,7 @@ Figure gap_figure(const PlotInput& input, const std::vector<Trace>& traces) {
     chart.y.low = -0.04 * chart.y.high;
     Figure figure = draw(
         chart,
-        "Lower is better. Each curve is over the instances to which that method found a solution.");
+        "Lower is better. Each curve averages the instances on which its method found a solution.");
     figure.variant = "gap";
     return figure;
 }

@@ -31,8 +31,8 @@ Figures cactus_figures(const PlotInput& input) {
         chart.curves.push_back({methods[i].name, methods[i].style, staircase(solved[i], chart.x)});
     }
     return {draw(chart,
-                 "Further left and higher is better. A curve that ends below the top left "
-                 "instances unsolved.")};
+                 "Further left and higher is better. If a curve ends below the top, that method "
+                 "did not solve every instance.")};
 }
 
 }  // namespace coppice::results

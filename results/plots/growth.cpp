@@ -43,7 +43,7 @@ Figure draw_means(Chart& chart, const PlotInput& input) {
                 "were stopped.");
 }
 
-// A curve for each way in which all else was held.
+// One curve for each combination of the other settings.
 std::optional<Figure> option_figure(const PlotInput& input, const std::string& setting) {
     const Point& point = *input.highlights.point;
     const std::string name = setting.substr(option_prefix.size());
@@ -51,8 +51,7 @@ std::optional<Figure> option_figure(const PlotInput& input, const std::string& s
     std::vector<double> values;
     for (const Peers& peers : peers_along(for_overview({name, {setting}}), point)) {
         if (peers.size() < 2) continue;
-        Method held = peers.front()->method;
-        held.settings.erase(setting);
+        const Method held = peers.front()->method.without(setting);
         Curve curve{describe(held), style_at(chart.curves.size())};
         for (const Series* series : peers) {
             const std::optional<double> value = number_in(series->method.settings.at(setting));

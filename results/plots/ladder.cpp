@@ -90,10 +90,10 @@ Figures ladder_figures(const PlotInput& input) {
             ratio_panel(metric.ratio_name() + " over " + shortened(name, 20), speedups));
     }
     return {draw(chart,
-                 "Geometric means with 95% intervals. Those of the " + metric.ratio_name() +
-                     "s are paired, and the "
-                     "verdicts rest on them; the others include how much the instances differ. An "
-                     "arrow marks a bound: some searches were stopped.")};
+                 "Geometric means with 95% intervals. The intervals of the " + metric.ratio_name() +
+                     "s are paired, and the verdicts are based on them; the others also include "
+                     "the variation between instances. An arrow marks a bound: some searches were "
+                     "stopped.")};
 }
 
 }  // namespace coppice::results

@@ -1,4 +1,4 @@
-// Figures, drawn by gnuplot. docs/plots.md describes each kind.
+// Figures, drawn by gnuplot. docs/results.md describes each kind.
 #pragma once
 
 #include <coppice/results/analysis/analysis.hpp>

@@ -49,8 +49,9 @@ Figures profile_figures(const PlotInput& input) {
     }
     return {draw(
         chart,
-        fmt::format("The share of instances that each solved within so many times the {0}'s {1}. "
-                    "At 1× it is how often that one was the {0}; at the right, how many it solved.",
+        fmt::format("The share of instances that each method solved within a given factor of the "
+                    "{0} method's {1}. The height at 1× is how often it was the {0}, and the "
+                    "height at the right is the share that it solved.",
                     best, input.metric.noun))};
 }
 

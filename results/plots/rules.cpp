@@ -38,8 +38,8 @@ Figure gains_figure(const PlotInput& input, const Ablation& ablation) {
     chart.row_height = 54;
     return draw(
         chart,
-        "Right of the line a rule pays, with 95% intervals. One that gains alone but not "
-        "when added last is redundant. An arrow marks a bound: some searches were stopped.");
+        "Gains with 95% intervals; a rule to the right of the line helps. One that helps alone but "
+        "not when added last is redundant. An arrow marks a bound: some searches were stopped.");
 }
 
 std::optional<Figure> cuts_figure(const PlotInput& input, const Ablation& ablation) {
@@ -54,8 +54,8 @@ std::optional<Figure> cuts_figure(const PlotInput& input, const Ablation& ablati
     Figure figure = draw(
         depth_chart(input.title("cuts at each depth, in " + what, ablation.point->label), "cuts",
                     std::move(curves)),
-        "With every rule on, so a rule gets only what those before it let through. A cut near the "
-        "root saves most. The instance is " +
+        "Every rule is on, so each sees only the nodes that the earlier rules let through. Cuts "
+        "near the root save the most. The instance is " +
             ablation.counted_on + '.');
     figure.variant = "cuts";
     return figure;

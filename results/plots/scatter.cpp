@@ -34,7 +34,8 @@ Figures scatter_figures(const PlotInput& input) {
     Chart chart{input.title("each instance against the baseline"), scale, scale};
     chart.x.label =
         fmt::format("{} of {}", metric.noun,
-                    is_race ? "the build " + *input.results.baseline_build : methods[0].name);
+                    is_race ? "the build " + input.results.baseline_build.value_or(this_build)
+                            : methods[0].name);
     chart.y.label = fmt::format("{} of the other", metric.noun);
     chart.shape = Shape::square_of_points;
     chart.curves.push_back({metric.is_time ? "equal times" : "equal",
@@ -57,10 +58,10 @@ Figures scatter_figures(const PlotInput& input) {
             if (x && position(sample)) curve.add(*x, *position(sample));
         }
     }
-    return {draw(chart,
-                 fmt::format("One point an instance. Below the diagonal is {} than the baseline; a "
-                             "search that was stopped lies on the edge.",
-                             metric.is_time ? "faster" : "better"))};
+    return {
+        draw(chart, fmt::format("One point per instance. Points below the diagonal are {} than the "
+                                "baseline. A search that was stopped lies on the edge.",
+                                metric.is_time ? "faster" : "better"))};
 }
 
 }  // namespace coppice::results

@@ -83,8 +83,8 @@ Figures speedup_figures(const PlotInput& input) {
                                   : scale_from_zero(label, std::ranges::max(heights), spell_ratio);
     chart.curves = std::move(curves);
     return {draw(chart,
-                 "Each strategy against its own sequential search, or else its fewest "
-                 "workers, with 95% intervals. An arrow marks a lower bound.")};
+                 "Each strategy against its own sequential search (or, without one, its search "
+                 "with the fewest workers), with 95% intervals. An arrow marks a lower bound.")};
 }
 
 }  // namespace coppice::results

@@ -24,8 +24,7 @@ void keep_earlier(CaseInfo& info, const CaseInfo& earlier) {
         if (info.conditions->try_emplace(what, fingerprint).first->second == fingerprint) continue;
         throw UserError(
             "--extend: the case {} was measured with other {}, so its old and new records could "
-            "not be compared; "
-            "undo that change, or use another name",
+            "not be compared; undo that change, or use another name",
             quote(info.name), what);
     }
     if (info.ideas && earlier.ideas) {

@@ -58,7 +58,7 @@ void read_journal(const std::filesystem::path& file, const LineParser& parse) {
         decode(input, take);
         parse_line(line, parse);
     } catch (const UserError& error) {
-        throw UserError("{}, line {}: {}; mend or delete that line", file.string(), number,
+        throw UserError("{}, line {}: {}; fix or delete that line", file.string(), number,
                         error.what());
     }
     if (input.bad()) throw UserError("cannot read {} to its end", file.string());

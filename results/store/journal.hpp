@@ -18,7 +18,7 @@ using LineParser = std::function<void(std::string_view line)>;
 // missing file has no lines. A torn last line, which a kill or a full disk leaves, is skipped.
 void read_journal(const std::filesystem::path& file, const LineParser& parse);
 
-// A kill loses no finished line; a power cut, about a second's.
+// A kill loses no finished line. A power cut loses about the last second's lines.
 class Journal {
 public:
     // Writes what is there again, each line as `revise` gives it back. New lines can then follow,

@@ -65,6 +65,18 @@ std::vector<Record> read_records(const fs::path& file) {
     return records;
 }
 
+// NAME.json, and the NAME.txt beside it.
+StoredInstance read_stored_instance(const fs::path& json_file) {
+    StoredInstance instance = read_document(json_file, [&](const JsonReader& root) {
+        auto read = root.as<StoredInstance>();
+        if (read.name != json_file.stem()) root["name"].refuse("the name of this file");
+        return read;
+    });
+    const fs::path text_file = file_of(json_file.parent_path(), instance.name, ".txt");
+    instance.text = read_text_file(text_file, max_instance_bytes);
+    return instance;
+}
+
 // Records are worth comparing without their instances, so a text that is gone or empty is skipped.
 std::map<std::string, std::size_t> hash_texts(const fs::path& folder) {
     std::map<std::string, std::size_t> hashes;
@@ -118,17 +130,6 @@ std::vector<StoredInstance> read_stored_instances(const fs::path& directory) {
         instances.push_back(read_stored_instance(file));
     }
     return instances;
-}
-
-StoredInstance read_stored_instance(const fs::path& json_file) {
-    StoredInstance instance = read_document(json_file, [&](const JsonReader& root) {
-        auto read = root.as<StoredInstance>();
-        if (read.name != json_file.stem()) root["name"].refuse("the name of this file");
-        return read;
-    });
-    const fs::path text_file = file_of(json_file.parent_path(), instance.name, ".txt");
-    instance.text = read_text_file(text_file, max_instance_bytes);
-    return instance;
 }
 
 }  // namespace coppice::results

@@ -13,7 +13,4 @@ Manifest read_manifest(const std::filesystem::path& directory);
 Run read_run(const std::filesystem::path& directory);
 std::vector<StoredInstance> read_stored_instances(const std::filesystem::path& directory);
 
-// NAME.json, and the NAME.txt beside it.
-StoredInstance read_stored_instance(const std::filesystem::path& json_file);
-
 }  // namespace coppice::results

@@ -30,13 +30,13 @@ bool is_leftover(const fs::path& file) {
 std::optional<std::string> obstacle_to_resuming(const Manifest& found, const Manifest& wanted,
                                                 IfChanged if_changed) {
     const auto change = suite_or_build_difference(found, wanted);
-    // Builds must be interleaved, and counts must be of one counter.
+    // A race cannot be extended, as its builds must be interleaved. Nor can the counter change.
     if (change && (found.is_race() || wanted.is_race() ||
                    found.instruction_counter != wanted.instruction_counter)) {
         return "a run of " + *change;
     }
     if (change && if_changed == IfChanged::refuse) {
-        return "a run of " + *change + ", to which --extend would add what is new";
+        return "a run of " + *change + ", which you can add to with --extend";
     }
     if (change && found.shard_count > 1) return "a shard, which cannot be extended";
     if (found.shards.size() != wanted.shards.size()) return "a merged run";
@@ -100,8 +100,8 @@ RunWriter::RunWriter(const fs::path& directory, const Manifest& manifest,
     make_directory(directory);
     check_is_ours(directory, manifest_, if_changed);  // before anything is created there
     take_lock(lock_.emplace(directory / lock_file, O_RDWR | O_CREAT), directory);
-    check_is_ours(directory, manifest_,
-                  if_changed);  // another writer may have come and gone meanwhile
+    // Another writer may have come and gone meanwhile.
+    check_is_ours(directory, manifest_, if_changed);
     std::optional<Manifest> found;
     if (fs::exists(directory / manifest_file)) {
         found = read_manifest(directory);
@@ -158,7 +158,7 @@ void RunWriter::append(const Calibration& calibration) {
 
 void RunWriter::store(const StoredInstance& instance) {
     const fs::path folder = directory_ / instances_folder;
-    // The text goes first, so that the JSON's being there vouches for both.
+    // The text is written first, so if the JSON file exists, both do.
     write_document(file_of(folder, instance.name, ".txt"), instance.text, max_instance_bytes);
     write_document(file_of(folder, instance.name, ".json"), text_of(instance));
 }

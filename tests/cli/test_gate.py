@@ -29,7 +29,7 @@ class StoredRuns(ProgramTest):
         self.call(QUEENS + " --out old")
         self.copy("old", "new", lambda records: records[:2])
         self.assertIn("lacks measurements", self.prose("compare old new --fail-if-slower 5%", status=1))
-        self.assertIn("could have seen", self.prose("compare old old --fail-if-slower 5%"))
+        self.assertIn("could have detected", self.prose("compare old old --fail-if-slower 5%"))
 
     def test_copies_of_one_board_are_one_instance(self):
         self.assertIn("1 of 4 is distinct", self.prose(QUEENS + " --out run"))

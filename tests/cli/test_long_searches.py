@@ -49,7 +49,7 @@ class Checkpoints(ProgramTest):
         for nodes in (300000, 600000):
             stopped = self.call(QUEENS, "--engine", "sequential", "--node-limit", 300000, status=3)
             self.assertEqual(self.saved("nodes"), nodes)
-        self.assertIn("The same command goes on", stopped.stderr)
+        self.assertIn("Run the same command to resume", stopped.stderr)
         for _ in range(2):
             self.assertEqual(self.out(QUEENS), "14200\n")
             self.assertEqual(self.saved("nodes"), 856189)
@@ -93,7 +93,7 @@ class Checkpoints(ProgramTest):
         for name, line in (line.split(": ") for line in lines):
             shutil.copy(STORED / f"{name}.checkpoint", self.folder / name)
             done = self.call(line, "--json", "--engine", "sequential", "--checkpoint", name)
-            self.assertIn("Went on from", done.stderr)
+            self.assertIn("Resumed from", done.stderr)
             resumed, whole = strict_json(done.stdout), strict_json(self.out(line, "--json", "--engine", "sequential"))
             for field in {"count": ("solutions", "nodes"), "first": ("answer",), "best": ("objective",)}[whole["goal"]]:
                 self.assertEqual(resumed[field], whole[field], name)

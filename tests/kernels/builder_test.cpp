@@ -96,7 +96,7 @@ TEST_F(Builder, TakesAFamilysPromiseAndSizes) {
 TEST_F(Builder, TakesAVerifierWithOrWithoutAReason) {
     mine.verifier([](const auto& limit, const auto& solution) { return solution[0] < limit; });
     EXPECT_EQ(built().verify(3, Goal::first, {2}), std::nullopt);
-    EXPECT_EQ(built().verify(3, Goal::first, {3}), "it breaks the puzzle's rules");
+    EXPECT_EQ(built().verify(3, Goal::first, {3}), "it is not a valid solution");
     mine.verifier([](int limit, Goal goal, const auto& solution) -> std::optional<std::string> {
         if (goal != Goal::best && solution[0] >= limit) return "too large";
         return std::nullopt;

@@ -81,7 +81,7 @@ TEST(Ablation, AStrongerRuleMakesAWeakerRedundantButNotTheReverse) {
         return has(on, 's') ? 50 : has(on, 'w') ? 5 : 1;
     };
     EXPECT_THAT(sentence_of(ablated("sw", nested, noise, noise.instances(8))),
-                HasSubstr("s pays; w is redundant beside s."));
+                HasSubstr("s pays; w is made redundant by s."));
 }
 
 TEST(Ablation, IntervalsCoverTheTruthAndUselessRulesGetNoVerdict) {

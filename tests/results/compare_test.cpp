@@ -182,8 +182,8 @@ TEST(Compare, ASweepHasOneComparisonAPointInNumericOrder) {
 TEST(Compare, SaysWhoWonWhyAndWhatThreadsBought) {
     EXPECT_THAT(
         prose(compare(two_by_three())),
-        AllOf(HasSubstr(
-                  "smart wins: 4.00× as fast as plain, with 8.0× fewer nodes, each 2.0× dearer."),
+        AllOf(HasSubstr("smart wins: 4.00× as fast as plain, with 8.0× fewer nodes at 2.0× the "
+                        "cost per node."),
               HasSubstr("steal on 2 threads is 1.60× as fast as sequential.")));
     Results tie = two_by_three();
     add(tie, sequential("twin"), around(2, 6, 4));

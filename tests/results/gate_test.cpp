@@ -119,7 +119,8 @@ TEST(Gate, SaysTheLeastSlowdownThatItCouldHaveSeen) {
     EXPECT_NEAR(*planted.least_found, 1.05 * 1.2, 0.02);
     EXPECT_TRUE(fails_gate(before, on_machine(*planted.least_found * 1.01, 1.2, 1)));
     EXPECT_FALSE(fails_gate(before, on_machine(*planted.least_found / 1.01, 1.2, 1)));
-    EXPECT_THAT(compare_runs(before, before, 0.05, "markdown"), HasSubstr("could have seen is 5"));
+    EXPECT_THAT(compare_runs(before, before, 0.05, "markdown"),
+                HasSubstr("could have detected is 5"));
 }
 
 class Editor {

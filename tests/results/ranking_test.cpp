@@ -41,7 +41,7 @@ TEST(Ranking, ARowWithAHoleIsSetApart) {
     Results run = empty_run();
     for (const char* name : {"plain", "whole", "holed"}) add(run, sequential(name), around(1, 4));
     run.records.back().status = RecordStatus::crash;
-    EXPECT_THAT(compare(run), HasSubstr("not to be ranked in it: holed."));
+    EXPECT_THAT(compare(run), HasSubstr("so not comparable: holed."));
 }
 
 TEST(Ranking, ADisputedAnswerBarsAWin) {

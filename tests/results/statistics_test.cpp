@@ -148,7 +148,7 @@ TEST_P(Simulation, OneSideMayHaveSkewedDelays) {
     EXPECT_LE(errors.intervals, 0.065);
 }
 
-// The intervals miss their 95% here, and by far with one round: see docs/statistics.md.
+// The intervals miss their 95% here, and by far with one round: see docs/results.md.
 TEST_P(Simulation, OneSideMayHaveLongHoldUps) {
     // This rate is so near its limit that fewer trials could not say on which side it lies.
     EXPECT_LE(errors_under(GetParam(), 1, &Noise::skewed, 400'000 / GetParam()).verdicts, 0.05);

@@ -88,7 +88,7 @@ TEST(Blame, WhateverAStrategyThrowsIsAFinding) {
         expect_exit(line + "invalid", 1, "strategy 'invalid' threw: no luck");
         expect_exit(line + "overflow", 1, "strategy 'overflow' threw: no luck");
         expect_exit(line + "set-up", 1, "strategy 'set-up' threw: no luck");
-        expect_exit(line + "text", 1, "strategy 'text' threw: .* no std::exception");
+        expect_exit(line + "text", 1, "strategy 'text' threw: .* not a std::exception");
     }
 }
 

@@ -11,6 +11,8 @@ get_target_property(puzzle_sources coppice_kernels SOURCES)
 list(FILTER puzzle_sources INCLUDE REGEX "/")
 list(FILTER puzzle_sources EXCLUDE REGEX "^text/")
 set_source_files_properties(${puzzle_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# A third of each file's time would go on reading this.
+target_precompile_headers(coppice_kernels PRIVATE <coppice/kernels/ladder.hpp>)
 
 # Within its default budgets, g++ inlines only some of the walker's unrolled levels, and which ones
 # depends on unrelated code in the file. That moves a strategy's cost by tens of percent.

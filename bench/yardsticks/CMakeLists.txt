@@ -12,15 +12,3 @@ coppice_set_warnings(yardsticks)
 
 set(untimed long_searches.cpp main.cpp rounds.cpp rows.cpp table.cpp)
 set_source_files_properties(${untimed} PROPERTIES COMPILE_OPTIONS -O0)
-
-# The builds that races.py races.
-add_library(planted_search OBJECT EXCLUDE_FROM_ALL planted.cpp)
-target_link_libraries(planted_search PUBLIC coppice::cli)
-coppice_set_warnings(planted_search)
-add_custom_target(planted)
-foreach(percent 0 2 5 10)
-    file(CONFIGURE OUTPUT planted_${percent}.cpp CONTENT "extern const int planted_percent = ${percent};\n")
-    add_executable(planted-${percent} EXCLUDE_FROM_ALL "${CMAKE_CURRENT_BINARY_DIR}/planted_${percent}.cpp")
-    target_link_libraries(planted-${percent} PRIVATE planted_search)
-    add_dependencies(planted planted-${percent})
-endforeach()

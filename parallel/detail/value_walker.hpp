@@ -65,7 +65,8 @@ public:
         frontier_.open = std::move(open);
     }
 
-    Step advance(Pacer& pacer) override {
+    // Not inlined, or the extensions would each compile the whole walk again.
+    [[gnu::noinline]] Step advance(Pacer& pacer) override {
         pacer_ = &pacer;
         paused_ = false;
         stack_floor_ = stack_position() - stack_budget;

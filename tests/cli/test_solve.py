@@ -131,7 +131,6 @@ class Options(ProgramTest):
         self.refused("solve queens file.txt --seed 1", "either")
         self.refused("run quick --rounds 1", "--rounds")
         self.refused("run quick --shard 3/2", "--shard")
-        self.refused("compare a --fail-if-slower 5%", "two runs")
 
     def test_a_list_does_not_swallow_the_file(self):
         self.write("board.txt", "n = 6\n")

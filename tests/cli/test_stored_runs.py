@@ -98,6 +98,7 @@ class FormatOne(ProgramTest):
         self.edit_records(lambda records: [r.update(seconds=r["seconds"] * 3) for r in records if r["seconds"]])
         self.call("compare old run --fail-if-slower 5%", status=1)
         self.call("compare run old --fail-if-slower 5%")
+        self.refused("compare run --fail-if-slower 5%", "two runs", "--against")
 
     def test_replay_names_a_changed_node_count(self):
         record = next(r for r in self.records() if r["engine"] == "sequential" and r["status"] == "complete")

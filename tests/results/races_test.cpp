@@ -98,7 +98,7 @@ TEST(Race, SimulationOfTheGate) {
         std::pair<int, int> failed_and_cleared;
         for (int trial = 0; trial < trials; ++trial) {
             const Changes changes =
-                analyse_race(machinery.race(std::vector(5, cost), 20), tolerance);
+                analyse_race(machinery.race(std::vector(5, cost), 30), tolerance);
             failed_and_cleared.first += changes.has_regression();
             failed_and_cleared.second += changes.rows.at(0).judgement.is_within_tolerance;
         }

@@ -5,7 +5,7 @@ coppice_add_folder(bench EXCEPT "^yardsticks/")
 target_link_libraries(coppice_bench
     PUBLIC coppice::generators benchmark::benchmark
     PRIVATE coppice::results tomlplusplus::tomlplusplus)
-coppice_build_quickly(coppice_bench)
+coppice_build_like_base(coppice_bench)
 
 if(TARGET coppice::mpi)
     target_link_libraries(coppice_bench PRIVATE coppice::mpi)

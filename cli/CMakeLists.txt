@@ -3,7 +3,7 @@ find_package(CLI11 REQUIRED)
 coppice_add_folder(cli EXCEPT "^main\\.cpp$")
 target_link_libraries(coppice_cli
     PUBLIC coppice::bench PRIVATE coppice::results $<BUILD_INTERFACE:CLI11::CLI11>)
-coppice_build_quickly(coppice_cli)
+coppice_build_like_base(coppice_cli)
 # A user's strategies are compiled with the user's flags, which a run reads back from the program.
 target_compile_options(coppice_cli INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-frecord-gcc-switches>)
 # valgrind must find this symbol even in a program that was stripped.

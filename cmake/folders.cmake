@@ -36,6 +36,15 @@ function(coppice_build_quickly target)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endfunction()
 
+# The same, for the folders above base/. They share its precompiled library headers, though not in
+# a debug build, which is there to show a missing include.
+function(coppice_build_like_base target)
+    coppice_build_quickly(${target})
+    if(CMAKE_BUILD_TYPE STREQUAL Release)
+        target_precompile_headers(${target} REUSE_FROM coppice_base)
+    endif()
+endfunction()
+
 # So that a user's shared library can link it. Calls within it stay direct, and can be inlined.
 function(coppice_make_position_independent target)
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)

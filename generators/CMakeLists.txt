@@ -1,2 +1,3 @@
 coppice_add_folder(generators)
 target_link_libraries(coppice_generators PUBLIC coppice::kernels)
+coppice_build_like_base(coppice_generators)

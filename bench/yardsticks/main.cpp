@@ -1,4 +1,5 @@
-// Holds the engines to their targets, against hand-written rivals. See docs/findings.md.
+// Checks the engines against their targets and hand-written rivals. docs/findings.md has the
+// method.
 #include <coppice/base/error.hpp>
 #include <coppice/base/names.hpp>
 #include <coppice/bench/solving/cluster.hpp>

@@ -1,4 +1,5 @@
 // The extensions for a tree whose nodes are values. All work on the walker's open nodes.
+// They are compiled for every problem and goal, so what is seldom called is marked cold.
 #pragma once
 
 #include <coppice/parallel/detail/extensions.hpp>
@@ -20,7 +21,8 @@ public:
 
     std::size_t size() const override { return open_.size(); }
 
-    std::unique_ptr<Sampler> only(std::span<const std::size_t> positions) const override {
+    [[gnu::cold]] std::unique_ptr<Sampler> only(
+        std::span<const std::size_t> positions) const override {
         OpenNodes kept;
         for (std::size_t i = positions.size(); i-- > 0;) kept.push_back(at(positions[i]));
         return list_of(std::move(kept));
@@ -93,7 +95,7 @@ public:
     ValueProfiler(const P& problem, Findings<P>& findings)
         : walker_(problem, findings, only_root(problem)) {}
 
-    Step advance(Pacer& pacer, std::vector<std::uint64_t>& nodes_by_depth) override {
+    [[gnu::cold]] Step advance(Pacer& pacer, std::vector<std::uint64_t>& nodes_by_depth) override {
         Step step = Step::paused;
         for (Fuel fuel = 0; step == Step::paused; --fuel) {
             if (fuel == 0) fuel = pacer.refuel();
@@ -123,20 +125,20 @@ class ValueWire final : public Wire {
 public:
     ValueWire(const P& problem, Findings<P>& findings) : problem_(problem), findings_(findings) {}
 
-    std::string pack(const Task& task) override {
+    [[gnu::cold]] std::string pack(const Task& task) override {
         const std::vector<Entry>& open = static_cast<const Walker&>(task).open_nodes();
         std::string bytes;
         for (std::size_t i = open.size(); i-- > 0;) bytes += bytes_of(open[i]);
         return bytes;
     }
 
-    std::unique_ptr<Task> unpack(std::string_view bytes) override {
+    [[gnu::cold]] std::unique_ptr<Task> unpack(std::string_view bytes) override {
         std::vector<Entry> open;
         for (std::size_t i = bytes.size() / sizeof(Entry); i-- > 0;) open.push_back(read(bytes, i));
         return std::make_unique<Walker>(problem_, findings_, std::move(open));
     }
 
-    std::string pack_solution() override {
+    [[gnu::cold]] std::string pack_solution() override {
         const std::scoped_lock lock(findings_.mutex);
         return findings_.solution ? std::string(bytes_of({*findings_.solution})) : std::string();
     }
@@ -148,7 +150,7 @@ public:
         }
     }
 
-    void divert_solutions(std::function<void(std::string_view)> sink) override {
+    [[gnu::cold]] void divert_solutions(std::function<void(std::string_view)> sink) override {
         findings_.sink = nullptr;
         if (sink) findings_.sink = [sink](const Node& node) { sink(bytes_of({node})); };
     }

@@ -15,7 +15,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 TRIALS = 20
-ROWS = [(0, "time", "3%"), (10, "time", "3%"), (5, "time", "1%"), (2, "instructions", "1%"), (0, "instructions", "1%")]
+# The percent planted, the metric, the gate's tolerance, and how much is measured.
+ROWS = [
+    (0, "time", "3%", "--precision 1.5% --budget 55s"),
+    (10, "time", "3%", "--precision 1.5% --budget 25s"),
+    (5, "time", "1%", "--precision 1.5% --budget 55s"),
+    (2, "instructions", "1%", "--rounds 1 --instances 2"),
+    (0, "instructions", "1%", "--rounds 1 --instances 2"),
+]
 
 
 @dataclass
@@ -25,12 +32,11 @@ class Trial:
     seconds: float
 
 
-def race(programs: Path, percent: int, metric: str, tolerance: str, seed: int) -> Trial:
+def race(programs: Path, percent: int, metric: str, tolerance: str, effort: str, seed: int) -> Trial:
     with tempfile.TemporaryDirectory() as folder:
         # Fresh copies lie elsewhere in memory, as each pair of real builds does.
         base = shutil.copy(programs / "planted-0", Path(folder, "base"))
         changed = shutil.copy(programs / f"planted-{percent}", Path(folder, "changed"))
-        effort = "--precision 1.5% --budget 55s" if metric == "time" else "--rounds 1 --instances 2"
         start = time.monotonic()
         subprocess.run([changed, "run", "--kernel", "queens", "--engines", "sequential", "--seed", str(seed),
                         "--against", base, "--metric", metric, *effort.split(), "--out", "run"],
@@ -44,8 +50,8 @@ def race(programs: Path, percent: int, metric: str, tolerance: str, seed: int) -
 def main(programs: str) -> None:
     print("| Planted | Metric | Tolerance | Fails the gate | Undecided | Measured slowdown | Seconds for a trial |")
     print("|--:|:--|--:|--:|--:|--:|--:|")
-    for percent, metric, tolerance in ROWS:
-        trials = [race(Path(programs), percent, metric, tolerance, seed) for seed in range(1, TRIALS + 1)]
+    for percent, metric, tolerance, effort in ROWS:
+        trials = [race(Path(programs), percent, metric, tolerance, effort, seed) for seed in range(1, TRIALS + 1)]
         statuses = [trial.status for trial in trials]
         slowdowns = [trial.slowdown for trial in trials]
         seconds = [trial.seconds for trial in trials]

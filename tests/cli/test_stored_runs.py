@@ -64,6 +64,31 @@ class Resume(ProgramTest):
         self.refused(line, "another process")
 
 
+class VersionOneOne(ProgramTest):
+    """A race that version 1.1 stored, with the fields that it added to format 1."""
+
+    def setUp(self):
+        super().setUp()
+        shutil.copytree(SOURCE / "tests/cli/stored/version-1.1", self.folder / "run")
+
+    def test_every_command_opens_it_whole(self):
+        records = self.records()
+        rows = list(csv.DictReader(io.StringIO(self.out("export run"))))
+        self.assertEqual([(row["build"], row["answer"]) for row in rows],
+                         [(record["build"], record["answer"]) for record in records])
+        own = sum(record["build"] == "this" for record in records)
+        self.assertIn(f"{own} records confirmed", self.out("replay run"))
+        for kind in ("rules", "anytime", "profile"):
+            self.assertIn(kind, self.out("plot run"))
+        self.call("report run")
+
+    def test_its_rules_instances_and_builds_are_compared(self):
+        table = lambda by: strict_json(self.out(f"compare run --by {by} --format json"))
+        self.assertEqual({row["rule"] for row in table("rule")["rules"]}, {"room", "quota", "reach"})
+        self.assertIn(("triangle.clq", 3), [(row["name"], row["best_known"]) for row in table("instance")["instances"]])
+        self.assertEqual({(row["baseline"], row["candidate"]) for row in table("build")["comparisons"]}, {("old", "this")})
+
+
 class FormatOne(ProgramTest):
     """A run that was stored in format 1. Every release must open it, as it is."""
 

@@ -162,7 +162,7 @@ std::string rule_sentence(const std::vector<Ablation>& ablations) {
     add(Role::costs, " costs more than it saves", " cost more than they save");
     add(Role::unclear, " makes no clear difference", " make no clear difference");
     const std::string heading = heading_of(ablation, ablations);
-    return fmt::format("Of the rules{}: {}.", heading.empty() ? "" : " at " + heading,
+    return fmt::format("Of the rules{}: {}.", heading.empty() ? "" : " (" + heading + ")",
                        fmt::join(clauses, "; "));
 }
 

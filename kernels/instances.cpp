@@ -28,7 +28,8 @@ Instance follow_recipe(const Kernel& kernel, std::string_view text) {
         auto node = settings.extract(name);
         return node ? std::optional(std::move(node.mapped())) : std::nullopt;
     };
-    const Family& family = find_family(kernel, take("family"));
+    const std::optional<std::string> family_name = take("family");
+    const Family& family = find_family(kernel, family_name);
     const std::uint64_t seed = parse_unsigned(take("seed").value_or("1"));
     const std::uint64_t index = parse_unsigned(take("index").value_or("0"));
     return generate(family, resolve(family, settings), seed, index);

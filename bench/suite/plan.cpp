@@ -61,10 +61,11 @@ std::vector<std::uint32_t> Plan::cells_at_point_of(const PlannedInstance& instan
         return std::pair(one.case_index, source.family ? one.ordinal / source.instances : 0);
     };
     std::vector<std::uint32_t> positions;
-    for (const PlannedInstance& one :
-         std::ranges::equal_range(instances, point_of(instance), {}, point_of)) {
-        for (std::size_t method = 0; method < methods[one.case_index].size(); ++method) {
-            positions.push_back(one.first_cell + method);
+    const auto point = point_of(instance);
+    for (auto one = std::ranges::lower_bound(instances, point, {}, point_of);
+         one != instances.end() && point_of(*one) == point; ++one) {
+        for (std::size_t method = 0; method < methods[one->case_index].size(); ++method) {
+            positions.push_back(one->first_cell + method);
         }
     }
     return positions;

@@ -47,7 +47,8 @@ void choose_baseline(Manifest& manifest, const std::string& name) {
     }
     if (auto& builds = manifest.other_builds) {
         for (const OtherBuild& other : *builds) names.insert(other.name);
-        std::ranges::stable_partition(*builds, [&](const auto& one) { return one.name == name; });
+        std::stable_partition(builds->begin(), builds->end(),
+                              [&](const OtherBuild& one) { return one.name == name; });
     }
     with_context("--baseline", [&] {
         return find_name(manifest.is_race() ? "build or strategy" : "strategy", name,

@@ -4,7 +4,7 @@
 #include <coppice/bench/suite/suite.hpp>
 #include <coppice/generators/built_in.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <filesystem>

@@ -4,7 +4,7 @@
 
 #include "queens.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace coppice::yardsticks {
 namespace {

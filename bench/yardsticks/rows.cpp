@@ -11,7 +11,7 @@
 #include "solvers.hpp"
 #include "workloads.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <future>

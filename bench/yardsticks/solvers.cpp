@@ -2,7 +2,7 @@
 
 #include <coppice/kernels/exact_cover/links.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

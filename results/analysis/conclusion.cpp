@@ -48,7 +48,7 @@ Conclusion conclusion_of(const Group& group) {
     return {slower == std::ssize(all) ? Kind::baseline_wins : Kind::unclear, group.point, nearest};
 }
 
-const Group& deciding_group(const Groups& groups, const std::string& strategy) {
+const Group& deciding_group(const Groups& groups, std::string_view strategy) {
     return *std::ranges::max_element(groups, {}, [&](const Group& group) {
         const bool has_interval = std::ranges::any_of(
             group.comparisons, [](const Comparison& one) { return one.interval.has_value(); });

@@ -18,7 +18,7 @@ Conclusion conclusion_of(const Group& group);
 
 // Of at least one: a group of that strategy if there is one, at the last point that can carry a
 // verdict.
-const Group& deciding_group(const Groups& groups, const std::string& strategy = "");
+const Group& deciding_group(const Groups& groups, std::string_view strategy = "");
 
 // A conclusion for each point, from its group that has the baseline of `deciding`, or else its
 // first.

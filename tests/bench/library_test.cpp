@@ -62,7 +62,7 @@ auto refuses(const std::string& why) {
 }
 
 TEST_F(UsersPuzzle, ItsFormatReadsWhatItsGeneratorWrites) {
-    const Family& family = find_family(kernel(), std::nullopt);
+    const Family& family = kernel().families.front();
     const std::string text =
         generate_text(kernel(), {&family, resolve(family, {{"size", "5"}})}, "mine");
     EXPECT_EQ(text, "# mine generate subsets --family sized --set size=5 --seed 1 --index 0\n5\n");

@@ -68,7 +68,7 @@ inline const std::vector<Puzzle>& puzzles() {
     return all;
 }
 
-inline const Puzzle& puzzle(const std::string& name) {
+inline const Puzzle& puzzle(std::string_view name) {
     return find_named("kernel", name, puzzles());
 }
 

@@ -7,8 +7,14 @@ function(add_failure_test name)
         -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/expect_failure.cmake")
 endfunction()
 
+# From version 16, g++ lays the same notes out as a nested list, on twice as many lines.
+set(most_lines 40)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 16)
+    set(most_lines 80)
+endif()
+
 function(add_misuse_test mistake says)
-    add_failure_test(parallel.misuse.${mistake} SAYS "${says}" MOST_LINES 40
+    add_failure_test(parallel.misuse.${mistake} SAYS "${says}" MOST_LINES ${most_lines}
         COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -D${mistake} ${ARGN}
             "-I${PROJECT_BINARY_DIR}/headers/parallel/include"
             "${CMAKE_CURRENT_SOURCE_DIR}/misuse.cpp")

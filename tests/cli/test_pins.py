@@ -7,6 +7,7 @@ import csv
 import io
 import json
 import re
+import shutil
 import unittest
 
 from harness import HAS_MPI, SOURCE, WITH_MPI, ProgramTest, key_of
@@ -79,5 +80,6 @@ class Outputs(ProgramTest):
 
     def test_the_published_tables_are_those_of_the_published_runs(self):
         for run in ("pruning", "scaling"):
-            published = SOURCE / "results/reference" / run
-            self.assertEqual(self.out("compare", published), published.with_suffix(".txt").read_text())
+            published = SOURCE / "results/reference"
+            shutil.unpack_archive(published / f"{run}.tar.gz", self.folder)
+            self.assertEqual(self.out(f"compare {run}"), (published / f"{run}.txt").read_text())

@@ -64,14 +64,16 @@ def parent_at(records: int, scratch: Path) -> tuple[float, float, float]:
             file.writelines(json.dumps({**record, "round": round_}) + "\n" for record in first)
 
     process, size, samples = start(line, run), journal.stat().st_size, []
-    with journal.open("rb") as file:
-        file.seek(size)
-        done = 0
-        while done < 950:
-            time.sleep(0.05)
-            done += file.read().count(b"\n")
-            on_cpu = int(Path(f"/proc/{process.pid}/schedstat").read_text().split()[0]) / 1e9
-            samples += [(done, on_cpu)] if done > 0 else []
+    done = 0
+    while done < 950:
+        if process.poll() is not None:
+            raise RuntimeError(f"the resumed run ended after {done} records")
+        time.sleep(0.05)
+        with journal.open("rb") as file:  # each time, because a resume replaces the file
+            file.seek(size)
+            done = file.read().count(b"\n")
+        on_cpu = int(Path(f"/proc/{process.pid}/schedstat").read_text().split()[0]) / 1e9
+        samples += [(done, on_cpu)] if done > 0 else []
     peak = os.wait4(process.pid, 0)[2].ru_maxrss / 1024
     (some, early), (more, late) = samples[0], samples[-2]
     return (late - early) / (more - some), peak, timed("compare", run)[0]

@@ -16,8 +16,8 @@ using Wide = __uint128_t;
 inline int count(Narrow cells) { return std::popcount(cells); }
 inline int count(Wide cells) { return count(Narrow(cells)) + count(Narrow(cells >> 64)); }
 
-// There must be one.
-inline int first_of(Narrow cells) { return std::countr_zero(cells); }
+// There must be one. With std::countr_zero, g++ 14 warns of the index 64 that none would give.
+inline int first_of(Narrow cells) { return __builtin_ctzll(cells); }
 inline int first_of(Wide cells) {
     return Narrow(cells) != 0 ? first_of(Narrow(cells)) : 64 + first_of(Narrow(cells >> 64));
 }

@@ -28,6 +28,7 @@ void reserve_standard_streams() {
 ExitStatus serve_or_dispatch(const Context& context, const std::vector<std::string>& arguments) {
     const std::string_view only = arguments.size() == 1 ? arguments.front() : std::string_view();
     if (only == bench::worker_command) {
+        std::signal(SIGHUP, SIG_DFL);  // UCX, which an MPI library may load, catches it
         const auto build = [&] {
             return bench::describe_build(context.host_is_optimised, context.host_compiler);
         };

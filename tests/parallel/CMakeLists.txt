@@ -7,9 +7,9 @@ function(add_failure_test name)
         -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/expect_failure.cmake")
 endfunction()
 
-# From version 16, g++ lays the same notes out as a nested list, on twice as many lines.
+# Later versions of g++ spread the same notes over more lines: up to 41 in 14, and 78 in 16.
 set(most_lines 40)
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 16)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 14)
     set(most_lines 80)
 endif()
 

@@ -7,6 +7,7 @@ channels:
 dependencies:
   - gxx
   - cmake
+  - make
   - ninja
   - tbb-devel
   - benchmark

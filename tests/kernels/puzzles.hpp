@@ -68,9 +68,7 @@ inline const std::vector<Puzzle>& puzzles() {
     return all;
 }
 
-inline const Puzzle& puzzle(std::string_view name) {
-    return find_named("kernel", name, puzzles());
-}
+inline const Puzzle& puzzle(std::string_view name) { return find_named("kernel", name, puzzles()); }
 
 // The message with which the action refuses its input.
 inline std::string refusal(const std::function<void()>& action) {

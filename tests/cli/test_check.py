@@ -112,7 +112,8 @@ class Check(ProgramTest):
             self.skipTest("a slow build gets through too few rounds in the time that check allows")
         for mistake in sorted(mistakes):
             with self.subTest(mistake):
-                printed = self.out(f"check {kernel} --", CONTESTANT, kernel, mistake, status=1)
+                # All the default sets, however few of them this machine gets through in 20 seconds.
+                printed = self.out(f"check {kernel} --instances 8 --", CONTESTANT, kernel, mistake, status=1)
                 self.assertIn("FAILED: the program", printed)
 
     def test_wrong_stars(self):

@@ -109,7 +109,7 @@ class Check(ProgramTest):
         self.assertGreaterEqual(len(mistakes), 8)
         self.assertIn("is right on", self.out(f"check {kernel} {FEW} --", CONTESTANT, kernel, "none"))
         if not OPTIMISED:
-            self.skipTest("a slow build gets through too few rounds in the time that check allows")
+            self.skipTest("a slow build takes too long over every set")
         for mistake in sorted(mistakes):
             with self.subTest(mistake):
                 # All the default sets, however few of them this machine gets through in 20 seconds.

@@ -73,7 +73,13 @@ protected:
     void leave(const Frame& frame);
 
     std::optional<std::int64_t> read_incumbent(ReadingFrame& frame,
-                                               std::optional<std::int64_t> live);
+                                               std::optional<std::int64_t> live) {
+        if (frame.level != nullptr || live != readings_.back().value) [[unlikely]] {
+            log_reading(frame, live);
+        }
+        ++frame.reads;
+        return readings_.back().value;
+    }
     void hit();
 
     // The path that holds only the child that the frame has just seen.
@@ -87,7 +93,10 @@ protected:
     std::uint64_t solution_nodes_ = 0;
     std::uintptr_t stack_floor_ = 0;
     bool has_incumbent_ = false;
-    std::vector<Reading> readings_;  // of all frames, from the root's on
+
+    // Of all frames, from the root's on, and never empty. The incumbent seldom changes, so a frame
+    // starts with the reading before its own, and adds one only when the value differs.
+    std::vector<Reading> readings_;
 
 private:
     enum class Mode { idle, walking, listing, unwinding };
@@ -100,6 +109,8 @@ private:
     void unwind(Step step);
     void fail(std::exception_ptr error);
     void finish_listing();
+    void log_reading(const ReadingFrame& frame, std::optional<std::int64_t> live);
+    std::vector<Reading> readings_between(std::size_t first, std::size_t end) const;
     Path path_of(const Frame* frame) const;
 
     const bool can_throw_through_expand_;

@@ -57,7 +57,7 @@ Step Cursor::walk(Path& path, bool resumes, Pacer& pacer, Tally& tally) {
 void Cursor::run() {
     mode_ = Mode::walking;
     is_replaying_ = path_->size() > 1;
-    readings_.clear();
+    if (has_incumbent_) readings_.assign(1, Reading{});
     try {
         if (!path_->empty()) {
             walk_from_root(&path_->front());
@@ -195,38 +195,41 @@ void Cursor::leave(const Frame& frame) {
 void Cursor::finish_listing() {
     Level& level = path_->back();
     level.reads = endless;
-    level.readings.assign(readings_.begin() + first_listed_reading_, readings_.end());
+    if (has_incumbent_) level.readings = readings_between(first_listed_reading_, readings_.size());
     unwind(Step::paused);
 }
 
-std::optional<std::int64_t> Cursor::read_incumbent(ReadingFrame& frame,
-                                                   std::optional<std::int64_t> live) {
+void Cursor::log_reading(const ReadingFrame& frame, std::optional<std::int64_t> live) {
     const bool is_logged =
         mode_ != Mode::unwinding && frame.level && frame.reads < frame.level->reads;
     const std::optional<std::int64_t> value =
         is_logged ? reading_at(*frame.level, frame.reads) : live;
-    if (readings_.size() == frame.first_reading || readings_.back().value != value) {
-        readings_.push_back({frame.reads, value});
-    }
-    ++frame.reads;
-    return value;
+    if (value != readings_.back().value) readings_.push_back({frame.reads, value});
+}
+
+// One frame's readings, with the one that it started with if it read that.
+std::vector<Reading> Cursor::readings_between(std::size_t first, std::size_t end) const {
+    const bool inherits = first == end || readings_[first].from > 0;
+    std::vector<Reading> readings(readings_.begin() + first - (inherits ? 1 : 0),
+                                  readings_.begin() + end);
+    readings.front().from = 0;
+    return readings;
 }
 
 Path Cursor::path_of(const Frame* frame) const {
     Path path;
-    auto end_of_readings = readings_.end();
+    std::size_t end_of_readings = readings_.size();
     for (; frame != nullptr; frame = frame->parent) {
         Level& level = path.emplace_back(frame->level ? *frame->level : Level{.next = frame->seen});
         // Only on the last level can a replay be behind what is known.
         level.seen = path.size() == 1 ? std::max(level.seen, frame->seen) : frame->seen;
         if (!has_incumbent_) continue;
         const auto& reader = static_cast<const ReadingFrame&>(*frame);
-        const auto first = readings_.begin() + reader.first_reading;
         if (reader.reads > level.reads) {
             level.reads = reader.reads;
-            level.readings.assign(first, end_of_readings);
+            level.readings = readings_between(reader.first_reading, end_of_readings);
         }
-        end_of_readings = first;
+        end_of_readings = reader.first_reading;
     }
     std::ranges::reverse(path);
     return path;

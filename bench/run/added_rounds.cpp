@@ -13,6 +13,13 @@ double AddedRounds::seconds_spent() const {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
 }
 
+void AddedRounds::recall(const results::Record& record) {
+    if (const std::optional<std::size_t> cell = pending_.find_cell(record.key())) {
+        costs_[*cell] =
+            record.seconds.value_or(0) * static_cast<double>(record.iterations.value_or(1));
+    }
+}
+
 int AddedRounds::last_round_of(const Positions& cells) const {
     int last = 0;
     for (const std::uint32_t cell : cells) last = std::max(last, pending_.last_round(cell));

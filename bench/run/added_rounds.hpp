@@ -23,6 +23,9 @@ public:
         costs_[cell] = cost.count();
     }
 
+    // Of an earlier command's cost, only the timed searches are on record.
+    void recall(const results::Record& record);
+
     // Completes a round that an interruption left half done.
     void finish_begun(const Measure& measure) const;
 

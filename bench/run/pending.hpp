@@ -31,16 +31,15 @@ public:
     std::uint64_t remaining() const { return remaining_; }  // of the plan
     std::uint64_t entered() const { return entered_; }
 
-    // Null if the plan has none of that name.
+    // Null or empty if the plan has no such thing.
     const PlannedInstance* find_instance(const std::string& name) const;
+    std::optional<std::size_t> find_cell(const results::Key& key) const;
 
 private:
     struct Rounds {
         std::vector<bool> recorded;  // from round 1, up to the last that was
         int first_incomplete = std::numeric_limits<int>::max();
     };
-
-    std::optional<std::size_t> find_cell(const results::Key& key) const;
 
     const Plan& plan_;
     std::unordered_map<std::string_view, const PlannedInstance*> instances_;

@@ -114,6 +114,7 @@ public:
               context.directory, manifest_of(plan, context),
               [this](const results::Record& record) {
                   pending_.enter(record);
+                  added_.recall(record);
                   referee_.recall(record);
               },
               context.extends ? results::IfChanged::extend : results::IfChanged::refuse),

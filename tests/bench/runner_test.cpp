@@ -223,5 +223,17 @@ TEST_F(RunnerTest, AddsRoundsOnlyAtThePointThatIsNoisyAndFinishesOneThatWasBegun
     EXPECT_EQ(rounds_at("2"), added);
 }
 
+TEST_F(RunnerTest, AResumedRunAddsNoRoundThatItsRecordsSayWouldPassTheBudget) {
+    Measurement slow = FakeExecutor::counting(7);
+    slow.seconds = 100;
+    replies_of("slow", slow);
+    const std::string keys = one_instance + "rounds = 2";
+    ASSERT_TRUE(run(keys));
+    ASSERT_TRUE(run(keys, {}, results::StoppingRule{0.03, 50, "time"}));
+    EXPECT_THAT(statuses_of("slow"), SizeIs(2));
+    ASSERT_TRUE(run(keys, {}, results::StoppingRule{0.03, 1000, "time"}));
+    EXPECT_GT(statuses_of("slow").size(), 2U);
+}
+
 }  // namespace
 }  // namespace coppice::bench

@@ -1,5 +1,7 @@
 #include <coppice/parallel/analysis/joined_sampler.hpp>
 
+#include <algorithm>
+
 namespace coppice::detail {
 namespace {
 
@@ -34,6 +36,10 @@ public:
         std::uint64_t worth = 0;
         for (const auto& part : parts_) worth += part->descend();
         return worth;
+    }
+
+    bool sift(const Sieve& sieve) const override {
+        return std::ranges::all_of(parts_, [&](const auto& part) { return part->sift(sieve); });
     }
 
 private:

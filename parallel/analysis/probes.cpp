@@ -1,63 +1,28 @@
-// A probe goes down the tree a level at a time. Where a level has more nodes than the probe's
-// width, it keeps a random sample, each node of which then stands for several. Width 1 is Knuth's
-// estimator. Any width is unbiased, and a wide probe varies far less than as many narrow ones,
-// because the nodes that survive take over the places of those that die.
+#include <coppice/parallel/analysis/prober.hpp>
 #include <coppice/parallel/analysis/probes.hpp>
-#include <coppice/parallel/runtime/pace.hpp>
 
 #include <cmath>
-#include <random>
 
 namespace coppice::detail {
 namespace {
 
 constexpr std::size_t widest = 1 << 14;
 constexpr int probes_wanted = 32;
+// Each walk pays for the top of the tree whatever its width, so fewer and wider ones tell more.
+constexpr int walks_wanted = 8;
 
-struct Probe {
-    double nodes = 0;
-    double width = 0;
-    bool finished = false;
-};
-
-// One position from each of `width` equal stretches, so that the sample spans the whole level.
-std::vector<std::size_t> spread_sample(std::size_t size, std::size_t width,
-                                       std::mt19937_64& random) {
-    std::vector<std::size_t> positions(width);
-    for (std::size_t i = 0; i < width; ++i) positions[i] = (i * size + random() % size) / width;
-    return positions;
-}
-
-Probe probe(const Sampler& start, std::size_t width, std::mt19937_64& random,
-            Clock::time_point deadline) {
-    Probe result{.width = static_cast<double>(width)};
-    std::unique_ptr<Sampler> level;
-    double stands_for = 1;
-    for (std::size_t size = start.size(); size > 0; size = level->size()) {
-        result.nodes += stands_for * static_cast<double>(size);
-        if (Clock::now() >= deadline) return result;
-        if (size > width || !level) {
-            const std::size_t kept = std::min(size, width);
-            level = (level ? *level : start).only(spread_sample(size, kept, random));
-            stands_for *= static_cast<double>(size) / static_cast<double>(kept);
-        }
-        level->descend();
-    }
-    result.finished = true;
-    return result;
-}
-
-// Probes widen until about `probes_wanted` of them fill the time.
+// Probes widen until about the number wanted fill the time.
 std::vector<Probe> send_probes(const Sampler& nodes, std::uint64_t seed, Clock::duration time) {
-    std::mt19937_64 random(seed);
     const Clock::time_point start = Clock::now();
+    // Long probes are the large ones, so cutting one short lowers the estimate. Allow extra.
+    Prober prober(nodes, seed, start + 2 * time);
     std::vector<Probe> probes;
     std::size_t width = 1;
     do {
         const Clock::time_point began = Clock::now();
-        // Long probes are the large ones, so cutting one short lowers the estimate. Allow extra.
-        probes.push_back(probe(nodes, width, random, start + 2 * time));
-        if (width < widest && (Clock::now() - began) * 2 * probes_wanted < time) width *= 2;
+        probes.push_back(prober.send(width));
+        const int wanted = probes.back().was_walked ? walks_wanted : probes_wanted;
+        if (width < widest && (Clock::now() - began) * 2 * wanted < time) width *= 2;
     } while (Clock::now() - start < time);
     return probes;
 }

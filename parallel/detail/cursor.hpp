@@ -39,8 +39,8 @@ public:
     // The depth of the node for which the pacer is being asked for fuel.
     std::size_t depth() const;
 
-    // The depth of the node whose code is running, in a walk from the root that gets its fuel node
-    // by node.
+    // In a walk that gets its fuel node by node: how far the node whose code is running lies below
+    // the path, or the root.
     std::size_t running_depth() const { return depth_; }
 
 protected:

@@ -12,6 +12,10 @@
 
 namespace coppice::detail {
 
+// Told a node's depth below a sampler's own nodes, it says what a walk does there.
+enum class Sifted { enter, skip, stop };
+using Sieve = std::function<Sifted(std::size_t depth)>;
+
 // For estimates: some open nodes, from left to right. Use it only while its search is probing.
 class Sampler {
 public:
@@ -25,6 +29,10 @@ public:
     // Replaces the nodes by their children. Returns the sum, which may wrap, of what the solutions
     // among them are worth: their weights, their objectives, or 1 each.
     virtual std::uint64_t descend() = 0;
+
+    // Walks the nodes and their subtrees depth first, through the sieve. Only a sampler whose nodes
+    // are dear to jump between offers this; any other returns false.
+    virtual bool sift(const Sieve& /*sieve*/) const { return false; }
 };
 
 // What a walk from one node of a NodeList did.

@@ -30,6 +30,9 @@ public:
     // Whether the pause is to split the last node entered into its children, so all must be known.
     virtual bool wants_children() const { return false; }
 
+    // For a probe in place, which gives fuel node by node: whether to leave out the one just paid.
+    virtual bool skips_node() const { return false; }
+
     // A pause may meet a level that is too wide to store. A pacer that takes batches is then given
     // what has been stored, which lies left of all the task's other work, and the walk goes on.
     virtual bool takes_batches() const { return false; }

@@ -57,6 +57,7 @@ Step Cursor::walk(Path& path, bool resumes, Pacer& pacer, Tally& tally) {
 void Cursor::run() {
     mode_ = Mode::walking;
     is_replaying_ = path_->size() > 1;
+    depth_ = 0;
     if (has_incumbent_) readings_.assign(1, Reading{});
     try {
         if (!path_->empty()) {
@@ -107,7 +108,7 @@ Cursor::Action Cursor::decide(Frame& frame) {
         const bool owns_the_rest = level->stride == 1 && level->end == endless;
         if (owns_the_rest) frame.level = nullptr;
     }
-    return Action::enter;
+    return pacer_->skips_node() ? Action::skip : Action::enter;
 }
 
 bool Cursor::pay_for_node(Frame* frame) {

@@ -10,6 +10,27 @@ namespace {
 // Each level of a path is replayed from the root.
 constexpr std::uint64_t most_steps_to_list = 4'000'000;
 
+class SiftedWalk final : private Pacer {
+public:
+    SiftedWalk(PathTree& tree, const Path& path, const Sieve& sieve)
+        : task_(task_for(tree, path)), sieve_(sieve), starts_at_root_(path.empty()) {}
+
+    void run() { task_->advance(*this); }
+
+private:
+    Fuel refuel() override {
+        const bool is_below_root = starts_at_root_ && task_->nodes() > 0;
+        sifted_ = sieve_(task_->running_depth() + (is_below_root ? 1 : 0));
+        return sifted_ == Sifted::stop ? 0 : 1;
+    }
+    bool skips_node() const override { return sifted_ == Sifted::skip; }
+
+    std::unique_ptr<PathTask> task_;
+    const Sieve& sieve_;
+    const bool starts_at_root_;
+    Sifted sifted_ = Sifted::enter;
+};
+
 // A sample's nodes are kept as the ranges of their parents' children, since a level may be wide.
 class PathSampler final : public Sampler {
 public:
@@ -31,13 +52,20 @@ public:
             worth += task->solutions();
             if (task->has_work()) children.add(task->paths().front());
         }
+        whole_paths_.clear();
         families_ = std::move(children.families_);
         size_ = children.size_;
         return worth;
     }
 
+    bool sift(const Sieve& sieve) const override {
+        for (const Path& path : whole_paths_) SiftedWalk(tree_, path, sieve).run();
+        return !whole_paths_.empty();
+    }
+
     // A level does not know how many children it has, so its node is entered again.
     void add_open_levels(const Path& path) {
+        whole_paths_.push_back(path);
         if (path.empty()) return add(path);
         for (auto level = path.end(); level-- != path.begin();) {
             if (!level->is_open()) continue;
@@ -90,6 +118,7 @@ private:
 
     PathTree& tree_;
     std::vector<Family> families_;
+    std::vector<Path> whole_paths_;  // the same nodes, if they are a task's
     std::size_t size_ = 0;
 };
 

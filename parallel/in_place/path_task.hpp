@@ -37,6 +37,7 @@ private:
     bool is_halted() override { return pacer_->is_halted(); }
     bool is_over() override { return pacer_->is_over(); }
     bool wants_children() const override { return pacer_->wants_children(); }
+    bool skips_node() const override { return pacer_->skips_node(); }
 
     Step walk_first_path();
     bool replay_pays() const;

@@ -62,33 +62,36 @@ public:
     // The test's answer. While the rule is off, it is false and the test is not made.
     template <std::predicate Test>
     [[gnu::always_inline]] bool cuts(Test&& test) const {
-        if (state_.mode == Mode::on) [[likely]] {
-            return test();
-        }
-        if (!is_counted()) return false;
-        const bool is_cut = test();
-        detail::rule_counter->count(state_.number, 1, is_cut ? 1 : 0);
-        return is_cut;
+        if (is_simply_on()) return test();
+        return is_counted() && count(state_.number, 1, test() ? 1 : 0);
     }
 
     // Those of the choices that the test allows. While the rule is off, all of them.
     template <std::integral Mask, std::invocable Test>
     [[gnu::always_inline]] Mask keeps(Mask choices, Test&& allowed) const {
-        if (state_.mode == Mode::on) [[likely]] {
-            return choices & static_cast<Mask>(allowed());
-        }
+        if (is_simply_on()) return choices & static_cast<Mask>(allowed());
         if (!is_counted()) return choices;
         const Mask kept = choices & static_cast<Mask>(allowed());
         using Bits = std::make_unsigned_t<Mask>;
-        detail::rule_counter->count(state_.number, std::popcount(static_cast<Bits>(choices)),
-                                    std::popcount(static_cast<Bits>(choices ^ kept)));
+        count(state_.number, std::popcount(static_cast<Bits>(choices)),
+              std::popcount(static_cast<Bits>(choices ^ kept)));
         return kept;
     }
 
 private:
     using Mode = detail::RuleState::Mode;
 
+    // [[likely]] means only 9 in 10, which leaves the counting a claim on the search's registers.
+    [[gnu::always_inline]] bool is_simply_on() const {
+        return __builtin_expect_with_probability(state_.mode == Mode::on, true, 0.9999);
+    }
     bool is_counted() const { return detail::are_rules_counted() && is_on(); }
+
+    // Returns whether anything was cut.
+    [[gnu::noinline]] static bool count(int rule, int tests, int cuts) {
+        detail::rule_counter->count(rule, tests, cuts);
+        return cuts > 0;
+    }
 
     detail::RuleState state_;
 };

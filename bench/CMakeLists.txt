@@ -1,7 +1,7 @@
 find_package(benchmark REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
-coppice_add_folder(bench EXCEPT "^yardsticks/")
+coppice_add_folder(bench)
 target_link_libraries(coppice_bench
     PUBLIC coppice::generators benchmark::benchmark
     PRIVATE coppice::results tomlplusplus::tomlplusplus)
@@ -32,7 +32,3 @@ add_custom_target(coppice_build_facts
     COMMENT "Noting the commit"
     VERBATIM)
 add_dependencies(coppice_bench coppice_build_facts)
-
-if(COPPICE_BUILD_TESTS)
-    add_subdirectory(yardsticks)
-endif()

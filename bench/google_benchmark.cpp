@@ -1,5 +1,5 @@
 #include <coppice/bench/google_benchmark.hpp>
-#include <coppice/parallel/runtime/threads.hpp>
+#include <coppice/parallel/engines/threads.hpp>
 #include <coppice/parallel/traits.hpp>
 #include <coppice/results/model/status.hpp>
 

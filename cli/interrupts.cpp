@@ -15,6 +15,20 @@ using namespace std::chrono_literals;
 // A signal handler can do little but post a semaphore, and can reach only a global one.
 sem_t wake_up;
 
+std::atomic<bool> was_noticed = false;
+
+// A notice may be repeated, as SIGXCPU is each second, and that does not make it more urgent.
+void take_notice(int /*number*/) {
+    if (!was_noticed.exchange(true)) sem_post(&wake_up);
+}
+
+void handle_notices_with(void (*handler)(int)) {
+    for (const int number : {SIGHUP, SIGUSR1, SIGUSR2, SIGXCPU}) {
+        // As nohup leaves it.
+        if (std::signal(number, handler) == SIG_IGN) std::signal(number, SIG_IGN);
+    }
+}
+
 void handle_interrupts_with(void (*handler)(int)) {
     for (const int number : {SIGINT, SIGTERM}) std::signal(number, handler);
 }
@@ -23,14 +37,20 @@ void handle_interrupts_with(void (*handler)(int)) {
 
 Interrupts::Interrupts() {
     sem_init(&wake_up, 0, 0);
+    was_noticed = false;
     watcher_ = std::jthread([this](const std::stop_token& finished) { watch(finished); });
     handle_interrupts_with([](int /*number*/) { sem_post(&wake_up); });
 }
 
 Interrupts::~Interrupts() {
     handle_interrupts_with(SIG_DFL);
+    if (allows_slow_stop_) handle_notices_with(SIG_DFL);
     watcher_.request_stop();
     sem_post(&wake_up);
+}
+
+void Interrupts::allow_slow_stop() {
+    if (!allows_slow_stop_.exchange(true)) handle_notices_with(take_notice);
 }
 
 void Interrupts::watch(const std::stop_token& finished) {

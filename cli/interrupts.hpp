@@ -18,8 +18,9 @@ public:
 
     std::stop_token token() const { return source_.get_token(); }
 
-    // For a command that saves its work when it is stopped. A second signal still ends it at once.
-    void allow_slow_stop() { allows_slow_stop_ = true; }
+    // For a command that saves its work when it is stopped. The signals with which a scheduler or a
+    // terminal gives notice then stop it too. A second Ctrl-C or SIGTERM still ends it at once.
+    void allow_slow_stop();
 
 private:
     void watch(const std::stop_token& finished);

@@ -1,6 +1,7 @@
 // Digits run from 1 to 9 and targets are positive, as the judge's are.
 #include <coppice/generators/built_in.hpp>
 #include <coppice/generators/common.hpp>
+#include <coppice/parallel/supervise/run.hpp>
 
 #include <algorithm>
 #include <map>
@@ -75,7 +76,7 @@ std::int64_t best_total(const Instance& board) {
     const detail::Instance instance = board;
     const auto solver = default_strategy(quento, Goal::best).prepare(instance, Goal::best, {});
     detail::run(solver->search(), {.engine = Engine::sequential});
-    return solver->search().objective().value();
+    return solver->search().findings.objective().value();
 }
 
 Instance just_too_big(const Parameters& parameters, Random& random) {

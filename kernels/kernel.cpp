@@ -15,14 +15,22 @@ bool has_goal(const Kernel& kernel, Goal goal) {
                                [goal](const Strategy& strategy) { return strategy.offers(goal); });
 }
 
+// A sentence to add to a refusal.
+std::string hindrance_of(const Strategy& strategy, Goal goal) {
+    if (strategy.hindrance.empty() || goal == Goal::count) return "";
+    return fmt::format(". In the strategy '{}', {}", strategy.name, strategy.hindrance);
+}
+
 void require_goal(const Kernel& kernel, Goal goal) {
     if (has_goal(kernel, goal)) return;
     std::vector<std::string_view> offered;
     for (const GoalTraits& other : all_goals()) {
         if (has_goal(kernel, other.goal)) offered.push_back(other.name);
     }
-    throw UserError("{} has no goal '{}'. Choose from: {}", kernel.name, name_of(goal),
-                    fmt::join(offered, ", "));
+    std::string hindrances;
+    for (const Strategy& strategy : kernel.strategies) hindrances += hindrance_of(strategy, goal);
+    throw UserError("{} has no goal '{}'. Choose from: {}{}", kernel.name, name_of(goal),
+                    fmt::join(offered, ", "), hindrances);
 }
 
 }  // namespace
@@ -51,8 +59,8 @@ const Strategy& find_strategy(const Kernel& kernel, std::string_view name, Goal 
     for (const Strategy& other : kernel.strategies) {
         if (other.offers(goal)) able.push_back(other.name);
     }
-    throw UserError("strategy '{}' does not offer the goal '{}'. These do: {}", strategy.name,
-                    name_of(goal), fmt::join(able, ", "));
+    throw UserError("strategy '{}' does not offer the goal '{}'. These do: {}{}", strategy.name,
+                    name_of(goal), fmt::join(able, ", "), hindrance_of(strategy, goal));
 }
 
 }  // namespace coppice::detail

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <coppice/kernels/family.hpp>
-#include <coppice/parallel/detail/task.hpp>
+#include <coppice/parallel/core/search.hpp>
 
 #include <cstdint>
 #include <functional>
@@ -36,12 +36,6 @@ public:
 
     // What `first`, `any` or `best` found, after a run whose result has solutions.
     virtual Solution solution() const = 0;
-
-    // Whether a lower objective is better.
-    virtual bool minimises() const = 0;
-
-    virtual bool is_in_place() const = 0;
-    virtual bool has_vector_walker() const = 0;
 };
 
 struct Strategy {
@@ -51,6 +45,7 @@ struct Strategy {
     // The callback serves the goal `all`.
     std::function<std::unique_ptr<Solver>(const Instance&, Goal, OnSolution)> prepare;
     std::vector<Parameter> options = {};  // and rules, in the order of their declarations
+    std::string hindrance = {};  // what keeps its problem from serving more goals, if anything does
 
     bool offers(Goal goal) const;
 };
@@ -89,7 +84,7 @@ struct Kernel {
 
     // Either is empty for a kernel that has none. The goal `best` ignores a target or a quota.
     std::function<Fault(const Instance&, Goal, const Solution&)> verify;
-    std::function<std::int64_t(const Instance&, const Solution&)> objective;
+    std::function<Objective(const Instance&, const Solution&)> objective;
 };
 
 // The first of `defaults` that offers the goal, or else the last strategy that does. Throws

@@ -53,12 +53,13 @@ void require_new_name(std::string_view what, const std::string& name, bool is_ta
 }
 
 std::vector<Goal> goals_to_offer(const std::string& strategy, const std::vector<Goal>& wanted,
-                                 bool can_serve(Goal)) {
+                                 bool can_serve(Goal), std::string_view hindrance) {
     if (const auto goal = std::ranges::find_if_not(wanted, can_serve); goal != wanted.end()) {
         throw UserError(
-            "the strategy {} cannot offer the goal '{}': every goal but count needs solution(node) "
-            "and no weight(node), and best needs objective(node)",
-            quote(strategy), name_of(*goal));
+            "the strategy {} cannot offer the goal '{}': {}", quote(strategy), name_of(*goal),
+            hindrance.empty() ? "every goal but count needs solution(node) and no weight(node), "
+                                "and best needs objective(node)"
+                              : hindrance);
     }
     if (!wanted.empty()) return wanted;
     std::vector<Goal> served;

@@ -19,7 +19,7 @@ namespace detail {
 // definition, such as a name that is taken.
 void require_new_name(std::string_view what, const std::string& name, bool is_taken);
 std::vector<Goal> goals_to_offer(const std::string& strategy, const std::vector<Goal>& wanted,
-                                 bool can_serve(Goal));
+                                 bool can_serve(Goal), std::string_view hindrance);
 void add_strategy(Kernel& kernel, Strategy strategy);
 void set_options(Kernel& kernel, void make_rules());
 void add_default(Kernel& kernel, std::string_view strategy);
@@ -52,15 +52,20 @@ class Puzzle {
     using Function = std::function<Out(const Instance&, Rest...)>;
 
 public:
-    // `P` is made from the instance before each search. The first strategy is the baseline.
-    // `goals` narrows what it offers, for a tree that is sound only for some.
-    template <detail::ProblemFrom<Instance> P>
-    Puzzle& strategy(std::string name, std::string idea, const std::vector<Goal>& goals = {}) {
-        std::vector<Goal> offered = detail::goals_to_offer(name, goals, detail::can_serve<P>);
+    // `P` is made from the instance before each search. The first strategy is the baseline. It
+    // offers the `Goals`, and only those are compiled; with none, it offers all that `P` can serve.
+    // `goals` narrows that further while the program runs.
+    template <detail::ProblemFrom<Instance> P, Goal... Goals>
+    Puzzle& strategy(std::string name, std::string idea,
+                     const std::vector<Goal>& goals = {Goals...}) {
+        constexpr std::string_view hindrance = detail::hindrance_in<P>();
+        std::vector<Goal> offered =
+            detail::goals_to_offer(name, goals, detail::can_serve<P>, hindrance);
         strategy(std::move(name), std::move(idea), std::move(offered),
                  [](const Instance& instance, const SearchRequest& request) {
-                     return request.tree<P>(instance);
+                     return request.tree<P, Goals...>(instance);
                  });
+        kernel().strategies.back().hindrance = hindrance;
         if constexpr (requires { requires std::default_initializable<typename P::Rules>; }) {
             rules<typename P::Rules>();
         }

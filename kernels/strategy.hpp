@@ -2,7 +2,8 @@
 #pragma once
 
 #include <coppice/kernels/kernel.hpp>
-#include <coppice/parallel/detail/typed_search.hpp>
+#include <coppice/parallel/core/answers.hpp>
+#include <coppice/parallel/forms/search_of.hpp>
 
 #include <concepts>
 #include <memory>
@@ -27,39 +28,58 @@ constexpr bool can_serve(Goal goal) {
     return HasSolution<P> && !HasWeight<P> && (goal != Goal::best || HasObjective<P>);
 }
 
+// A member that is there, but in a form that costs the problem some goals.
+template <Problem P>
+constexpr std::string_view hindrance_in() {
+    using Node = typename P::Node;
+    if (!HasSolution<P> && requires(P & problem, Node & node) { problem.solution(node); }) {
+        return "solution must be const, take a const Node& and return a std::vector<int>";
+    }
+    if (!HasObjective<P> && requires(P & problem, Node & node) { problem.objective(node); }) {
+        return "objective must be const, take a const Node& and return an integer";
+    }
+    return "";
+}
+
 [[noreturn]] void throw_goal_not_served(Goal goal);
 [[noreturn]] void throw_no_solution_kept();
 
-template <Problem P, template <class> class GoalPolicy>
+template <Problem P, class Policy>
 class TypedSolver final : public Solver {
 public:
     TypedSolver(Goal goal, const OnSolution& on_solution, const auto&... arguments)
         : problem_(make_problem(arguments...)), search_(problem_, goal) {
-        search_.findings().prefers_own_solution = true;
-        if constexpr (std::same_as<GoalPolicy<P>, AllGoal<P>>) {
-            search_.findings().on_solution = [this, on_solution](const typename P::Node& node) {
+        if constexpr (std::same_as<Policy, AllGoal>) {
+            deliver_to<P>(search_, [this, on_solution](const Node& node) {
                 if (on_solution) on_solution(problem_.solution(node));
-            };
+            });
+        } else if constexpr (keeps_solution && InPlace<P>) {
+            keep_as<P>(search_,
+                       [this](const Node& node) -> Solution { return problem_.solution(node); });
+        } else if constexpr (keeps_solution) {
+            keep_answers(search_, problem_);
         }
     }
 
     Search& search() override { return search_; }
-    bool minimises() const override { return Minimises<P>; }
-    bool is_in_place() const override { return InPlace<P>; }
-    bool has_vector_walker() const override {
-        return FitsBlocks<P> && std::same_as<GoalPolicy<P>, CountGoal<P>>;
-    }
 
     Solution solution() const override {
-        if constexpr (HasSolution<P> && InPlace<P>) {
-            if (const auto& kept = search_.findings().solution) return *kept->own;
-        } else if constexpr (HasSolution<P>) {
-            if (const auto& node = search_.findings().solution) return problem_.solution(*node);
+        if constexpr (keeps_solution && InPlace<P>) {
+            if (const auto* const kept = solution_of<Solution>(search_)) return *kept;
+        } else if constexpr (keeps_solution) {
+            if (const Node* const node = solution_of<Node>(search_))
+                return problem_.solution(*node);
         }
         throw_no_solution_kept();
     }
 
 private:
+    using Node = typename P::Node;
+
+    // A state in place may be large, so only its Solution is kept.
+    static constexpr bool keeps_solution =
+        std::same_as<Policy, HitGoal> || std::same_as<Policy, BestGoal>;
+
     static P make_problem(const auto&... arguments) {
         if constexpr (std::is_aggregate_v<P>) {
             return P{arguments...};
@@ -69,7 +89,7 @@ private:
     }
 
     P problem_;
-    TypedSearch<P, GoalPolicy> search_;
+    SearchOf<P, Policy> search_;
 };
 
 }  // namespace detail
@@ -111,9 +131,9 @@ public:
     }
 
 private:
-    template <Problem P, template <class> class GoalPolicy>
+    template <Problem P, class Policy>
     SearchTree solver(const auto&... from) const {
-        return std::make_unique<detail::TypedSolver<P, GoalPolicy>>(goal_, on_solution_, from...);
+        return std::make_unique<detail::TypedSolver<P, Policy>>(goal_, on_solution_, from...);
     }
 
     Goal goal_;

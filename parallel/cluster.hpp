@@ -1,14 +1,15 @@
 // The processes that share one search. The target coppice::mpi implements this.
 #pragma once
 
-#include <coppice/parallel/detail/task.hpp>
+#include <coppice/parallel/core/search.hpp>
 #include <coppice/parallel/options.hpp>
 
 #include <string>
 
 namespace coppice {
 namespace detail {
-Result run_on_cluster(Search& search, const Options& options, Observer* observer);
+class Observer;
+Totals run_on_cluster(Search& search, const Options& options, Observer* observer);
 }  // namespace detail
 
 class Cluster {
@@ -22,11 +23,12 @@ public:
     virtual std::string broadcast(std::string bytes) = 0;
 
 private:
-    friend Result detail::run_on_cluster(detail::Search&, const Options&, detail::Observer*);
+    friend detail::Totals detail::run_on_cluster(detail::Search&, const Options&,
+                                                 detail::Observer*);
 
     // Every rank calls this with the same problem, and every rank gets the whole result.
-    virtual Result run(detail::Search& search, const Options& options,
-                       detail::Observer* observer) = 0;
+    virtual detail::Totals run(detail::Search& search, const Options& options,
+                               detail::Observer* observer) = 0;
 };
 
 }  // namespace coppice

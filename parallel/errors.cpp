@@ -4,6 +4,11 @@
 
 namespace coppice::detail {
 
+TooLarge too_many_solutions(int bits) {
+    return TooLarge("there are more than 2^" + std::to_string(bits) +
+                    " - 1 solutions, too many to count");
+}
+
 std::string message_of(const std::exception_ptr& error) {
     try {
         std::rethrow_exception(error);

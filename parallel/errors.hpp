@@ -19,6 +19,13 @@ struct TooLarge : std::overflow_error {
     using overflow_error::overflow_error;
 };
 
+TooLarge too_many_solutions(int bits);
+
+// A cursor's stack is full.
+struct TooDeep : std::length_error {
+    using length_error::length_error;
+};
+
 // A walk along a stored path did not meet the tree that the path was made in.
 struct NotReplayable : std::logic_error {
     using logic_error::logic_error;

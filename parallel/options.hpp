@@ -8,7 +8,6 @@
 #include <stop_token>
 #include <string>
 #include <system_error>
-#include <tuple>
 
 namespace coppice {
 
@@ -34,7 +33,7 @@ struct SearchProgress {
     std::uint64_t nodes = 0;
     double seconds = 0;
     std::optional<std::int64_t> objective;  // of the best solution so far
-    std::optional<Forecast> forecast;       // empty if there is no reliable estimate
+    std::optional<Forecast> forecast;       // only with Options::forecast, and if reliable
     std::error_code checkpoint_error;       // of the last write
 };
 
@@ -50,17 +49,24 @@ struct Options {
     std::optional<std::int64_t> initial_bound = std::nullopt;  // `best` must beat it
 
     std::string checkpoint = {};      // a file that the search resumes from and keeps up to date
-    std::string checkpoint_key = {};  // names the instance; a file with another key is refused
+    std::string checkpoint_key = {};  // names the instance; a checkpoint needs one
     std::chrono::nanoseconds checkpoint_every = std::chrono::minutes(1);
+
+    // These keep the callback's output in step with the checkpoint. The first makes the output
+    // durable and gives its length. The second cuts it back to a length, before the search starts.
+    std::function<std::uint64_t()> sync_output = {};
+    std::function<void(std::uint64_t length)> rewind_output = {};
 
     std::function<void(const SearchProgress&)> on_progress = {};
     std::chrono::nanoseconds progress_every = std::chrono::milliseconds(500);
+    bool forecast = false;  // lets `on_progress` hear of the time left, which takes probes
 };
 
-struct Result {
+template <class Count>
+struct BasicResult {
     Status status = Status::complete;
     std::uint64_t nodes = 0;
-    std::uint64_t solutions = 0;  // 0 or 1 from the find_ functions
+    Count solutions = 0;  // 0 or 1 from the find_ functions
     std::uint64_t tasks = 1;
     int threads_used = 1;
     int threads_refused = 0;         // of those asked for, by the system or by oneTBB
@@ -70,26 +76,11 @@ struct Result {
     std::uint64_t earlier_nodes = 0;  // these are among `nodes`
     double earlier_seconds = 0;
     std::error_code checkpoint_error = {};
-
-    // A structured binding takes the first five members, even if more are added.
-    template <std::size_t Index>
-    auto& get() {
-        return std::get<Index>(std::tie(status, nodes, solutions, tasks, threads_used));
-    }
-    template <std::size_t Index>
-    const auto& get() const {
-        return std::get<Index>(std::tie(status, nodes, solutions, tasks, threads_used));
-    }
 };
+
+using Result = BasicResult<std::uint64_t>;
 
 // The cores that this process may run on, within its affinity mask and its cgroup's quota.
 int usable_cores();
 
 }  // namespace coppice
-
-template <>
-struct std::tuple_size<coppice::Result> : std::integral_constant<std::size_t, 5> {};
-
-template <std::size_t Index>
-struct std::tuple_element<Index, coppice::Result>
-    : std::remove_reference<decltype(coppice::Result().get<Index>())> {};

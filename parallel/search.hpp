@@ -3,9 +3,11 @@
 
 #include <coppice/parallel/problem.hpp>
 // That comes first, so that a problem's mistakes are reported without a long chain of includes.
-#include <coppice/parallel/detail/typed_search.hpp>
+#include <coppice/parallel/core/answers.hpp>
+#include <coppice/parallel/forms/search_of.hpp>
 #include <coppice/parallel/options.hpp>
 #include <coppice/parallel/rule.hpp>
+#include <coppice/parallel/supervise/run.hpp>
 
 namespace coppice {
 
@@ -21,10 +23,16 @@ struct Best : Found<Node> {
 
 namespace detail {
 
-template <class P, template <class> class GoalPolicy>
-Found<Answer<P>> find(TypedSearch<P, GoalPolicy>& search, const Options& options) {
-    Found<Answer<P>> found{run(search, options)};
-    if (found.solutions > 0) found.solution.emplace(answer_in<P>(*search.findings().solution));
+template <class Policy, Problem P, class Outcome = Found<Answer<P>>>
+Outcome find(const P& problem, Goal goal, const Options& options) {
+    SearchOf<P, Policy> search(problem, goal);
+    keep_answers(search, problem);
+    Outcome found;
+    static_cast<Result&>(found) = run(search, options);
+    if constexpr (Policy::has_incumbent) found.objective = search.findings.objective();
+    if (Answer<P>* const solution = solution_of<Answer<P>>(search)) {
+        found.solution.emplace(std::move(*solution));
+    }
     return found;
 }
 
@@ -33,29 +41,26 @@ Found<Answer<P>> find(TypedSearch<P, GoalPolicy>& search, const Options& options
 // Throws std::overflow_error if the count passes 2^64 - 1.
 template <Problem P>
 Result count_solutions(const P& problem, const Options& options = {}) {
-    detail::TypedSearch<P, detail::CountGoal> search(problem, Goal::count);
+    detail::SearchOf<P, detail::CountGoal> search(problem, Goal::count);
     return detail::run(search, options);
 }
 
 // The leftmost solution, on every engine.
 template <Problem P>
 Found<detail::Answer<P>> find_first(const P& problem, const Options& options = {}) {
-    detail::TypedSearch<P, detail::HitGoal> search(problem, Goal::first);
-    return detail::find(search, options);
+    return detail::find<detail::HitGoal>(problem, Goal::first, options);
 }
 
 // Whichever solution a thread reaches soonest.
 template <Problem P>
 Found<detail::Answer<P>> find_any(const P& problem, const Options& options = {}) {
-    detail::TypedSearch<P, detail::HitGoal> search(problem, Goal::any);
-    return detail::find(search, options);
+    return detail::find<detail::HitGoal>(problem, Goal::any, options);
 }
 
 // Branch and bound. When stopped at a limit, it gives the best solution so far.
 template <OptimisationProblem P>
 Best<detail::Answer<P>> find_best(const P& problem, const Options& options = {}) {
-    detail::TypedSearch<P, detail::BestGoal> search(problem, Goal::best);
-    return {detail::find(search, options), search.objective()};
+    return detail::find<detail::BestGoal, P, Best<detail::Answer<P>>>(problem, Goal::best, options);
 }
 
 // Solutions arrive in no fixed order, and never from two threads at once.
@@ -63,8 +68,8 @@ template <Problem P, std::invocable<const typename P::Node&> Callback>
 Result for_each_solution(const P& problem, Callback&& callback, const Options& options = {}) {
     static_assert(!detail::HasWeight<P>,
                   "a problem with weight() does not visit every solution: use count_solutions");
-    detail::TypedSearch<P, detail::AllGoal> search(problem, Goal::all);
-    search.findings().on_solution = std::ref(callback);
+    detail::SearchOf<P, detail::AllGoal> search(problem, Goal::all);
+    detail::deliver_to<P>(search, std::ref(callback));
     return detail::run(search, options);
 }
 

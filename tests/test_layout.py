@@ -16,27 +16,38 @@ MAY_INCLUDE = {
 }
 # Within these, a part includes only itself and the parts before it.
 PARTS = {
+    "parallel": ["options", "problem", "rule", "errors", "traits", "core", "paths", "forms", "cluster", "engines",
+                 "analysis", "supervise", "mpi", "search"],
+    "parallel/forms": ["in_place", "value", "masks", "search_of"],
     "results": ["model", "store", "analysis", "plots", "export"],
-    "bench": ["registry", "google_benchmark", "solving", "suite", "worker", "run", "check", "yardsticks"],
+    "bench": ["registry", "google_benchmark", "solving", "suite", "worker", "run", "check"],
 }
+# Engines, analyses and checkpoints never ask which form they have, nor how its tasks are walked.
+FORMLESS = ("parallel/engines/", "parallel/analysis/", "parallel/supervise/", "parallel/mpi/")
 LIBRARY_USERS = {
-    r"(oneapi/)?tbb": ("parallel/", "bench/yardsticks/"),
+    r"(oneapi/)?tbb": ("parallel/",),
     r"mpi\.h": ("parallel/mpi/",),
     r"benchmark/": ("bench/",),
-    r"CLI/": ("cli/commands/", "bench/yardsticks/"),
+    r"CLI/": ("cli/commands/",),
+    r"immintrin\.h": (),  # it would double the time that a user's file takes to parse
     r"unicode/": ("base/",),
 }
 PUZZLES = [file.parent.name for file in ROOT.glob("kernels/*/instance.hpp")]
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]
 
 
+def includes_a_later_part(file, header, folder):
+    own, other = (re.match(rf"(?:coppice/)?{folder}/(\w+)", name) for name in (file, header))
+    return own and other and PARTS[folder].index(other[1]) > PARTS[folder].index(own[1])
+
+
 def breaks_a_rule(file, header):
-    folder, part = re.match(r"(\w+)/(\w+)", file).groups()
+    folder = file.split("/")[0]
     if ours := re.match(r"coppice/(\w+)/(\w+)", header):
-        if ours[1] == folder and folder in PARTS:
-            return PARTS[folder].index(ours[2]) > PARTS[folder].index(part)
-        names_puzzle = ours[2] in PUZZLES and folder == "bench" and "/yardsticks/" not in file
-        return names_puzzle or ours[1] not in [folder, *MAY_INCLUDE[folder]]
+        names_puzzle = ours[2] in PUZZLES and folder == "bench"
+        names_form = file.startswith(FORMLESS) and ours[2] in ("paths", "forms")
+        return (names_puzzle or names_form or ours[1] not in [folder, *MAY_INCLUDE[folder]]
+                or any(includes_a_later_part(file, header, each) for each in PARTS))
     return ".." in header or any(re.match(library, header) and not file.startswith(users)
                                  for library, users in LIBRARY_USERS.items())
 
@@ -47,6 +58,10 @@ class Layout(unittest.TestCase):
                              ("bench/a.cpp", "coppice/generators/quento.hpp"), ("bench/a.cpp", "CLI/CLI.hpp"),
                              ("parallel/a.cpp", "../kernels/kernel.hpp"),
                              ("results/analysis/a.cpp", "coppice/results/export/text.hpp"),
+                             ("parallel/core/a.cpp", "coppice/parallel/engines/pace.hpp"),
+                             ("parallel/forms/value/a.hpp", "coppice/parallel/forms/masks/lanes.hpp"),
+                             ("parallel/engines/a.cpp", "coppice/parallel/paths/cursor.hpp"),
+                             ("parallel/forms/masks/a.hpp", "immintrin.h"),
                              ("bench/suite/a.cpp", "coppice/bench/run/runner.hpp")]:
             self.assertTrue(breaks_a_rule(file, header), header)
 

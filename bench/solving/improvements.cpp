@@ -20,10 +20,10 @@ void drop_briefest(std::vector<results::Improvement>& all) {
 std::unique_ptr<detail::Task> ImprovementLog::start(detail::Search& search) {
     search_ = &search;
     set_alarm(made_);
-    return search.start();
+    return search.root();
 }
 
-void ImprovementLog::at_end(const detail::TaskQueue& /*queue*/, Result& /*counts*/) {
+void ImprovementLog::at_end(const detail::TaskQueue& /*queue*/, detail::Totals& /*totals*/) {
     on_alarm(detail::Clock::now());
 }
 
@@ -31,10 +31,10 @@ void ImprovementLog::on_alarm(detail::Clock::time_point /*now*/) {
     const auto is_news = [this](std::optional<std::int64_t> objective) {
         return objective && (!has_any_ || *objective != last_);
     };
-    if (!is_news(search_->objective())) return;
+    if (!is_news(search_->findings.objective())) return;
     // Another thread may have noted a better one meanwhile, so both are read again.
     const std::scoped_lock lock(mutex_);
-    const std::optional<std::int64_t> objective = search_->objective();
+    const std::optional<std::int64_t> objective = search_->findings.objective();
     if (!is_news(objective)) return;
     improvements_.push_back(
         {std::chrono::duration<double>(detail::Clock::now() - made_).count(), *objective});

@@ -1,7 +1,7 @@
 // When a search for the best found each better solution.
 #pragma once
 
-#include <coppice/parallel/runtime/observer.hpp>
+#include <coppice/parallel/engines/observer.hpp>
 #include <coppice/results/model/record.hpp>
 
 #include <mutex>
@@ -12,7 +12,7 @@ namespace coppice::bench {
 class ImprovementLog final : public detail::Observer {
 public:
     std::unique_ptr<detail::Task> start(detail::Search& search) override;
-    void at_end(const detail::TaskQueue& queue, Result& counts) override;
+    void at_end(const detail::TaskQueue& queue, detail::Totals& totals) override;
 
     // A few dozen at most, with the first and the last.
     const std::vector<results::Improvement>& improvements() const { return improvements_; }

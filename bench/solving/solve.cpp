@@ -2,13 +2,10 @@
 #include <coppice/base/system.hpp>
 #include <coppice/bench/solving/solve.hpp>
 #include <coppice/kernels/options.hpp>
-#include <coppice/parallel/analysis/depths.hpp>
-#include <coppice/parallel/detail/autotuner.hpp>
-#include <coppice/parallel/engines/run.hpp>
+#include <coppice/parallel/core/memory.hpp>
+#include <coppice/parallel/supervise/run.hpp>
 
 #include <fmt/format.h>
-
-#include <numeric>
 
 namespace coppice::bench {
 namespace {
@@ -24,15 +21,23 @@ std::uint64_t digest_of(const Solution& solution) {
     return digest;
 }
 
-// A strategy that keeps a table of what it has seen walks another tree the second time. This is
-// asked once the search has proved long, so a walk that ends at once has met such a table too.
+// The test spoils a table, which may be a global that the search is using, so it is made in a copy
+// of the process. The search has proved long, so a walk that ends at once has met such a table too.
 bool has_no_memory(const Question& question, const Strategy& strategy) {
-    using namespace std::chrono_literals;
-    const auto solver = strategy.prepare(question.instance, question.goal, {});
-    const auto first = count_depths(solver->search(), {.time_limit = 5ms, .node_limit = 20'000});
-    const std::uint64_t nodes = std::reduce(first.nodes.begin(), first.nodes.end());
-    if (first.complete || nodes == 0) return false;
-    return count_depths(solver->search(), {.node_limit = nodes}).nodes == first.nodes;
+    const auto test = [&] {
+        const auto solver = strategy.prepare(question.instance, question.goal, {});
+        detail::Search& search = solver->search();
+        search.begin({});
+        const auto walked =
+            signature_of(search, *search.root(), 20'000, std::chrono::milliseconds(5));
+        return walked && walked->left_over > 0;
+    };
+    return passes_in_a_copy(test, 2);
+}
+
+std::string_view vector_path_of(const Result& result) {
+    if (result.vector_nodes == 0) return "scalar";
+    return detail::best_vector_path() == detail::VectorPath::avx2 ? "avx2" : "portable";
 }
 
 }  // namespace
@@ -57,13 +62,15 @@ Solved solve(const Question& question, const Strategy& strategy, const Options& 
                                              solved.digest += digest_of(solution);
                                              if (on_solution) on_solution(solution);
                                          });
-    solved.result = run_supervised(solver->search(), options, observer, [&question, &strategy] {
-        return passes_in_a_copy([&] { return has_no_memory(question, strategy); }, 2);
-    });
-    if (traits_of(question.goal).has_objective) solved.minimise = solver->minimises();
+    detail::Search& search = solver->search();
+    solved.result = detail::narrowed(
+        run(search, options,
+            {observer, [&question, &strategy] { return has_no_memory(question, strategy); }}));
+    solved.repeats_nodes = search.repeats_nodes(options.engine);
+    if (traits_of(question.goal).has_objective) solved.minimise = search.traits().minimises;
     if (traits_of(question.goal).keeps_solution && solved.result.solutions > 0) {
         solved.solution = solver->solution();
-        solved.objective = solver->search().objective();
+        solved.objective = search.findings.objective();
     }
     return solved;
 }
@@ -91,7 +98,7 @@ Measurement measurement_of(const Question& question, const Solved& solved) {
             .tasks = solved.result.tasks,
             .threads_used = solved.result.threads_used,
             .minimise = solved.minimise,
-            .vector_path = std::string(detail::vector_path_of(solved.result))};
+            .vector_path = std::string(vector_path_of(solved.result))};
 }
 
 Strategy strategy_of(const Kernel& kernel, const Method& method, Goal goal) {

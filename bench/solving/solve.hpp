@@ -3,6 +3,7 @@
 
 #include <coppice/bench/registry.hpp>
 #include <coppice/kernels/instances.hpp>
+#include <coppice/parallel/supervise/run.hpp>
 #include <coppice/results/model/record.hpp>
 
 #include <optional>
@@ -30,7 +31,8 @@ struct Solved {
     std::optional<Solution> solution;
     std::optional<std::int64_t> objective;
     std::optional<bool> minimise;
-    std::uint64_t digest = 0;  // for `all`: of the set of solutions, in whatever order they came
+    bool repeats_nodes = true;  // on this engine, as the search declares
+    std::uint64_t digest = 0;   // for `all`: of the set of solutions, in whatever order they came
 };
 
 // Includes the strategy's own set-up. `on_solution` serves the goal `all`, and may be empty.

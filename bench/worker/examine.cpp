@@ -5,7 +5,7 @@
 #include <coppice/bench/worker/examine.hpp>
 #include <coppice/bench/worker/rule_check.hpp>
 #include <coppice/bench/worker/steps.hpp>
-#include <coppice/parallel/analysis/audit.hpp>
+#include <coppice/parallel/supervise/audit.hpp>
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -119,10 +119,7 @@ private:
         begin_step_(fmt::format("{} (goal {}, engine sequential)", strategy.name, name_of(goal)));
         const auto solver = strategy.prepare(instance_, goal, {});
         const Options limits{.time_limit = time_limit_, .node_limit = most_audited_nodes};
-        if (solver->is_in_place()) passes(strategy.name, audit(solver->search(), limits));
-        if (solver->has_vector_walker()) {
-            passes(strategy.name, audit_vectors(solver->search(), limits));
-        }
+        passes(strategy.name, audit(solver->search(), limits));
     }
 
     // On `sequential`, `any` is the same search as `first`.
@@ -138,7 +135,7 @@ private:
 
     void note_direction(const Strategy& strategy, Goal goal) {
         if (!traits_of(goal).has_objective) return;
-        premises_.minimises = strategy.prepare(instance_, goal, {})->minimises();
+        premises_.minimises = strategy.prepare(instance_, goal, {})->search().traits().minimises;
     }
 
     // Gives nothing for a search that is stopped or at fault, nor after any fault.

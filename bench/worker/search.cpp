@@ -6,8 +6,8 @@
 #include <coppice/bench/worker/timing.hpp>
 #include <coppice/kernels/options.hpp>
 #include <coppice/parallel/analysis/depths.hpp>
-#include <coppice/parallel/runtime/observer.hpp>
-#include <coppice/parallel/runtime/threads.hpp>
+#include <coppice/parallel/engines/observer.hpp>
+#include <coppice/parallel/engines/threads.hpp>
 
 namespace coppice::bench {
 namespace {
@@ -173,6 +173,7 @@ Reply search(const Registry& registry, const SolveOnce& request) {
     Prepared work(registry, request);
     // Reported less and less often, since the parent keeps all that a worker prints.
     work.options.progress_every = std::chrono::seconds(1);
+    work.options.forecast = true;
     work.options.on_progress = [next = 0.0](const SearchProgress& progress) mutable {
         if (progress.seconds < next) return;
         note_progress(progress);

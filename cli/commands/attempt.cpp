@@ -13,9 +13,20 @@ namespace coppice::cli {
 
 using bench::Verification, detail::blaming;
 
+auto Attempt::writing(auto&& write) {
+    try {
+        return write();
+    } catch (...) {
+        failed_write_ = std::current_exception();
+        throw;
+    }
+}
+
 Status Attempt::search() {
+    if (question_.goal == Goal::all && !options_.checkpoint.empty()) use_spool();
     SearchMeter meter;
-    const bool solutions_fill_terminal = streams() && isatty(STDOUT_FILENO) != 0;
+    const bool solutions_fill_terminal = lists() && !spool_ && isatty(STDOUT_FILENO) != 0;
+    options_.forecast = !solutions_fill_terminal;
     if (!meter.is_on_terminal()) options_.progress_every = SearchMeter::first_log_interval;
     options_.on_progress = [&](const SearchProgress& progress) {
         warn_of(progress.checkpoint_error);
@@ -25,7 +36,7 @@ Status Attempt::search() {
     const std::clock_t cpu_start = std::clock();
     try {
         solved_ = bench::solve(question_, strategy_, options_,
-                               [this](const Solution& solution) { stream(solution); });
+                               [this](const Solution& solution) { take(solution); });
     } catch (...) {
         if (failed_write_) std::rethrow_exception(failed_write_);
         detail::rethrow_blaming("strategy " + quote(strategy_.name));
@@ -48,10 +59,12 @@ bool Attempt::report(const std::optional<Recipe>& recipe) const {
     });
     if (json_) {
         print(dump(fields(verification, recipe)) + '\n');
-    } else if (answer && !verification.fault && (!streams() || result.solutions == 0)) {
+    } else if (answer && !verification.fault && (!lists() || result.solutions == 0)) {
         print(*answer + '\n');
     } else if (question_.goal == Goal::count) {
         print(fmt::format("at least {}\n", result.solutions));
+    } else if (spool_ && result.status == Status::complete) {
+        print_spool();
     }
     if (verification.fault) {
         print_error(fmt::format("{} is wrong: {}", strategy_.name, *verification.fault));
@@ -60,21 +73,32 @@ bool Attempt::report(const std::optional<Recipe>& recipe) const {
     return !verification.fault;
 }
 
-void Attempt::stream(const Solution& solution) {
-    if (!streams()) return;
+// Even with --json, since a later command may want the solutions.
+void Attempt::use_spool() {
+    spool_.emplace(options_.checkpoint);
+    options_.sync_output = [this] { return writing([&] { return spool_->sync(); }); };
+    options_.rewind_output = [this](std::uint64_t length) {
+        writing([&] { spool_->rewind(length); });
+    };
+}
+
+void Attempt::take(const Solution& solution) {
+    if (!lists() && !spool_) return;
     const std::string text = blaming(
         writer_, [&] { return question_.kernel.write_solution(question_.instance, solution); });
-    try {
-        // With a checkpoint, end and flush each solution at once: the next save may count it as
-        // printed, and a resumed search prints straight after it.
-        const bool has_checkpoint = !options_.checkpoint.empty();
-        if (std::exchange(has_streamed_, true) && !has_checkpoint) print("\n");
-        print(text + (has_checkpoint ? "\n\n" : "\n"));
-        if (has_checkpoint) flush_output();
-    } catch (...) {
-        failed_write_ = std::current_exception();
-        throw;
+    writing([&] {
+        if (spool_) return spool_->add(text);
+        print((std::exchange(has_streamed_, true) ? "\n" : "") + text + '\n');
+    });
+}
+
+void Attempt::print_spool() const {
+    // The next command would find the solutions again, in another order.
+    if (const std::error_code error = solved_.result.checkpoint_error) {
+        throw UserError("the solutions are not printed until the checkpoint {} can be written: {}",
+                        quote(options_.checkpoint), error.message());
     }
+    if (!spool_->print()) print_error("Standard output holds the solutions already.");
 }
 
 // Warns once, until the error changes or a write succeeds.
@@ -103,11 +127,19 @@ std::vector<std::string> Attempt::remarks() const {
                                       format_count(static_cast<double>(result.earlier_nodes)),
                                       format_seconds(result.earlier_seconds)));
     }
+    if (const std::uint64_t earlier = spool_ ? spool_->lacks(result.solutions) : 0) {
+        remarks.push_back(
+            fmt::format("Release 1.1 printed earlier solutions as it found them, so {} "
+                        "are not printed again.",
+                        earlier));
+    }
     if (result.threads_refused > 0) remarks.push_back(why_fewer_threads());
     if (result.status != Status::complete) {
         remarks.push_back(why_unfinished());
         if (!options_.checkpoint.empty() && !result.checkpoint_error) {
-            remarks.emplace_back("Run the same command to resume.");
+            remarks.emplace_back(spool_ ? "Run the same command to resume. It prints all the "
+                                          "solutions once the search is complete."
+                                        : "Run the same command to resume.");
         }
     } else if (options_.initial_bound && result.solutions == 0) {
         remarks.push_back(

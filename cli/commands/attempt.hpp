@@ -3,6 +3,7 @@
 
 #include <coppice/bench/solving/verify.hpp>
 #include <coppice/cli/commands/input.hpp>
+#include <coppice/cli/commands/spool.hpp>
 #include <coppice/results/model/json.hpp>
 
 namespace coppice::cli {
@@ -19,8 +20,11 @@ public:
     bool report(const std::optional<Recipe>& recipe) const;
 
 private:
-    bool streams() const { return question_.goal == Goal::all && !json_; }
-    void stream(const Solution& solution);
+    bool lists() const { return question_.goal == Goal::all && !json_; }
+    void use_spool();
+    void take(const Solution& solution);
+    void print_spool() const;
+    auto writing(auto&& write);
     void warn_of(std::error_code checkpoint_error);
 
     std::string given_a_solution(std::string_view part) const;
@@ -34,6 +38,7 @@ private:
     Options options_;
     bool json_;
     std::string writer_ = given_a_solution("the answer format");
+    std::optional<Spool> spool_;
     bool has_streamed_ = false;
     std::exception_ptr failed_write_;  // it ends the search, but is not the strategy's fault
     std::error_code checkpoint_error_;

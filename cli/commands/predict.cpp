@@ -34,8 +34,7 @@ std::vector<std::string> assumptions(const Model& model) {
 
 void simulate(Search& search, const std::vector<int>& workers, const std::stop_token& stop,
               Forecast& into) {
-    search.let_count_wrap();
-    into.sequential_nodes = run(search, {.engine = Engine::sequential, .stop = stop}).nodes;
+    into.sequential_nodes = detail::predict(search, 1, Model{.slice = 1 << 16}, stop).nodes;
     for (const int count : workers) {
         const Prediction prediction = detail::predict(search, count, Model{}, stop);
         if (stop.stop_requested()) throw Interrupted();

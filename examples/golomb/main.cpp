@@ -5,7 +5,7 @@
 int main(int argc, char** argv) {
     coppice::Registry registry;
     registry.add<Order>("golomb", "The shortest Golomb ruler", coppice::Goal::best)
-        .strategy<Rulers>("marks", "Place the marks from left to right", {coppice::Goal::best})
+        .strategy<Rulers, coppice::Goal::best>("marks", "Place the marks from left to right")
         .family("order", {{.name = "marks", .default_value = 8, .least = 2, .most = 14}},
                 [](const auto& given, coppice::Random&) { return Order{given.integer("marks")}; })
         .verifier(is_golomb);

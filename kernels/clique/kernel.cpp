@@ -31,10 +31,13 @@ std::vector<Instance> read(std::string_view text, const std::string& source) {
         return static_cast<int>(reader.integer("a vertex", 1, graph.vertices())) - 1;
     };
     std::int64_t listed = 0;
+    std::int64_t different = 0;
     while (!reader.at_end()) {
         if (reader.symbol("a line that starts with 'e', 'n' or 'c'", "EN") == 'E') {
             const int from = vertex();
-            graph.join(from, vertex());
+            const int to = vertex();
+            different += from == to || !graph.joins(from, to) ? 1 : 0;
+            graph.join(from, to);
             ++listed;
             reader.end_line("an edge's two vertices");
         } else {
@@ -43,12 +46,12 @@ std::vector<Instance> read(std::string_view text, const std::string& source) {
             reader.end_line("a vertex's weight");
         }
     }
-    // Some published files count each edge from both ends, and some list each twice.
-    if (listed < promised && 2 * listed != promised) {
+    // Some published files list each edge twice, and may count its lines or the edge.
+    if (different < promised && listed != promised) {
         reader.fail(promise,
-                    fmt::format("expected {} edges, found only {}; is the file cut off? If "
-                                "not, correct this number",
-                                promised, listed));
+                    fmt::format("expected {} edges, found only {}; is the file cut off? If it is "
+                                "whole, change this number to {}",
+                                promised, different, different));
     }
     return {graph};
 }

@@ -15,8 +15,35 @@ namespace {
 
 using Positions = std::unordered_map<std::string, int>;
 
+bool is_dlx_comment(std::string_view word) {
+    return word.starts_with('|') || word.starts_with("//");
+}
+
 // A name may start with '#', so Coppice's own comments need it as a word.
-bool is_comment(std::string_view word) { return word.starts_with('|') || word == "#"; }
+bool is_comment(std::string_view word) { return is_dlx_comment(word) || word == "#"; }
+
+// In Knuth's format '#' is a name, so a first line that has just the words of all the others could
+// be either the items or a comment.
+void refuse_an_item_named_hash(detail::Reader reader) {
+    const auto place = reader.place();
+    if (!reader.accept("#")) return;
+    std::unordered_map<std::string, bool> is_used{{"#", true}, {"|", true}};
+    while (reader.peek() != '\n') is_used.emplace(reader.word(), false);
+    for (reader.wrap(); !reader.at_end(); reader.wrap()) {
+        const auto item = is_used.find(reader.word());
+        if (item == is_used.end()) return;
+        item->second = true;
+    }
+    if (std::ranges::any_of(is_used, [](const auto& item) { return !item.second; })) return;
+    reader.fail(place,
+                "this line could be a comment, or the items with '#' as one of them; start a "
+                "comment with '|', or rename that item");
+}
+
+bool has_multiplicity(std::string_view name) {
+    const std::size_t bar = name.find_first_not_of("0123456789:");
+    return bar > 0 && bar < name.size() - 1 && name[bar] == '|';
+}
 
 Positions read_items(detail::Reader& reader, Instance& into) {
     if (reader.at_end()) reader.expected("a line of items");
@@ -32,6 +59,11 @@ Positions read_items(detail::Reader& reader, Instance& into) {
         }
         if (name == "#")
             reader.fail(place, "expected a name, found '#'; give a comment its own line");
+        if (has_multiplicity(name)) {
+            reader.fail(place, fmt::format("found {}, but multiplicities are not supported: each "
+                                           "item is covered once",
+                                           quote(name)));
+        }
         if (name.find_first_of("|:") != std::string::npos) {
             reader.fail(place,
                         fmt::format("expected a name without '|' or ':', found {}; put spaces "
@@ -48,6 +80,7 @@ Positions read_items(detail::Reader& reader, Instance& into) {
 }
 
 std::vector<Instance> read(std::string_view text, const std::string& source) {
+    refuse_an_item_named_hash({text, source, is_dlx_comment});
     detail::Reader reader(text, source, is_comment);
     Instance cover;
     const Positions positions = read_items(reader, cover);
@@ -78,10 +111,11 @@ std::vector<Instance> read(std::string_view text, const std::string& source) {
     return {cover};
 }
 
-// The harness takes any line that starts with '#' for a comment, so no written name may.
+// The harness takes any line that starts with '#' for a comment. No written name may start one.
 std::vector<std::string> written_names(const Instance& cover) {
     std::vector<std::string> names = cover.items;
-    if (std::ranges::any_of(names, detail::Reader::starts_with_hash)) {
+    if (std::ranges::any_of(names, detail::Reader::starts_with_hash) ||
+        std::ranges::any_of(names, is_dlx_comment)) {
         for (std::string& name : names) name = fmt::format("_{}", name);
     }
     return names;

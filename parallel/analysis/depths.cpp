@@ -1,54 +1,59 @@
 #include <coppice/parallel/analysis/depths.hpp>
-#include <coppice/parallel/detail/extensions.hpp>
+#include <coppice/parallel/core/guide.hpp>
+#include <coppice/parallel/engines/limits.hpp>
 #include <coppice/parallel/errors.hpp>
 #include <coppice/parallel/rule.hpp>
-#include <coppice/parallel/runtime/limits.hpp>
 
 namespace coppice::detail {
 namespace {
 
-// Counts the tests of this thread's rules during its lifetime.
-class Counting final : public RuleCounter {
+// Counts the nodes that it leads a walk to, and during its lifetime the tests of this thread's
+// rules.
+class Profiler final : public Guide, private RuleCounter {
 public:
-    Counting(const Profiler& profiler, Depths& depths) : profiler_(profiler), depths_(depths) {
+    Profiler(const Options& options, Depths& depths) : limits_(options), depths_(depths) {
         rule_counter = this;
     }
-    Counting(const Counting&) = delete;
-    Counting& operator=(const Counting&) = delete;
-    ~Counting() { rule_counter = nullptr; }
+    Profiler(const Profiler&) = delete;
+    Profiler& operator=(const Profiler&) = delete;
+    ~Profiler() { rule_counter = nullptr; }
+
+private:
+    Turn meet(const Spot& spot) override {
+        depths_.complete = limits_.allow(1) > 0;
+        if (!depths_.complete) return Turn::stop;
+        limits_.spend(1);
+        spot_ = &spot;
+        if (spot.depth() == depths_.nodes.size()) depths_.nodes.push_back(0);
+        ++depths_.nodes[spot.depth()];
+        return Turn::enter;
+    }
 
     void count(int rule, std::uint64_t tests, std::uint64_t cuts) override {
         RuleTally& tally = depths_.rules[rule];
         tally.tests += tests;
-        const std::size_t depth = profiler_.depth();
+        const std::size_t depth = spot_ == nullptr ? 0 : spot_->depth() - 1;
         if (depth >= tally.cuts.size()) tally.cuts.resize(depth + 1);
         tally.cuts[depth] += cuts;
     }
 
-private:
-    const Profiler& profiler_;
+    SearchLimits limits_;
     Depths& depths_;
+    const Spot* spot_ = nullptr;
 };
 
 }  // namespace
 
 Depths count_depths(Search& search, const Options& options) {
-    struct NodeByNode final : Pacer {
-        explicit NodeByNode(const Options& given) : limits(given) {}
-        Fuel refuel() override {
-            const Fuel fuel = limits.allow(1);
-            limits.spend(fuel);
-            return fuel;
-        }
-        SearchLimits limits;
-    } pacer(options);
-
-    search.let_count_wrap();
-    const std::unique_ptr<Profiler> profiler = search.profiler();
-    if (!profiler) throw BadRequest("this form of problem has no depth profile");
+    search.begin({.counts_wide = true, .initial_bound = options.initial_bound});
+    const std::unique_ptr<Task> root = search.root();
     Depths depths;
-    Counting counting(*profiler, depths);
-    depths.complete = profiler->advance(pacer, depths.nodes) != Step::paused;
+    Profiler profiler(options, depths);
+    try {
+        root->trace(profiler);
+    } catch (const TooDeep&) {
+        depths.complete = false;
+    }
     return depths;
 }
 

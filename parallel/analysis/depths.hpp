@@ -1,7 +1,7 @@
 // Where a tree's nodes lie. This is a pass of its own, so that timed searches pay nothing for it.
 #pragma once
 
-#include <coppice/parallel/detail/task.hpp>
+#include <coppice/parallel/core/search.hpp>
 
 #include <cstdint>
 #include <map>

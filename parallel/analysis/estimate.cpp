@@ -1,8 +1,9 @@
 #include <coppice/parallel/analysis/estimate.hpp>
-#include <coppice/parallel/detail/autotuner.hpp>
+#include <coppice/parallel/core/memory.hpp>
+#include <coppice/parallel/engines/pace.hpp>
 #include <coppice/parallel/errors.hpp>
-#include <coppice/parallel/runtime/pace.hpp>
 
+#include <array>
 #include <cmath>
 
 namespace coppice::detail {
@@ -14,8 +15,9 @@ class TimedWalk final : public Pacer {
 public:
     explicit TimedWalk(Clock::duration time) : time_(time) {}
 
-    Fuel refuel() override {
-        const Mark now{Clock::now(), last_.nodes + slice_};
+    Grant refuel(Request request) noexcept override {
+        if (request.stride == 0) return {};
+        const Mark now{Clock::now(), request.nodes};
         slice_ = slice_ == 0 ? 1 : next_slice(slice_, now.time - last_.time, tuning);
         last_ = now;
         if (now.nodes > 0 && now.time - start_.time >= time_ / stretches * (ended_ + 1)) {
@@ -24,13 +26,13 @@ public:
             most_ = std::max(most_, cost);
             ++ended_;
         }
-        return ended_ < stretches ? slice_ : 0;
+        return ended_ < stretches ? Grant{slice_} : Grant{0, Pause::for_good};
     }
 
     // Seconds per node, just after the walk: the mean, and the least and the most over its
     // stretches.
-    Range cost_of_a_node(const Task& task) const {
-        const Mark end = task.has_work() ? last_ : Mark{Clock::now(), task.nodes()};
+    Range cost_of_a_node(std::uint64_t nodes) const {
+        const Mark end = ended_ == stretches ? last_ : Mark{Clock::now(), nodes};
         const double mean = cost_between(start_, end);
         return {mean, std::min(least_, mean), std::max(most_, mean)};
     }
@@ -70,23 +72,28 @@ Estimate estimate(Search& search, std::uint64_t seed, std::chrono::nanoseconds b
             "only a tree that does not change can be estimated: use the goal count, or best with "
             "an initial bound");
     }
-    const Probing probing(search);
-    search.set_initial_bound(has_bound ? options.initial_bound : std::nullopt);
-    search.plan_vectors({options.simd ? best_vector_path() : VectorPath::none});
+    search.begin({.counts_wide = true,
+                  .initial_bound = options.initial_bound,
+                  .vectors = options.simd ? best_vector_path() : VectorPath::none});
+    require_no_memory(search, "an estimate");
+
     // A real walk finishes a small tree, and shows what a node costs in a large one.
-    const std::unique_ptr<Task> task = search.start();
+    std::unique_ptr<Task> task = search.root();
     TimedWalk walk(budget / 3);
-    task->advance(walk);
-    const Range cost = walk.cost_of_a_node(*task);
-    Estimate result{.exact = !task->has_work()};
-    const auto walked = static_cast<double>(task->nodes());
+    const Walked real = task->advance(walk);
+    if (real.error) std::rethrow_exception(real.error);
+    const Range cost = walk.cost_of_a_node(real.counts.nodes);
+    Estimate result{.exact = !task->extent().has_work};
+    const auto walked = static_cast<double>(real.counts.nodes);
 
     Range& nodes = result.nodes;
     if (result.exact) {
         nodes = {walked, walked, walked};
     } else {
+        search.findings.restart(search.plan().initial_bound);  // the walk may have beaten it
+        task = search.root();
         const Probed probed =
-            probe_below(*search.sampler(*search.start()), seed, budget - budget / 3);
+            probe_below(std::array<const Task*, 1>{task.get()}, seed, budget - budget / 3);
         nodes = probed.nodes;
         result.probes = probed.probes;
         result.skewed = probed.is_skewed();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <coppice/parallel/analysis/probes.hpp>
+#include <coppice/parallel/core/search.hpp>
 
 #include <chrono>
 #include <cstdint>
@@ -16,8 +17,9 @@ struct Estimate {
     bool skewed = false;  // a few probes carry the estimate, which is then likely too low
 };
 
-// The goal must be `count`, or `best` with an initial bound, which then stays the incumbent. Of the
-// options, only that and `simd` are read.
+// The goal must be `count`, or `best` with an initial bound, which the probes keep as the
+// incumbent. Of the options, only that and `simd` are read. Throws BadRequest for a problem that
+// remembers.
 Estimate estimate(Search& search, std::uint64_t seed, std::chrono::nanoseconds budget,
                   const Options& options = {});
 

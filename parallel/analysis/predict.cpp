@@ -1,5 +1,5 @@
 #include <coppice/parallel/analysis/predict.hpp>
-#include <coppice/parallel/detail/autotuner.hpp>
+#include <coppice/parallel/core/memory.hpp>
 #include <coppice/parallel/engines/split_policy.hpp>
 #include <coppice/parallel/errors.hpp>
 #include <coppice/parallel/traits.hpp>
@@ -13,8 +13,7 @@ namespace {
 // A busy worker, whose slice has been walked but ends only at some later simulated time.
 struct BusyWorker {
     HeldTask held;
-    Step step = Step::paused;
-    std::exception_ptr error;
+    Walked walked;
     int slices = 0;  // in this turn
 };
 
@@ -22,7 +21,7 @@ class Simulation {
 public:
     Simulation(Search& search, int workers, const Model& model)
         : model_(model), queue_(needs_order(search.goal(), Engine::steal)), idle_(workers - 1) {
-        walk_slice({queue_.open(search.start())}, 0);
+        walk_slice({queue_.open(search.root())}, 0);
     }
 
     Prediction run(const std::stop_token& stop) {
@@ -41,25 +40,19 @@ public:
 
 private:
     void walk_slice(BusyWorker worker, std::uint64_t delay) {
-        Task& task = *worker.held.task;
-        const std::uint64_t before = task.nodes();
-        try {
-            worker.step = advance_by(task, model_.slice);
-        } catch (...) {
-            worker.error = std::current_exception();
-        }
+        worker.walked = advance_by(*worker.held.task, model_.slice);
         ++worker.slices;
-        const std::uint64_t nodes = task.nodes() - before;
+        const std::uint64_t nodes = worker.walked.counts.nodes;
         prediction_.nodes += nodes;
         busy_.emplace(prediction_.makespan + delay + nodes, std::move(worker));
     }
 
     void end_slice(BusyWorker worker) {
         HeldTask& held = worker.held;
-        if (!queue_.settle(held, worker.step, std::exchange(worker.error, nullptr))) {
+        if (!queue_.settle(held, std::move(worker.walked))) {
             return take_next(0);
         }
-        if (!policy_.wants_split(worker.slices, idle_ > 0) || !held.task->can_split()) {
+        if (!policy_.wants_split(worker.slices, idle_ > 0) || !held.task->extent().can_split) {
             return walk_slice(std::move(worker), 0);
         }
         const Task* const own = held.task.get();
@@ -78,7 +71,7 @@ private:
             ++idle_;
             return;
         }
-        if (held->task.get() != own) delay += held->task->cost_to_take_over();
+        if (held->task.get() != own) delay += held->task->extent().replay_steps;
         walk_slice({std::move(*held)}, delay);
     }
 
@@ -97,8 +90,8 @@ Prediction predict(Search& search, int workers, const Model& model, const std::s
     if (workers < 1 || model.slice < 1) {
         throw BadRequest("a prediction needs at least 1 worker, and 1 node in a slice");
     }
-    search.let_count_wrap();
-    search.plan_vectors({});  // the choice of walker would depend on the clock
+    search.begin({.counts_wide = true});  // and no vectors, whose use would depend on the clock
+    require_no_memory(search, "a prediction");
     return Simulation(search, workers, model).run(stop);
 }
 

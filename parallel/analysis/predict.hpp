@@ -2,7 +2,7 @@
 // simulated workers whose clock is the number of nodes entered.
 #pragma once
 
-#include <coppice/parallel/detail/task.hpp>
+#include <coppice/parallel/core/search.hpp>
 
 #include <cstdint>
 #include <stop_token>

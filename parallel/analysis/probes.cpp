@@ -7,22 +7,21 @@ namespace coppice::detail {
 namespace {
 
 constexpr std::size_t widest = 1 << 14;
-constexpr int probes_wanted = 32;
-// Each walk pays for the top of the tree whatever its width, so fewer and wider ones tell more.
-constexpr int walks_wanted = 8;
+// Each probe pays for the top of the tree whatever its width, so fewer and wider ones tell more.
+constexpr int probes_wanted = 12;
 
 // Probes widen until about the number wanted fill the time.
-std::vector<Probe> send_probes(const Sampler& nodes, std::uint64_t seed, Clock::duration time) {
+std::vector<Probe> send_probes(std::span<const Task* const> tasks, std::uint64_t seed,
+                               Clock::duration time) {
     const Clock::time_point start = Clock::now();
     // Long probes are the large ones, so cutting one short lowers the estimate. Allow extra.
-    Prober prober(nodes, seed, start + 2 * time);
+    Prober prober(tasks, seed, start + 2 * time);
     std::vector<Probe> probes;
     std::size_t width = 1;
     do {
         const Clock::time_point began = Clock::now();
         probes.push_back(prober.send(width));
-        const int wanted = probes.back().was_walked ? walks_wanted : probes_wanted;
-        if (width < widest && (Clock::now() - began) * 2 * wanted < time) width *= 2;
+        if (width < widest && (Clock::now() - began) * 2 * probes_wanted < time) width *= 2;
     } while (Clock::now() - start < time);
     return probes;
 }
@@ -60,8 +59,9 @@ Probed summarise(const std::vector<Probe>& probes) {
 
 }  // namespace
 
-Probed probe_below(const Sampler& start, std::uint64_t seed, std::chrono::nanoseconds time) {
-    return summarise(send_probes(start, seed, time));
+Probed probe_below(std::span<const Task* const> tasks, std::uint64_t seed,
+                   std::chrono::nanoseconds time) {
+    return summarise(send_probes(tasks, seed, time));
 }
 
 }  // namespace coppice::detail

@@ -1,9 +1,10 @@
 // Estimates the size of subtrees that are too large to walk, by random probes down to the leaves.
 #pragma once
 
-#include <coppice/parallel/detail/extensions.hpp>
+#include <coppice/parallel/core/task.hpp>
 
 #include <chrono>
+#include <span>
 
 namespace coppice::detail {
 
@@ -25,19 +26,8 @@ struct Probed {
     }
 };
 
-// The nodes of the sampler, and all below them. It may take up to twice the time.
-Probed probe_below(const Sampler& start, std::uint64_t seed, std::chrono::nanoseconds time);
-
-// The search probes for as long as this lives.
-class Probing {
-public:
-    explicit Probing(Search& search) : search_(search) { search.set_probing(true); }
-    Probing(const Probing&) = delete;
-    Probing& operator=(const Probing&) = delete;
-    ~Probing() { search_.set_probing(false); }
-
-private:
-    Search& search_;
-};
+// The open nodes of the tasks, and all below them. It may take up to twice the time.
+Probed probe_below(std::span<const Task* const> tasks, std::uint64_t seed,
+                   std::chrono::nanoseconds time);
 
 }  // namespace coppice::detail

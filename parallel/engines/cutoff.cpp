@@ -1,5 +1,5 @@
 // A task for each node down to the chosen depth, and plain recursion below.
-#include <coppice/parallel/runtime/search_run.hpp>
+#include <coppice/parallel/engines/search_run.hpp>
 
 namespace coppice::detail {
 namespace {
@@ -9,8 +9,10 @@ namespace {
 // mistaken for a speedup.
 void spawn_down_to_cutoff(SearchRun& run, HeldTask held, int depth) {
     while (depth++ < run.options().depth) {
-        std::vector<HeldTask> children = run.unfold(std::move(held));
+        Unfolded unfolded = run.unfold(std::move(held));
+        std::vector<HeldTask>& children = unfolded.tasks;
         if (children.empty()) return;
+        if (!unfolded.are_nodes) depth = run.options().depth;
         for (; children.size() > 1; children.pop_back()) {
             run.spawn([&run, child = std::move(children.back()), depth]() mutable {
                 spawn_down_to_cutoff(run, std::move(child), depth);

@@ -1,5 +1,5 @@
 // Depth first on the calling thread.
-#include <coppice/parallel/runtime/search_run.hpp>
+#include <coppice/parallel/engines/search_run.hpp>
 
 namespace coppice::detail {
 

@@ -1,8 +1,8 @@
 // When and how a worker shares its task: in `steal`, in its model `predict`, and between ranks.
 #pragma once
 
-#include <coppice/parallel/runtime/pace.hpp>
-#include <coppice/parallel/runtime/task_queue.hpp>
+#include <coppice/parallel/engines/pace.hpp>
+#include <coppice/parallel/engines/task_queue.hpp>
 
 #include <vector>
 
@@ -34,7 +34,7 @@ public:
         pieces.push_back(std::move(held));
         for (std::size_t i = 0; i < pieces.size(); ++i) {
             HeldTask piece = std::move(pieces[i]);
-            if (splits < wanted && piece.task->can_split()) {
+            if (splits < wanted && piece.task->extent().can_split) {
                 ++splits;
                 pieces.push_back(queue_.split(piece, cut()));
                 pieces.push_back(std::move(piece));

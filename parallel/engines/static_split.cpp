@@ -1,5 +1,5 @@
 // The nodes at the chosen depth are shared among the threads once, and never moved again.
-#include <coppice/parallel/runtime/search_run.hpp>
+#include <coppice/parallel/engines/search_run.hpp>
 
 namespace coppice::detail {
 namespace {
@@ -16,9 +16,10 @@ std::vector<HeldTask> list_level(SearchRun& run, HeldTask root) {
             level.push_back(std::move(held));
             continue;
         }
-        std::vector<HeldTask> children = run.unfold(std::move(held));
-        for (; !children.empty(); children.pop_back()) {
-            stack.emplace_back(std::move(children.back()), depth + 1);
+        Unfolded below = run.unfold(std::move(held));
+        for (; !below.tasks.empty(); below.tasks.pop_back()) {
+            stack.emplace_back(std::move(below.tasks.back()),
+                               below.are_nodes ? depth + 1 : run.options().depth);
         }
     }
     return level;

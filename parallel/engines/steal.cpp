@@ -1,7 +1,7 @@
 // Work stealing on demand. While every thread is busy, no task is made and nothing shared is
 // written. When one is idle, the next worker to end a slice gives up half of its open nodes.
+#include <coppice/parallel/engines/search_run.hpp>
 #include <coppice/parallel/engines/split_policy.hpp>
-#include <coppice/parallel/runtime/search_run.hpp>
 
 namespace coppice::detail {
 namespace {
@@ -74,7 +74,8 @@ private:
         std::optional<HeldTask> given;
         if (!policy_.takes_turns()) given = run_.queue().take_leftmost();
         if (!given) {
-            if (!held.task->can_split()) return idle_.add();
+            if (!held.task->extent().can_split) return idle_.add();
+            run_.test_before_sharing(*held.task);
             run_.count_splits(1);
             given = run_.queue().split(held, policy_.cut());
         }
@@ -100,14 +101,15 @@ private:
                               },
                               [this](HeldTask batch) { work_through(std::move(batch)); }};
         const bool is_ahead = run_.queue().is_ahead(held);
-        const auto before = static_cast<std::int64_t>(held.task->bytes());
+        const auto before = static_cast<std::int64_t>(held.task->extent().bytes);
         std::optional<HeldTask> rest = run_.walk(std::move(held), sharing);
-        ahead_.count_turn(is_ahead,
-                          static_cast<std::int64_t>(rest ? rest->task->bytes() : 0) - before);
+        ahead_.count_turn(
+            is_ahead, static_cast<std::int64_t>(rest ? rest->task->extent().bytes : 0) - before);
         if (rest) end_turn(std::move(*rest));
     }
 
     void end_turn(HeldTask held) {
+        run_.test_before_sharing(*held.task);
         const int splits = policy_.divide(std::move(held));
         run_.count_splits(splits);
         if (splits > 0 && idle_.claim()) run_.spawn([this] { work_from_the_left(); });

@@ -1,5 +1,6 @@
 #include <coppice/parallel/errors.hpp>
 #include <coppice/parallel/mpi/coordinator.hpp>
+#include <coppice/parallel/mpi/rank_worker.hpp>
 #include <coppice/parallel/traits.hpp>
 
 namespace coppice::detail {
@@ -15,11 +16,10 @@ constexpr auto ordered_turn = 20ms;
 
 }  // namespace
 
-Coordinator::Coordinator(Channel& channel, Search& search, Wire& wire, const Options& options,
+Coordinator::Coordinator(Channel& channel, Search& search, const Options& options,
                          Observer* observer, std::unique_ptr<Task> root)
     : channel_(channel),
       search_(search),
-      wire_(wire),
       options_(options),
       observer_(observer),
       limits_(options),
@@ -32,7 +32,7 @@ void Coordinator::read_news(const Message& news) {
     ranks_[news.sender].progress = news.result.nodes;
     show_progress();
     try {
-        if (!queue_.is_ended()) wire_.accept_solutions(news.solutions);
+        if (!queue_.is_ended()) accept_news(search_, news.solutions);
     } catch (...) {
         queue_.fail(std::current_exception());
     }
@@ -49,14 +49,12 @@ void Coordinator::read_report(const Message& report) {
         if (report.error) queue_.fail(report.error);
         return;
     }
-    total_.nodes += report.result.nodes;
-    total_.vector_nodes += report.result.vector_nodes;
     total_.tasks += report.result.tasks - 1;
     limits_.spend(report.result.nodes);
     if (report.result.status == Status::stopped) limits_.halt(Status::stopped);
-    show_progress();
     try {
-        total_.solutions = add_solutions(total_.solutions, report.result.solutions);
+        add_to(total_, report.result);
+        show_progress();
         take_back(std::move(*held), report);
     } catch (...) {
         queue_.fail(std::current_exception());
@@ -64,16 +62,10 @@ void Coordinator::read_report(const Message& report) {
 }
 
 void Coordinator::take_back(HeldTask held, const Message& report) {
-    if (!report.solutions.empty()) {
-        std::unique_ptr<Task> hit = wire_.unpack(report.solutions);
-        if (advance_by(*hit, 1) != Step::hit) {
-            throw BadRequest(
-                "rank 0 rejects another rank's solution: give every rank the same problem");
-        }
-        queue_.end(held, {std::move(hit), nullptr});
-    }
-    held.task = wire_.unpack(report.nodes);
-    if (queue_.settle(held, Step::paused, report.error)) {
+    Walked walked{.error = report.error};
+    if (!report.solutions.empty()) walked.hit = search_.accept(report.solutions);
+    held.task = search_.unpack(report.nodes);
+    if (queue_.settle(held, std::move(walked))) {
         // The rank that gave the task back is one of the idle ones.
         total_.tasks += policy_.divide(std::move(held), idle_ranks() - 1);
     }
@@ -134,9 +126,9 @@ void Coordinator::notice_departures() {
 }
 
 void Coordinator::share_incumbent() {
-    const std::optional<std::int64_t> objective = search_.objective();
+    const std::optional<Objective> objective = search_.findings.objective();
     if (objective == std::exchange(objective_shared_, objective)) return;
-    channel_.send_to_others({.kind = MessageKind::news, .solutions = wire_.pack_solution()});
+    channel_.send_to_others({.kind = MessageKind::news, .solutions = news_of_the_best(search_)});
 }
 
 // Under a node limit, each loan gets a share of what is neither spent nor lent.
@@ -150,7 +142,7 @@ void Coordinator::lend(int rank) {
     }
     std::optional<HeldTask> held = queue_.take_leftmost();
     if (!held) return;
-    loan.nodes = wire_.pack(*std::exchange(held->task, nullptr));
+    loan.nodes = std::exchange(held->task, nullptr)->pack();
     ranks_[rank] = {.recalled = false,
                     .held = std::move(held),
                     .since = Clock::now(),
@@ -190,7 +182,7 @@ void Coordinator::show_progress() {
 
 Message Coordinator::verdict() {
     Message message{MessageKind::verdict, total_};
-    Result& result = message.result;
+    Totals& result = message.result;
     result.threads_used = 0;
     for (const RankState& state : ranks_) {
         result.threads_used += state.threads_used;
@@ -200,7 +192,7 @@ Message Coordinator::verdict() {
     try {
         if (observer_) observer_->at_end(queue_, result);
         queue_.conclude(search_, limits_.status(), result);
-        if (result.solutions > 0) message.solutions = wire_.pack_solution();
+        message.solutions = search_.findings.packed_solution();
     } catch (...) {
         message.error = std::current_exception();
     }

@@ -3,18 +3,17 @@
 // when no loan is out and nothing can be lent: there is no work in transit to detect.
 #pragma once
 
-#include <coppice/parallel/detail/extensions.hpp>
+#include <coppice/parallel/engines/limits.hpp>
+#include <coppice/parallel/engines/observer.hpp>
 #include <coppice/parallel/engines/split_policy.hpp>
 #include <coppice/parallel/mpi/channel.hpp>
-#include <coppice/parallel/runtime/limits.hpp>
-#include <coppice/parallel/runtime/observer.hpp>
 
 namespace coppice::detail {
 
 class Coordinator {
 public:
-    Coordinator(Channel& channel, Search& search, Wire& wire, const Options& options,
-                Observer* observer, std::unique_ptr<Task> root);
+    Coordinator(Channel& channel, Search& search, const Options& options, Observer* observer,
+                std::unique_ptr<Task> root);
 
     void read_news(const Message& news);
     void read_report(const Message& report);
@@ -56,15 +55,14 @@ private:
 
     Channel& channel_;
     Search& search_;
-    Wire& wire_;
     const Options& options_;
     Observer* observer_;
     SearchLimits limits_;
     TaskQueue queue_;
     const SplitPolicy policy_{queue_, Tuning{}};
     std::vector<RankState> ranks_;
-    Result total_;
-    std::optional<std::int64_t> objective_shared_;
+    Totals total_;
+    std::optional<Objective> objective_shared_;
     bool over_ = false;
 };
 

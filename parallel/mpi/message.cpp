@@ -1,3 +1,4 @@
+#include <coppice/parallel/core/words.hpp>
 #include <coppice/parallel/errors.hpp>
 #include <coppice/parallel/mpi/message.hpp>
 
@@ -13,7 +14,7 @@ enum class Failure { none, bad_request, too_large, invalid_argument, overflow, o
 struct Header {
     MessageKind kind;
     Failure failure;
-    Result result;
+    Totals result;
     std::optional<std::uint64_t> node_limit;
     std::size_t nodes_size;
     std::size_t solutions_size;
@@ -48,6 +49,16 @@ std::exception_ptr revive(Failure failure, const std::string& text) {
 }
 
 }  // namespace
+
+void add_to_list(std::string& list, std::string_view solution) {
+    put_word(list, solution.size());
+    list += solution;
+}
+
+std::string_view take_from_list(std::string_view& list) {
+    const std::uint64_t length = take_word(list);
+    return std::exchange(list, list.substr(length)).substr(0, length);
+}
 
 std::string encode(const Message& message) {
     const auto [failure, text] = describe(message.error);

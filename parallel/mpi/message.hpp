@@ -1,7 +1,7 @@
 // What ranks say to each other. Every message goes to or from rank 0.
 #pragma once
 
-#include <coppice/parallel/options.hpp>
+#include <coppice/parallel/core/numbers.hpp>
 
 #include <exception>
 #include <string>
@@ -21,13 +21,17 @@ enum class MessageKind {
 
 struct Message {
     MessageKind kind;
-    Result result;
+    Totals result;
     std::optional<std::uint64_t> node_limit;
     std::string nodes;
-    std::string solutions;
+    std::string solutions;  // in news, a list: see `add_to_list`
     std::exception_ptr error;
     int sender = 0;
 };
+
+// A list holds packed solutions, each after its length.
+void add_to_list(std::string& list, std::string_view solution);
+std::string_view take_from_list(std::string_view& list);
 
 // All ranks run one program on one kind of processor, so numbers travel as they lie in memory. An
 // error travels as its text, and keeps its type only if that is one that the library throws.

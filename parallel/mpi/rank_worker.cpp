@@ -1,5 +1,5 @@
+#include <coppice/parallel/engines/search_run.hpp>
 #include <coppice/parallel/mpi/rank_worker.hpp>
-#include <coppice/parallel/runtime/search_run.hpp>
 #include <coppice/parallel/traits.hpp>
 
 #include <thread>
@@ -11,7 +11,7 @@ using namespace std::chrono_literals;
 void Outbox::add(std::string_view solution) {
     std::unique_lock lock(mutex_);
     has_room_.wait(lock, [this] { return count_ < capacity || closed_; });
-    solutions_ += solution;
+    add_to_list(solutions_, solution);
     ++count_;
 }
 
@@ -28,17 +28,27 @@ void Outbox::close() {
     has_room_.notify_all();
 }
 
-RankWorker::RankWorker(Channel& channel, Search& search, Wire& wire, const Options& options)
-    : channel_(channel), search_(search), wire_(wire), options_(options) {
+std::string news_of_the_best(Search& search) {
+    std::string list;
+    add_to_list(list, search.findings.packed_solution());
+    return list;
+}
+
+void accept_news(Search& search, std::string_view solutions) {
+    while (!solutions.empty()) search.accept(take_from_list(solutions));
+}
+
+RankWorker::RankWorker(Channel& channel, Search& search, const Options& options)
+    : channel_(channel), search_(search), options_(options) {
     if (channel.rank() == 0) return;
-    wire.divert_solutions([this](std::string_view solution) { outbox_.add(solution); });
+    search.findings.divert = [this](const std::string& solution) { outbox_.add(solution); };
 }
 
 RankWorker::~RankWorker() {
     stop_.request_stop();
     outbox_.close();
     if (report_.valid()) report_.wait();
-    wire_.divert_solutions({});
+    search_.findings.divert = nullptr;
 }
 
 void RankWorker::begin(Message loan) {
@@ -57,19 +67,16 @@ Message RankWorker::search_loan(const Message& loan, std::stop_token stop) {
                               .threads = options_.threads,
                               .node_limit = loan.node_limit,
                               .stop = std::move(stop)};
-        SearchRun run(options, search_.goal(), &progress_, Tuning{});
+        SearchRun run(search_, options, &progress_, Tuning{});
         TaskQueue& queue = run.queue();
-        traits_of(options.engine).entry(run, queue.open(wire_.unpack(loan.nodes)));
+        traits_of(options.engine).entry(run, queue.open(search_.unpack(loan.nodes)));
 
         report.result = run.totals();
         while (const std::optional<HeldTask> held = queue.take_leftmost()) {
-            report.nodes += wire_.pack(*held->task);
+            report.nodes += held->task->pack();
         }
         report.error = queue.termination().error;
-        if (queue.termination().hit) {
-            queue.termination().hit->publish();
-            report.solutions = wire_.pack_solution();
-        }
+        if (queue.termination().hit) report.solutions = queue.termination().hit->packed;
     } catch (...) {
         report = {.kind = MessageKind::report, .error = std::current_exception()};
     }
@@ -91,9 +98,9 @@ bool RankWorker::poll() {
 
 bool RankWorker::send_news(bool is_last) {
     Message news{MessageKind::news, {.nodes = progress_.nodes}};
-    if (const auto objective = search_.objective(); objective != objective_told_) {
+    if (const auto objective = search_.findings.objective(); objective != objective_told_) {
         objective_told_ = objective;
-        news.solutions = wire_.pack_solution();
+        news.solutions = news_of_the_best(search_);
     } else {
         news.solutions = outbox_.take_all();
     }

@@ -2,10 +2,9 @@
 // The loan is searched on another thread, which leaves the calling thread free to talk to MPI.
 #pragma once
 
-#include <coppice/parallel/detail/extensions.hpp>
+#include <coppice/parallel/engines/observer.hpp>
+#include <coppice/parallel/engines/pace.hpp>
 #include <coppice/parallel/mpi/channel.hpp>
-#include <coppice/parallel/runtime/observer.hpp>
-#include <coppice/parallel/runtime/pace.hpp>
 
 #include <condition_variable>
 #include <future>
@@ -30,9 +29,13 @@ private:
     bool closed_ = false;
 };
 
+// Both are in the form of a news message's `solutions`.
+std::string news_of_the_best(Search& search);
+void accept_news(Search& search, std::string_view solutions);
+
 class RankWorker {
 public:
-    RankWorker(Channel& channel, Search& search, Wire& wire, const Options& options);
+    RankWorker(Channel& channel, Search& search, const Options& options);
     ~RankWorker();
 
     void begin(Message loan);
@@ -50,14 +53,13 @@ private:
 
     Channel& channel_;
     Search& search_;
-    Wire& wire_;
     const Options& options_;
     Outbox outbox_;
     Observer progress_;
     std::stop_source stop_;
     bool recalled_ = false;
     Clock::time_point last_news_;
-    std::optional<std::int64_t> objective_told_;
+    std::optional<Objective> objective_told_;
     // Last, as its destructor waits for the thread that uses the rest.
     std::future<Message> report_;
 };

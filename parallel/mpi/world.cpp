@@ -1,3 +1,5 @@
+#include <coppice/parallel/core/memory.hpp>
+#include <coppice/parallel/engines/search_run.hpp>
 #include <coppice/parallel/mpi/coordinator.hpp>
 #include <coppice/parallel/mpi/rank_worker.hpp>
 #include <coppice/parallel/mpi/world.hpp>
@@ -14,7 +16,7 @@ namespace {
         "rank 0 is out of step with this rank: all must search and broadcast in the same order");
 }
 
-Message serve_until_verdict(Channel& channel, Wire& wire, RankWorker& worker,
+Message serve_until_verdict(Channel& channel, Search& search, RankWorker& worker,
                             Coordinator* coordinator) {
     for (Backoff backoff;;) {
         std::optional<Message> message = channel.receive();
@@ -26,7 +28,7 @@ Message serve_until_verdict(Channel& channel, Wire& wire, RankWorker& worker,
                 case MessageKind::verdict: return std::move(*message);
                 case MessageKind::news:
                     coordinator ? coordinator->read_news(*message)
-                                : wire.accept_solutions(message->solutions);
+                                : accept_news(search, message->solutions);
                     break;
                 default: throw_out_of_step();
             }
@@ -46,18 +48,20 @@ Message take_part(Channel& channel, Search& search, const Options& options, Obse
     Message joined{MessageKind::report};
     std::unique_ptr<Task> root;
     try {
-        root = observer != nullptr ? observer->start(search) : search.start();
+        root = observer != nullptr ? observer->start(search) : search.root();
+        if (channel.rank() == 0 && sharing_needs_a_fixed_tree(search, options.engine)) {
+            require_no_memory(search, "sharing this search");
+        }
     } catch (...) {
         joined.error = std::current_exception();
     }
     channel.send(0, std::move(joined));
 
-    const std::unique_ptr<Wire> wire = search.wire();
-    RankWorker worker(channel, search, *wire, options);
+    RankWorker worker(channel, search, options);
     std::optional<Coordinator> coordinator;
     if (channel.rank() == 0)
-        coordinator.emplace(channel, search, *wire, options, observer, std::move(root));
-    return serve_until_verdict(channel, *wire, worker, coordinator ? &*coordinator : nullptr);
+        coordinator.emplace(channel, search, options, observer, std::move(root));
+    return serve_until_verdict(channel, search, worker, coordinator ? &*coordinator : nullptr);
 }
 
 }  // namespace
@@ -85,14 +89,15 @@ std::string MpiWorld::broadcast(std::string bytes) {
     throw detail::left_early(0);
 }
 
-Result MpiWorld::run(detail::Search& search, const Options& options, detail::Observer* observer) {
+detail::Totals MpiWorld::run(detail::Search& search, const Options& options,
+                             detail::Observer* observer) {
     const detail::Message verdict = detail::take_part(*channel_, search, options, observer);
     channel_->finish_sending();
     if (verdict.error) std::rethrow_exception(verdict.error);
     if (rank() != 0 && !verdict.solutions.empty()) {
         // Forgets this rank's own solution, which may tie with rank 0's.
-        search.start();
-        search.wire()->accept_solutions(verdict.solutions);
+        search.findings.restart(search.plan().initial_bound);
+        if (auto hit = search.accept(verdict.solutions)) search.findings.solution = std::move(hit);
     }
     return verdict.result;
 }

@@ -27,7 +27,8 @@ public:
     std::string broadcast(std::string bytes) override;
 
 private:
-    Result run(detail::Search& search, const Options& options, detail::Observer* observer) override;
+    detail::Totals run(detail::Search& search, const Options& options,
+                       detail::Observer* observer) override;
 
     std::unique_ptr<detail::Channel> channel_;
 };

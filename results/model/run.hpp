@@ -1,7 +1,7 @@
 // What a run directory holds, as values. docs/formats.md describes the files.
 #pragma once
 
-#include <coppice/parallel/runtime/observer.hpp>
+#include <coppice/parallel/engines/observer.hpp>
 #include <coppice/results/model/record.hpp>
 
 #include <cstdint>

@@ -30,7 +30,7 @@ target_link_options(contestant PRIVATE -fno-sanitize=all)
 coppice_set_warnings(contestant)
 add_dependencies(rogue contestant)
 
-# The builds that bench/yardsticks/races.py races.
+# The builds that yardsticks/races.py races.
 add_library(planted_search OBJECT EXCLUDE_FROM_ALL planted.cpp)
 target_link_libraries(planted_search PUBLIC coppice::cli)
 coppice_set_warnings(planted_search)

@@ -1,6 +1,6 @@
 // A checkpoint's text is refused or read whole. The checksum is mended, or it would stop all else.
-#include <coppice/parallel/checkpoint/file.hpp>
-#include <coppice/parallel/in_place/paths.hpp>
+#include <coppice/parallel/core/path.hpp>
+#include <coppice/parallel/supervise/checkpoint.hpp>
 
 #include <cstdlib>
 
@@ -12,7 +12,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         const Checkpoint read = parse_checkpoint(text);
         const std::string again = format_checkpoint(read);
         if (format_checkpoint(parse_checkpoint(again)) != again) std::abort();
-        for (std::string_view work = read.work; !work.empty();) unpack(work);
+        for (std::string_view work = read.work; !work.empty();) unpack_path(work);
     } catch (const BadCheckpoint&) {
     } catch (const NotReplayable&) {
     }

@@ -5,6 +5,7 @@
 #include <coppice/base/names.hpp>
 #include <coppice/base/text.hpp>
 #include <coppice/generators/built_in.hpp>
+#include <coppice/parallel/supervise/run.hpp>
 
 #include <sstream>
 #include <stdexcept>
@@ -51,7 +52,7 @@ struct Puzzle : detail::Kernel {
         Answer answer{detail::run(solver->search(), options)};
         const bool keeps_one = goal != Goal::count && goal != Goal::all;
         if (keeps_one && answer.solutions > 0) answer.solution = solver->solution();
-        answer.objective = solver->search().objective();
+        answer.objective = solver->search().findings.objective();
         answer.all = std::move(all);
         return answer;
     }

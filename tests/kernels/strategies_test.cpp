@@ -1,7 +1,8 @@
 // The rungs on instances too large for brute force: against each other, and against known values.
-#include <coppice/parallel/engines/run.hpp>
+#include <coppice/parallel/supervise/run.hpp>
 
 #include "puzzles.hpp"
+#include "scratch.hpp"
 
 #include <gtest/gtest.h>
 
@@ -100,16 +101,24 @@ TEST(Rungs, CountAlikeOnEveryVectorPath) {
         {"magic-star", "planted", "points=8 clues=0", "pairs"},
         {"magic-star", "planted", "points=16 clues=7", "pairs"},
         {"princesses", "uniform", "rows=8 columns=8 size=7", "growth"}};
-    const Options limit{.engine = Engine::sequential, .node_limit = 200'000};
+    // With a checkpoint, vectors stop at the very nodes where a recursion would.
+    const Scratch folder;
+    const Options limit{.engine = Engine::sequential,
+                        .node_limit = 200'000,
+                        .checkpoint = folder / "search",
+                        .checkpoint_key = "any"};
     for (const auto& [name, family, settings, rung] : rows) {
         const Puzzle& kernel = puzzle(name);
         const Instance instance = kernel.generate(family, settings);
         const auto solver =
             find_strategy(kernel, rung, Goal::count).prepare(instance, Goal::count, {});
-        const Result scalar = run_locally(solver->search(), limit, nullptr, {});
-        for (const auto path : {detail::VectorPath::portable, detail::best_vector_path()}) {
-            solver->search().plan_vectors({path, limit.node_limit, true});
-            const Result blocks = run_locally(solver->search(), limit, nullptr, {});
+        const Result scalar =
+            run(solver->search(),
+                {.engine = limit.engine, .node_limit = limit.node_limit, .simd = false});
+        for (const bool is_portable : {true, false}) {
+            std::filesystem::remove(limit.checkpoint);
+            const detail::Tuning eager{.is_eager = true, .is_portable = is_portable};
+            const Result blocks = detail::narrowed(run(solver->search(), limit, {.tuning = eager}));
             EXPECT_EQ(blocks.solutions, scalar.solutions) << rung << ' ' << settings;
             EXPECT_EQ(blocks.nodes, scalar.nodes) << rung << ' ' << settings;
             EXPECT_GT(2 * blocks.vector_nodes + 1, blocks.nodes) << rung << ' ' << settings;

@@ -16,19 +16,21 @@ endif()
 function(add_misuse_test mistake says)
     add_failure_test(parallel.misuse.${mistake} SAYS "${says}" MOST_LINES ${most_lines}
         COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -D${mistake} ${ARGN}
-            "-I${PROJECT_BINARY_DIR}/headers/parallel/include"
+            -isystem "${PROJECT_BINARY_DIR}/headers/parallel/include"
             "${CMAKE_CURRENT_SOURCE_DIR}/misuse.cpp")
 endfunction()
 
 find_package(TBB REQUIRED)
 
-add_library(parallel_guarantees OBJECT guarantees.cpp)
-target_link_libraries(parallel_guarantees PUBLIC coppice::parallel GTest::gmock)
-target_include_directories(parallel_guarantees PUBLIC .)
-target_compile_options(parallel_guarantees PRIVATE -O0)
-coppice_set_warnings(parallel_guarantees)
+file(GLOB matrix_sources CONFIGURE_DEPENDS matrix/*.cpp)
+add_library(parallel_matrix OBJECT ${matrix_sources})
+target_link_libraries(parallel_matrix PUBLIC coppice::parallel GTest::gmock)
+target_include_directories(parallel_matrix PUBLIC . ../support)
+target_compile_options(parallel_matrix PRIVATE -O0)
+coppice_set_warnings(parallel_matrix)
+coppice_compile_in_batches(parallel_matrix)
 
-coppice_add_tests(parallel parallel_guarantees TBB::tbb)
+coppice_add_tests(parallel parallel_matrix TBB::tbb)
 
 add_misuse_test(NO_ROOT "HasRoot.*root")
 add_misuse_test(NO_EXPAND "HasExpandOrChoicesAndChild")
@@ -39,7 +41,9 @@ add_misuse_test(NARROW_BIT "in the type that choices returns")
 add_misuse_test(HIDDEN_EXPAND "expand must be public and const")
 add_misuse_test(HIDDEN_EXPAND_ROOT "expand_root must be public and const")
 add_misuse_test(PRIVATE_WEIGHT "weight is not public")
-add_misuse_test(PRIVATE_BOUND "bound is not public" -Werror)
+add_misuse_test(PRIVATE_BOUND "bound is not public")
+add_misuse_test(MAXIMISE_IS_FALSE "only one name is read")
+add_misuse_test(WEIGHTS "close to weight")
 
 if(COPPICE_BUILD_HARNESS)
     add_subdirectory(commands)

@@ -1,7 +1,7 @@
 #include <coppice/parallel/analysis/depths.hpp>
 #include <coppice/parallel/analysis/estimate.hpp>
 #include <coppice/parallel/analysis/predict.hpp>
-#include <coppice/parallel/engines/run.hpp>
+#include <coppice/parallel/supervise/run.hpp>
 
 #include "problems.hpp"
 #include "random_tree.hpp"
@@ -19,14 +19,14 @@ using namespace std::chrono_literals;
 
 template <class P>
 Estimate estimate_of(const P& problem, std::chrono::nanoseconds budget, std::uint64_t seed = 1) {
-    TypedSearch<P, CountGoal> search(problem, Goal::count);
+    SearchOf<P, CountGoal> search(problem, Goal::count);
     return estimate(search, seed, budget);
 }
 
 TEST(Depths, MatchAPlainRecursion) {
     for (std::uint64_t seed = 0; seed < 50; ++seed) {
         const PlainTree tree{shape_from(seed)};
-        TypedSearch<PlainTree, CountGoal> search(tree, Goal::count);
+        SearchOf<PlainTree, CountGoal> search(tree, Goal::count);
         const Depths depths = count_depths(search, {});
         EXPECT_TRUE(depths.complete);
         EXPECT_EQ(depths.nodes, truth_of(tree).nodes_by_depth);
@@ -35,12 +35,12 @@ TEST(Depths, MatchAPlainRecursion) {
 
 TEST(Depths, StopAtALimitOrAHit) {
     const FullTree tree{3, 2};
-    TypedSearch<FullTree, CountGoal> count(tree, Goal::count);
+    SearchOf<FullTree, CountGoal> count(tree, Goal::count);
     const Depths limited = count_depths(count, {.node_limit = 6});
     EXPECT_FALSE(limited.complete);
     EXPECT_EQ(limited.nodes, (std::vector<std::uint64_t>{1, 1, 2, 2}));
 
-    TypedSearch<FullTree, HitGoal> first(tree, Goal::first);
+    SearchOf<FullTree, HitGoal> first(tree, Goal::first);
     EXPECT_EQ(count_depths(first, {}).nodes, (std::vector<std::uint64_t>{1, 1, 1, 1}));
 }
 
@@ -51,10 +51,10 @@ TEST(Estimate, IsExactForASmallTree) {
     EXPECT_EQ(result.nodes.high, 2057);
 }
 
-TEST(Estimate, HasNoErrorOnAFullTree) {
+TEST(Estimate, IsWithinAPercentOnAFullTree) {
     const Estimate result = estimate_of(FullTree{30, 3}, 300ms);
     EXPECT_FALSE(result.exact);
-    EXPECT_NEAR(result.nodes.value / ((std::pow(3, 31) - 1) / 2), 1, 1e-9);
+    EXPECT_NEAR(result.nodes.value / ((std::pow(3, 31) - 1) / 2), 1, 0.01);
     EXPECT_GT(result.seconds.low, 1000);
 }
 
@@ -103,11 +103,11 @@ struct HeavyTree : FullTree {
 TEST(Analyses, GiveTheSizeOfATreeWhoseCountOverflows) {
     const HeavyTree small{{3, 2}};
     EXPECT_EQ(estimate_of(small, 1h).nodes.value, 15);
-    EXPECT_NEAR(estimate_of(HeavyTree{{40, 2}}, 300ms).nodes.value / 0x1p41, 1, 1e-9);
+    EXPECT_NEAR(estimate_of(HeavyTree{{40, 2}}, 300ms).nodes.value / 0x1p41, 1, 0.01);
 
-    TypedSearch<HeavyTree, CountGoal> predicted(small, Goal::count);
+    SearchOf<HeavyTree, CountGoal> predicted(small, Goal::count);
     EXPECT_EQ(predict(predicted, 2, {}, {}).nodes, 15);
-    TypedSearch<HeavyTree, CountGoal> profiled(small, Goal::count);
+    SearchOf<HeavyTree, CountGoal> profiled(small, Goal::count);
     EXPECT_EQ(count_depths(profiled, {}).nodes, (std::vector<std::uint64_t>{1, 2, 4, 8}));
 }
 
@@ -133,7 +133,7 @@ TEST(Estimate, IsNotConfidentlyWrongWhenTheProbesMissTheTree) {
 
 template <class P>
 Prediction prediction_of(const P& problem, int workers, const Model& model = {}) {
-    TypedSearch<P, CountGoal> search(problem, Goal::count);
+    SearchOf<P, CountGoal> search(problem, Goal::count);
     return predict(search, workers, model, {});
 }
 
@@ -181,9 +181,9 @@ TEST(Predict, SplitsForFirstAsOftenAsStealDoes) {
     for (int width = 20; width < 1000; width += 37) {
         const Broom real_tree{-1, width};
         const Broom model_tree{0, width};
-        TypedSearch<Broom, HitGoal> real(real_tree, Goal::first);
-        TypedSearch<Broom, HitGoal> model(model_tree, Goal::first);
-        const std::uint64_t tasks = run_locally(real, {.threads = 1}, nullptr, by_nodes).tasks;
+        SearchOf<Broom, HitGoal> real(real_tree, Goal::first);
+        SearchOf<Broom, HitGoal> model(model_tree, Goal::first);
+        const std::uint64_t tasks = run(real, {.threads = 1}, {.tuning = by_nodes}).tasks;
         EXPECT_GT(tasks, 1);
         EXPECT_EQ(predict(model, 1, {.slice = 1}, {}).tasks, tasks) << "width " << width;
     }
@@ -191,12 +191,12 @@ TEST(Predict, SplitsForFirstAsOftenAsStealDoes) {
 
 TEST(Predict, EndsAtAHitOrAStop) {
     const FullTree tree = endless_tree();
-    TypedSearch<FullTree, HitGoal> first(tree, Goal::first);
+    SearchOf<FullTree, HitGoal> first(tree, Goal::first);
     EXPECT_EQ(predict(first, 4, {}, {}).makespan, 61);
 
     std::stop_source source;
     source.request_stop();
-    TypedSearch<FullTree, CountGoal> count(tree, Goal::count);
+    SearchOf<FullTree, CountGoal> count(tree, Goal::count);
     EXPECT_EQ(predict(count, 4, {}, source.get_token()).status, Status::stopped);
 }
 

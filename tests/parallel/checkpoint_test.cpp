@@ -1,15 +1,16 @@
-// What agreement_test.cpp leaves out of checkpoints: vectors, sizes, refusals and failures.
-#include <coppice/parallel/checkpoint/file.hpp>
-#include <coppice/parallel/checkpoint/tracked_search.hpp>
-#include <coppice/parallel/engines/run.hpp>
-#include <coppice/parallel/runtime/supervisor.hpp>
+// What the matrix leaves out of checkpoints: sizes, files, refusals and failures.
+#include <coppice/parallel/core/path.hpp>
 #include <coppice/parallel/search.hpp>
+#include <coppice/parallel/supervise/checkpoint.hpp>
 
 #include "problems.hpp"
 #include "random_tree.hpp"
 #include "scratch.hpp"
 
+#include <fcntl.h>
 #include <gmock/gmock.h>
+#include <sys/file.h>
+#include <unistd.h>
 
 #include <fstream>
 
@@ -24,6 +25,7 @@ class Checkpoints : public testing::Test {
 protected:
     Options with_file(Options options = {}) const {
         options.checkpoint = file;
+        if (options.checkpoint_key.empty()) options.checkpoint_key = "a tree";
         return options;
     }
 
@@ -40,41 +42,90 @@ protected:
     const PlainTree tree{{.seed = 5, .height = 12, .most_children = 4, .nodes_per_solution = 9}};
 };
 
-TEST_F(Checkpoints, VectorsThatAreStoppedCountNothingTwice) {
-    const MaskTree<PlainTree> large{
-        {{.seed = 3, .height = 17, .most_children = 4, .nodes_per_solution = 50}}};
-    const Truth truth = truth_of(large.tree);
-    ASSERT_GT(truth.nodes, 100'000);
-    Result result{Status::node_limit};
-    std::uint64_t vector_nodes = 0;
-    int stops = 0;
-    for (; result.status != Status::complete; ++stops) {
-        detail::TypedSearch<MaskTree<PlainTree>, detail::CountGoal> search(large, Goal::count);
-        detail::TrackedSearch tracked(search, stops % 3 == 0 ? 5us : 500us);
-        tracked.plan_vectors({.path = detail::best_vector_path(), .is_forced = true});
-        const Options options = with_file(
-            {.threads = 1 + stops % 2, .node_limit = truth.nodes / 10, .checkpoint_every = 5ms});
-        detail::Supervisor supervisor(tracked, options, false, {});
-        result = run_locally(tracked, options, &supervisor, {});
-        vector_nodes += result.vector_nodes;
+// The pauses of a large count must not keep its vectors from running, nor it from ending.
+TEST_F(Checkpoints, ACountOnVectorsEndsOnAnyNumberOfThreads) {
+    const MaskQueens problem{0x7ff};
+    for (int threads = 1; threads <= 8; ++threads) {
+        std::filesystem::remove(file);
+        detail::SearchOf<MaskQueens, detail::CountGoal> search(problem, Goal::count);
+        const Options options =
+            with_file({.threads = threads, .time_limit = 60s, .checkpoint_every = 1ms});
+        const Result result =
+            detail::narrowed(run(search, options, {.tuning = {.is_eager = true}}));
+        EXPECT_EQ(std::tuple(result.nodes, result.solutions), std::tuple(166'926, 2680));
+        EXPECT_GT(result.vector_nodes, 0);
     }
-    EXPECT_GE(stops, 8);
-    EXPECT_GT(vector_nodes, 0);
-    EXPECT_EQ(result.nodes, truth.nodes);
-    EXPECT_EQ(result.solutions, truth.solutions.size());
 }
 
-TEST_F(Checkpoints, ASequentialBestEntersTheSameNodes) {
-    const Options sequential{.engine = Engine::sequential};
-    Options stopping = with_file(sequential);
-    stopping.node_limit = 37;
-    const auto check = [&](const auto& problem) {
-        std::filesystem::remove(file);
-        while (find_best(problem, stopping).status != Status::complete) continue;
-        EXPECT_EQ(find_best(problem, stopping).nodes, find_best(problem, sequential).nodes);
+TEST_F(Checkpoints, ASearchResumesInAnotherForm) {
+    const Options stopping = with_file({.engine = Engine::sequential, .node_limit = 100});
+    count_solutions(tree, stopping);
+    EXPECT_EQ(count_solutions(InPlaceTree<PlainTree>{tree}, stopping).nodes, 200);
+    EXPECT_EQ(count_solutions(MaskTree<PlainTree>{tree}, with_file()).nodes, truth_of(tree).nodes);
+}
+
+// A buffer for each depth, which `expand` reads again after `child` returns.
+struct Buffered : FullTree {
+    void expand(Node depth, auto&& child) const {
+        thread_local std::array<const void*, 16> owners;
+        const char own = 0;
+        owners[depth] = &own;
+        FullTree::expand(depth, child);
+        EXPECT_EQ(owners[depth], &own);
+    }
+};
+
+TEST_F(Checkpoints, AnExpandByValueHasItsThreadToItself) {
+    Options options = with_file({.threads = 3, .checkpoint_every = 100us});
+    options.on_progress = [](const SearchProgress&) {};
+    options.progress_every = 100us;
+    options.forecast = true;
+    EXPECT_EQ(count_solutions(Buffered{{10, 3}}, options).solutions, 59'049);
+}
+
+TEST_F(Checkpoints, NeedAKey) {
+    expect_refusal([&] { count_solutions(tree, {.checkpoint = file}); }, "needs a checkpoint_key");
+    EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
+}
+
+TEST_F(Checkpoints, OneSearchAtATimeHasTheFile) {
+    bool has_tried = false;
+    const auto intrude = [&](int /*depth*/) {
+        if (std::exchange(has_tried, true)) return;
+        expect_refusal([&] { count_solutions(tree, with_file()); }, "another search is using");
     };
-    check(tree);
-    check(InPlaceTree<PlainTree>{tree});
+    count_solutions(FullTree{3, 2, intrude}, with_file({.engine = Engine::sequential}));
+    EXPECT_TRUE(has_tried);
+    EXPECT_EQ(count_solutions(FullTree{3, 2}, with_file()).earlier_nodes, 15);
+}
+
+TEST_F(Checkpoints, AWriteKeepsLinksAndPermissionsAndMindsNoLockOnTheFolder) {
+    namespace fs = std::filesystem;
+    const int locked = open(folder.path().c_str(), O_RDONLY);
+    ASSERT_EQ(flock(locked, LOCK_EX), 0);
+    fs::create_symlink("real", file);
+    count_solutions(tree, with_file({.node_limit = 100}));
+    fs::permissions(folder / "real", fs::perms::owner_read | fs::perms::owner_write);
+    EXPECT_GE(count_solutions(tree, with_file()).earlier_nodes, 100);
+    EXPECT_TRUE(fs::is_symlink(file));
+    EXPECT_EQ(fs::status(file).permissions(), fs::perms::owner_read | fs::perms::owner_write);
+    close(locked);
+}
+
+TEST_F(Checkpoints, OutputThatCannotBeSyncedIsNotCounted) {
+    Options options = with_file({.node_limit = 100});
+    options.sync_output = [] { return 7; };
+    options.rewind_output = [](std::uint64_t) {};
+    const auto search = [&] {
+        for_each_solution(
+            tree, [](const TreeNode&) {}, options);
+    };
+    search();
+    const std::string before = text();
+    options.sync_output = []() -> std::uint64_t { throw std::range_error("the disk is full"); };
+    options.rewind_output = [](std::uint64_t length) { EXPECT_EQ(length, 7); };
+    EXPECT_THROW(search(), std::range_error);
+    EXPECT_EQ(text(), before);
 }
 
 TEST_F(Checkpoints, AnotherSearchsFileIsRefusedAndLeftAlone) {
@@ -89,7 +140,7 @@ TEST_F(Checkpoints, AnotherSearchsFileIsRefusedAndLeftAlone) {
     expect_refusal([&] { count_solutions(tree, with_file({.checkpoint_key = "two"})); }, "'one'");
     expect_refusal([&] { count_solutions(other_shape, same); }, "another tree");
     expect_refusal([&] { count_solutions(other_solutions, same); }, "another tree");
-    expect_refusal([&] { count_solutions(InPlaceTree<PlainTree>{tree}, same); }, "another form");
+    expect_refusal([&] { count_solutions(tree, {.checkpoint = file}); }, "has none");
     expect_refusal([&] { count_solutions(tree, with_file({.engine = Engine::cutoff})); },
                    "use sequential, steal or mpi");
     EXPECT_EQ(count_solutions(tree, same).nodes, truth_of(tree).nodes);
@@ -111,8 +162,7 @@ TEST_F(Checkpoints, EveryCutAndEveryChangedByteIsRefused) {
 TEST_F(Checkpoints, PathsThatDoNotFitTheTreeAreRefused) {
     count_solutions(tree, with_file({.engine = Engine::sequential, .node_limit = 500}));
     detail::Checkpoint stored = detail::parse_checkpoint(text());
-    constexpr std::size_t nodes_of_first_walk = 3 * sizeof(std::uint64_t);
-    stored.work.replace(nodes_of_first_walk, 8, std::string("\xff\xff\xff\0\0\0\0\0", 8));
+    stored.work = detail::pack_path(detail::only_child(detail::Path(1), 99));
     std::ofstream(file) << format_checkpoint(stored);
     expect_refusal([&] { count_solutions(tree, with_file()); }, "do not fit this tree");
 }
@@ -129,9 +179,9 @@ TEST_F(Checkpoints, AWideLevelOnManyThreadsStaysSmall) {
     EXPECT_LT(text().size(), 10'000);
 }
 
-TEST_F(Checkpoints, ALongChainOfWalksNeedsNoDeepStack) {
+TEST_F(Checkpoints, ATreeByValueMayBeMillionsDeep) {
     const FullTree chain{2'000'000, 1};
-    count_solutions(chain, with_file({.node_limit = 1'500'000, .checkpoint_every = 1ms}));
+    count_solutions(chain, with_file({.node_limit = 1'500'000}));
     EXPECT_EQ(count_solutions(chain, with_file()).nodes, 2'000'001);
 }
 

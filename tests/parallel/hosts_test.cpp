@@ -1,6 +1,6 @@
 // Searches in a process that has its own use for oneTBB, or only a part of the machine.
-#include <coppice/parallel/runtime/cores.hpp>
-#include <coppice/parallel/runtime/threads.hpp>
+#include <coppice/parallel/core/cores.hpp>
+#include <coppice/parallel/engines/threads.hpp>
 
 #include "problems.hpp"
 #include "scratch.hpp"

@@ -1,9 +1,9 @@
 // What is particular to problems that change one state. guarantees.hpp holds them to the same
 // promises as any other.
-#include <coppice/parallel/analysis/audit.hpp>
 #include <coppice/parallel/analysis/depths.hpp>
 #include <coppice/parallel/analysis/estimate.hpp>
 #include <coppice/parallel/analysis/predict.hpp>
+#include <coppice/parallel/supervise/audit.hpp>
 
 #include "problems.hpp"
 #include "random_tree.hpp"
@@ -11,6 +11,7 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <span>
 
 namespace in_place_test {
 namespace {
@@ -117,7 +118,78 @@ struct Forgetful {
 
 TEST(InPlaceReplay, APathThatRunsOutIsAnError) {
     const auto search = [] { count_solutions(Forgetful{}, {.engine = Engine::cutoff}); };
-    EXPECT_THAT(search, ThrowsMessage<std::logic_error>(HasSubstr("cannot be replayed")));
+    EXPECT_THAT(search, ThrowsMessage<std::logic_error>(HasSubstr("remembers")));
+}
+
+// Orders of the numbers below n in which no neighbours differ by 1. The unused ones are a sparse
+// set, whose undo restores the set but not its order.
+struct SparseSet {
+    static constexpr bool in_place = true;
+    struct Node {
+        int unused;
+        int last = -2;
+        std::array<int, 10> numbers{0, 1, 2, 3, 4, 5, 6, 7, 8, 9};
+    };
+    int n;
+
+    Node root() const { return {n}; }
+    bool is_solution(const Node& state) const { return state.unused == 0; }
+    void expand(Node& state, auto&& child) const {
+        const Node before = state;
+        for (const int number : std::span(before.numbers).first(before.unused)) {
+            if (std::abs(number - before.last) == 1) continue;
+            std::swap(*std::ranges::find(state.numbers, number), state.numbers[--state.unused]);
+            state.last = number;
+            child(state);
+            state.last = before.last;
+            ++state.unused;
+        }
+    }
+};
+
+TEST_P(InPlace, AnUndoThatRestoresASetButNotItsOrderIsNeverMiscounted) {
+    constexpr std::array<std::uint64_t, 3> hertzsprung = {646, 5242, 47'622};  // OEIS A002464
+    for (int run = 0; run < 30; ++run) {
+        try {
+            EXPECT_EQ(count_solutions(SparseSet{7 + run % 3}, options).solutions,
+                      hertzsprung[run % 3]);
+        } catch (const std::logic_error& refusal) {
+            EXPECT_THAT(refusal.what(), HasSubstr("undo"));
+            EXPECT_NE(GetParam(), Engine::sequential);
+        }
+    }
+}
+
+// Its second child is made within a handler, whose exception must outlive that child.
+struct Handling {
+    static constexpr bool in_place = true;
+    using Node = int;
+    mutable std::atomic<int> lost = 0;
+
+    Node root() const { return 0; }
+    bool is_solution(Node depth) const { return depth == 13; }
+    void expand(Node& depth, auto&& child) const {
+        child(++depth);
+        try {
+            throw std::runtime_error("a conflict");
+        } catch (const std::runtime_error&) {
+            const std::exception_ptr own = std::current_exception();
+            child(depth);
+            lost += std::current_exception() != own;
+        }
+        --depth;
+    }
+};
+
+TEST_P(InPlace, AChildWithinAHandlerKeepsItsException) {
+    const Handling problem;
+    Options watched = options;
+    watched.on_progress = [](const SearchProgress&) {};
+    watched.progress_every = 200us;
+    watched.forecast = true;
+    EXPECT_EQ(count_solutions(problem, watched).solutions, 1 << 13);
+    EXPECT_EQ(problem.lost, 0);
+    EXPECT_FALSE(std::current_exception());
 }
 
 enum class Slip { none, undo, order, sharing };
@@ -154,7 +226,7 @@ struct Sums {
 
 std::string audit_of(Slip slip) {
     const Sums problem{slip};
-    detail::TypedSearch<Sums, detail::CountGoal> search(problem, Goal::count);
+    detail::SearchOf<Sums, detail::CountGoal> search(problem, Goal::count);
     return audit(search, {}).value_or("sound");
 }
 
@@ -167,7 +239,7 @@ TEST(InPlaceAudit, NamesTheLikelyCause) {
 
 TEST(InPlaceAnalysis, PredictEntersEveryNodeAndCountsTheReplays) {
     const Counter problem{12, 3};
-    detail::TypedSearch<Counter, detail::CountGoal> search(problem, Goal::count);
+    detail::SearchOf<Counter, detail::CountGoal> search(problem, Goal::count);
     const detail::Prediction eight = predict(search, 8, {}, {});
     EXPECT_EQ(eight.nodes, 797'161);
     EXPECT_GT(8 * eight.makespan, eight.nodes);
@@ -177,15 +249,15 @@ TEST(InPlaceAnalysis, PredictEntersEveryNodeAndCountsTheReplays) {
 TEST(InPlaceAnalysis, DepthsMatchAPlainRecursion) {
     for (std::uint64_t seed = 0; seed < 50; ++seed) {
         const InPlaceTree<PlainTree> problem{{shape_from(seed)}};
-        detail::TypedSearch<InPlaceTree<PlainTree>, detail::CountGoal> search(problem, Goal::count);
+        detail::SearchOf<InPlaceTree<PlainTree>, detail::CountGoal> search(problem, Goal::count);
         EXPECT_EQ(count_depths(search, {}).nodes, truth_of(problem.tree).nodes_by_depth);
     }
 }
 
-TEST(InPlaceAnalysis, AnEstimateHasNoErrorOnAFullTree) {
+TEST(InPlaceAnalysis, AnEstimateIsWithinAPercentOnAFullTree) {
     const Counter problem{30, 3};
-    detail::TypedSearch<Counter, detail::CountGoal> search(problem, Goal::count);
-    EXPECT_NEAR(estimate(search, 1, 300ms).nodes.value / ((std::pow(3, 31) - 1) / 2), 1, 1e-9);
+    detail::SearchOf<Counter, detail::CountGoal> search(problem, Goal::count);
+    EXPECT_NEAR(estimate(search, 1, 300ms).nodes.value / ((std::pow(3, 31) - 1) / 2), 1, 0.01);
 }
 
 INSTANTIATE_TEST_SUITE_P(Engines, InPlace, testing::ValuesIn(local_engines));

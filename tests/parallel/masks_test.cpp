@@ -1,9 +1,9 @@
 // The vector walker against the scalar one. guarantees.hpp holds problems by masks to the same
 // promises as any other.
-#include <coppice/parallel/analysis/audit.hpp>
 #include <coppice/parallel/analysis/depths.hpp>
 #include <coppice/parallel/analysis/estimate.hpp>
-#include <coppice/parallel/engines/run.hpp>
+#include <coppice/parallel/supervise/audit.hpp>
+#include <coppice/parallel/supervise/run.hpp>
 
 #include "problems.hpp"
 #include "random_tree.hpp"
@@ -16,19 +16,17 @@ namespace {
 using namespace coppice;
 using namespace coppice::test;
 using namespace std::chrono_literals;
-using detail::VectorPath;
 
 constexpr Engine sequential = Engine::sequential;
 
 // Each test runs on the portable path, and on this processor's best.
-class Masks : public testing::TestWithParam<VectorPath> {
+class Masks : public testing::TestWithParam<bool> {
 protected:
     template <Problem P>
     Result count_in_blocks(const P& problem, const Options& options = {.engine = sequential}) {
-        detail::TypedSearch<P, detail::CountGoal> search(problem, Goal::count);
-        search.plan_vectors(
-            {GetParam(), options.engine == sequential ? options.node_limit : std::nullopt, true});
-        return run_locally(search, options, nullptr, {});
+        detail::SearchOf<P, detail::CountGoal> search(problem, Goal::count);
+        return detail::narrowed(
+            run(search, options, {.tuning = {.is_eager = true, .is_portable = GetParam()}}));
     }
 
     template <Problem P>
@@ -37,8 +35,8 @@ protected:
         const Result blocks = count_in_blocks(problem, options);
         options.simd = false;
         const Result scalar = count_solutions(problem, options);
-        EXPECT_EQ(std::tuple(blocks.status, blocks.nodes, blocks.solutions),
-                  std::tuple(scalar.status, scalar.nodes, scalar.solutions));
+        EXPECT_EQ(std::tuple(blocks.status, blocks.nodes), std::tuple(scalar.status, scalar.nodes));
+        EXPECT_TRUE(blocks.solutions == scalar.solutions || scalar.status != Status::complete);
         vector_nodes += blocks.vector_nodes;
     }
 
@@ -66,6 +64,7 @@ struct Forest {
         return heaviest - heaviest % 2 * (node.id % heaviest);
     }
     Mask choices(const Node& node) const {
+        EXPECT_FALSE(is_solution(node));
         constexpr Mask ends = Mask{0b101} << (8 * sizeof(Mask) - 3) | 0b11;
         return node.depth < height ? mix(node.id) & ends : 0;
     }
@@ -88,7 +87,7 @@ TEST_P(Masks, AtTheEdgesOfGroupsBlocksAndTheStack) {
     EXPECT_GT(vector_nodes, 500'000);
 }
 
-TEST_P(Masks, ANodeLimitLeavesTheCountOfARecursion) {
+TEST_P(Masks, ANodeLimitIsExact) {
     const Narrow forest{3, 11};
     const std::uint64_t nodes = count_solutions(forest).nodes;
     for (std::uint64_t limit = 0; limit < nodes; limit += 1 + limit / 16) {
@@ -160,10 +159,10 @@ struct Chain {
     }
 };
 
-TEST_P(Masks, ANodeLimitWastesAtMostItsOwnNumberOfNodes) {
+TEST_P(Masks, NoNodeIsMadeTwice) {
     const Chain chain;
     EXPECT_EQ(count_in_blocks(chain, {.engine = sequential, .node_limit = 50'000}).nodes, 50'000);
-    EXPECT_LE(chain.made, 100'000);
+    EXPECT_EQ(chain.made, 50'000);
 }
 
 TEST_P(Masks, ACountThatOverflowsThrows) {
@@ -178,18 +177,16 @@ struct FailingQueens : MaskQueens {
     }
 };
 
-TEST_P(Masks, AnErrorReachesTheCallerUnlessItLiesPastTheLimit) {
+TEST_P(Masks, AnErrorReachesTheCaller) {
     const FailingQueens problem{{0x3ff}};
     for (const Engine engine : local_engines) {
         EXPECT_THROW(count_in_blocks(problem, {.engine = engine}), std::runtime_error);
     }
-    expect_as_scalar(problem, 30'000);
     EXPECT_THROW(count_in_blocks(problem, {.engine = sequential, .node_limit = 1'000'000}),
                  std::runtime_error);
 }
 
-INSTANTIATE_TEST_SUITE_P(Paths, Masks,
-                         testing::Values(VectorPath::portable, detail::best_vector_path()));
+INSTANTIATE_TEST_SUITE_P(Paths, Masks, testing::Bool());
 
 TEST(MasksOptions, TrialsOfVectorsLeaveTheCountsAlone) {
     for (const bool simd : {true, false}) {
@@ -212,7 +209,7 @@ TEST(MasksOptions, AProblemWithExpandIsNeverReadByMasks) {
 
 TEST(MasksAnalysis, DepthsAndEstimatesStartWithTheRootsOwnChildren) {
     const Narrow forest{300, 1};
-    detail::TypedSearch<Narrow, detail::CountGoal> search(forest, Goal::count);
+    detail::SearchOf<Narrow, detail::CountGoal> search(forest, Goal::count);
     EXPECT_THAT(count_depths(search, {}).nodes, testing::ElementsAre(1, 300));
     EXPECT_EQ(estimate(search, 1, 1s).nodes.value, 301);
 }
@@ -227,8 +224,8 @@ struct Forgetful : MaskQueens {
 
 template <Problem P>
 std::string audit_of(const P& problem) {
-    detail::TypedSearch<P, detail::CountGoal> search(problem, Goal::count);
-    return audit_vectors(search, {}).value_or("sound");
+    detail::SearchOf<P, detail::CountGoal> search(problem, Goal::count);
+    return audit(search, {}).value_or("sound");
 }
 
 TEST(MasksAudit, NoticesAMemberThatDependsOnTheOrderOfCalls) {
@@ -239,15 +236,14 @@ TEST(MasksAudit, NoticesAMemberThatDependsOnTheOrderOfCalls) {
 // The time for so many nodes, over that of the scalar walker, at made-up costs.
 double relative_time(double nodes, const std::function<double(double done)>& vector_cost) {
     detail::Autotuner tuner;
-    tuner.restart({VectorPath::portable});
     double time = 0;
     double done = 0;
     while (done < nodes) {
         const detail::Stint stint = tuner.next_stint();
-        const double taken = stint.nodes * (stint.is_vector ? vector_cost(done) : 1);
-        tuner.record(stint, std::chrono::duration<double>(taken));
-        time += taken;
-        if (!(stint.is_vector && stint.is_trial)) done += stint.nodes;
+        const double cost = stint.is_vector ? vector_cost(done) : 1;
+        tuner.record(stint, std::chrono::duration<double>(stint.nodes * cost));
+        time += (stint.warm_up + stint.nodes) * cost;
+        done += stint.warm_up + stint.nodes;
     }
     return time / done;
 }

@@ -77,6 +77,43 @@ TEST(Members, CountsNeverWrap) {
     }
 }
 
+template <bool InPlace>
+struct NeverThrows {
+    static constexpr bool in_place = InPlace;
+    using Node = int;
+
+    Node root() const { return 0; }
+    bool is_solution(Node depth) const { return depth == 12; }
+    std::uint64_t objective(Node /*depth*/) const { return half; }
+    void expand(Node depth, auto&& child) const noexcept {
+        ++depth;
+        for (int i = 0; i < 2; ++i) child(depth);
+    }
+};
+
+template <bool InPlace>
+void expect_errors_to_pass_noexcept() {
+    struct Heavy : NeverThrows<InPlace> {
+        std::uint64_t weight(int /*depth*/) const { return half; }
+    };
+    const NeverThrows<InPlace> problem;
+    const auto refuse = [](const auto&) { throw std::range_error("enough"); };
+    for (const Engine engine : test::local_engines) {
+        Options options{.engine = engine, .threads = 2};
+        EXPECT_THROW(count_solutions(Heavy{}, options), std::overflow_error);
+        EXPECT_THROW(find_best(problem, options), std::overflow_error);
+        EXPECT_THROW(for_each_solution(problem, refuse, options), std::range_error);
+        options.on_progress = refuse;
+        options.progress_every = std::chrono::nanoseconds(1);
+        EXPECT_THROW(count_solutions(problem, options), std::range_error);
+    }
+}
+
+TEST(Members, ErrorsReachTheCallerThroughANoexceptExpand) {
+    expect_errors_to_pass_noexcept<false>();
+    expect_errors_to_pass_noexcept<true>();
+}
+
 struct NotStatic : Values<int> {
     const bool minimise = true;
     bool expand_solutions = true;
@@ -155,6 +192,27 @@ static_assert(all_have_bad_flags<NotStatic, NotConstant, Functions, Private>);
 static_assert(detail::BadMinimise<American>);
 static_assert(detail::BadWeight<NotConst> && detail::BadBound<NotConst>);
 static_assert(detail::BadWeight<Fractions> && detail::BadBound<Fractions>);
-static_assert((detail::check_optional_members<Knapsack>(), true));
+static_assert(detail::check_members<Knapsack, detail::BestGoal>());
+
+struct Capital : Values<int> {
+    static constexpr bool Minimise = true;  // NOLINT(readability-identifier-naming)
+    static constexpr bool expand_solution = true;
+};
+struct Contradictory : Costs<int> {
+    static constexpr bool maximize = true;
+};
+// It says only what is so, or is no flag of the type's.
+struct Redundant : Values<int> {
+    static constexpr bool maximise = true;
+    static constexpr bool expand_solution = false;
+    static constexpr int minimum = 1;
+    bool minimising = true;
+    std::vector<int> weights;
+};
+
+static_assert(detail::MisspellsMinimise<Capital> && detail::MisspellsExpandSolutions<Capital>);
+static_assert(detail::MisspellsMinimise<Contradictory>);
+static_assert(detail::check_members<Redundant, detail::BestGoal>() &&
+              detail::check_members<Redundant, detail::CountGoal>());
 
 }  // namespace

@@ -18,6 +18,12 @@ struct Countdown {
 #ifdef PLAIN_MINIMISE
     bool minimise = true;
 #endif
+#ifdef MAXIMISE_IS_FALSE
+    static constexpr bool maximise = false;
+#endif
+#ifdef WEIGHTS
+    int weights(const Node& /*node*/) const { return 2; }
+#endif
     bool is_solution(const Node& node) const { return node == 0; }
 
 private:

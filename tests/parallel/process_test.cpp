@@ -100,14 +100,36 @@ TEST(Process, SaysWhenTbbAllowsFewerThreadsThanAtFirst) {
     });
 }
 
+void leave_address_space(rlim_t bytes) {
+    rlim_t pages = 0;
+    std::ifstream("/proc/self/statm") >> pages;
+    const rlimit cap{pages * getpagesize() + bytes, pages * getpagesize() + bytes};
+    insist(setrlimit(RLIMIT_AS, &cap) == 0);
+}
+
+struct TreeInPlace : FullTree {
+    static constexpr bool in_place = true;
+    void expand(Node& depth, auto&& child) const {
+        ++depth;
+        for (int i = 0; i < children; ++i) child(depth);
+        --depth;
+    }
+};
+
+TEST(Process, SixteenCursorsShareALimitedAddressSpace) {
+    if (has_shadow_memory) GTEST_SKIP() << "a sanitizer cannot run in a capped address space";
+    expect_in_fresh_process([] {
+        leave_address_space(rlim_t{4} << 30);
+        const TreeInPlace tree{{10, 2, naps_awaiting(16, std::chrono::microseconds(100))}};
+        const Result result = count_solutions(tree, {.threads = 16});
+        insist(result.solutions == 1024 && result.threads_used == 16);
+    });
+}
+
 TEST(Process, SearchesOnFewerThreadsWhenTheirStacksDoNotFit) {
     if (has_shadow_memory) GTEST_SKIP() << "a sanitizer cannot run in a capped address space";
     expect_in_fresh_process([] {
-        rlim_t pages = 0;
-        std::ifstream("/proc/self/statm") >> pages;
-        const rlim_t bytes = pages * getpagesize() + (rlim_t{2} << 30);
-        const rlimit cap{bytes, bytes};
-        insist(setrlimit(RLIMIT_AS, &cap) == 0);
+        leave_address_space(rlim_t{2} << 30);
         for (int search = 0; search < 3; ++search) {
             const Result result = search_on(max_threads);
             insist(result.threads_refused >= max_threads / 2);

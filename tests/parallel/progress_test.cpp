@@ -23,6 +23,7 @@ SearchProgress report_on(const Tree& tree, Options options) {
     int reports = 0;
     options.stop = stop.get_token();
     options.progress_every = 5ms;
+    options.forecast = true;
     options.on_progress = [&](const SearchProgress& progress) {
         if (stop.stop_requested()) return;
         kept = progress;
@@ -39,10 +40,39 @@ TEST(Progress, TheShareIsOfTheTreesTrueSize) {
         ASSERT_TRUE(progress.forecast);
         const SearchProgress::Forecast& forecast = *progress.forecast;
         EXPECT_NEAR(std::log(progress.nodes / forecast.share_done / size), 0, std::log(2));
-        EXPECT_LT(forecast.least_seconds_left, forecast.seconds_left);
-        EXPECT_LT(forecast.seconds_left, forecast.most_seconds_left);
         EXPECT_FALSE(forecast.may_end_sooner);
     }
+}
+
+// The nodes sleep, so that their time depends little on the machine. The margin is for the rest.
+TEST(Progress, TheTimeLeftIsCloseToTheTimeThatTheSearchThenTakes) {
+    using Clock = std::chrono::steady_clock;
+    const FullTree tree{4, 12, [](int depth) {
+                            if (depth == 4) std::this_thread::sleep_for(20us);
+                        }};
+    std::vector<std::pair<Clock::time_point, double>> forecasts;
+    const auto note = [&](const SearchProgress& progress) {
+        if (progress.forecast)
+            forecasts.emplace_back(Clock::now(), progress.forecast->seconds_left);
+    };
+    count_solutions(tree, {.engine = Engine::sequential,
+                           .on_progress = note,
+                           .progress_every = 100ms,
+                           .forecast = true});
+    ASSERT_FALSE(forecasts.empty());
+    const auto [then, said] = forecasts[forecasts.size() / 2];
+    const std::chrono::duration<double> took = Clock::now() - then;
+    EXPECT_NEAR(std::log(said / took.count()), 0, std::log(5));
+}
+
+TEST(Progress, WatchingEntersNoExtraNode) {
+    std::atomic<std::uint64_t> entered = 0;
+    int reports = 0;
+    const auto note = [&](const SearchProgress& progress) { reports += !progress.forecast; };
+    const Result result = count_solutions(FullTree{17, 2, [&](int) { ++entered; }},
+                                          {.on_progress = note, .progress_every = 10us});
+    EXPECT_GT(reports, 0);
+    EXPECT_EQ(entered, result.nodes);
 }
 
 TEST(Progress, AnEngineThatCannotPauseCannotTell) {
@@ -67,16 +97,15 @@ TEST(InitialBound, BestFindsOnlyWhatBeatsIt) {
     };
     const Shape shape{.seed = 2, .height = 9, .most_children = 4, .nodes_per_solution = 20};
     const PlainTree most{shape};
-    const RandomTree<true, true> least{shape};
+    const ContraryTree least{shape};
     check(most, *truth_of(most).best, *truth_of(most).best - 1);
-    check(InPlaceTree<RandomTree<true, true>>{least}, *truth_of(least).best,
-          *truth_of(least).best + 1);
+    check(InPlaceTree<ContraryTree>{least}, *truth_of(least).best, *truth_of(least).best + 1);
 }
 
 TEST(InitialBound, AnEstimateOfBestIsOfTheProofThatNothingBeatsIt) {
     const PlainTree tree{{.seed = 2, .height = 9, .most_children = 4, .nodes_per_solution = 20}};
     const Options options{.engine = Engine::sequential, .initial_bound = truth_of(tree).best};
-    detail::TypedSearch<PlainTree, detail::BestGoal> search(tree, Goal::best);
+    detail::SearchOf<PlainTree, detail::BestGoal> search(tree, Goal::best);
     EXPECT_EQ(estimate(search, 1, 10s, options).nodes.value, find_best(tree, options).nodes);
     EXPECT_THROW(estimate(search, 1, 10s), std::invalid_argument);
 }

@@ -1,9 +1,10 @@
 // The public functions, as a user calls them.
-#include "guarantees.hpp"
+#include <coppice/parallel/engines/observer.hpp>
+
 #include "problems.hpp"
+#include "random_tree.hpp"
 
 #include <gmock/gmock.h>
-#include <rapidcheck.h>
 
 #include <atomic>
 
@@ -24,23 +25,6 @@ struct Letters {
     }
 };
 
-TEST(Search, AgreesWithAPlainRecursionOnRandomTrees) {
-    EXPECT_TRUE(rc::check([](std::uint64_t seed) {
-        const auto between = [](int least, int most) {
-            return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(least, most + 1));
-        };
-        const Shape shape{seed, between(0, 7), between(0, 5), between(1, 200)};
-        for (const int threads : {1, 2, 3, 8}) {
-            for (const Engine engine : local_engines) {
-                const Options options{.engine = engine, .threads = threads};
-                check_every_goal(shape,
-                                 {[&](auto& search) { return detail::run(search, options); }});
-            }
-        }
-        RC_ASSERT(!HasFailure());
-    }));
-}
-
 TEST(Search, EightQueens) {
     for (const Engine engine : local_engines) {
         const Result all = count_solutions(queens(8), {.engine = engine});
@@ -56,19 +40,56 @@ TEST(Search, EightQueens) {
 
 TEST(Search, ANodeMayPointIntoItsProblem) { EXPECT_EQ(count_solutions(Letters{}).solutions, 128); }
 
-TEST(Search, AResultStillUnpacksIntoFiveNames) {
-    auto [status, nodes, solutions, tasks, threads_used] =
-        count_solutions(queens(8), {.engine = Engine::sequential});
-    EXPECT_EQ(std::tuple(status, nodes, solutions, tasks, threads_used),
-              std::tuple(Status::complete, 2057U, 92U, 1U, 1));
+TEST(Search, TheObserverSeesEveryNodeAndEachHandOver) {
+    const FullTree tree{7, 2, naps_awaiting(2, 100us)};
+    detail::SearchOf<FullTree, detail::CountGoal> search(tree, Goal::count);
+    detail::Observer observer;
+    observer.record_spans = true;
+    const detail::Totals result = run(search, {.threads = 2}, {&observer});
+
+    EXPECT_EQ(observer.nodes, 255);
+    EXPECT_EQ(result.threads_used, 2);
+    std::array<double, 2> busy_until{};
+    std::uint64_t hand_overs = 0;
+    for (const detail::Span& span : observer.spans) {
+        EXPECT_LE(busy_until.at(span.worker), span.start);
+        EXPECT_LE(span.start, span.end);
+        busy_until.at(span.worker) = span.end;
+        if (span.from == 1 - span.worker) ++hand_overs;
+    }
+    EXPECT_GE(hand_overs, 1);
+    EXPECT_LT(hand_overs, result.tasks);
 }
 
-TEST(Search, SequentialFirstEntersJustTheNodesBeforeTheHit) {
-    for (std::uint64_t seed = 0; seed < 100; ++seed) {
-        const PlainTree tree{shape_from(seed)};
-        EXPECT_EQ(find_first(tree, {.engine = Engine::sequential}).nodes,
-                  truth_of(tree).nodes_to_first);
+// Each item is kept or dropped. Dropping is tried only while it could beat the incumbent.
+struct DeepChoices {
+    struct Node {
+        int depth, lost;
+    };
+    static constexpr bool minimise = true;
+    int items;
+
+    Node root() const { return {0, 0}; }
+    bool is_solution(const Node& node) const { return node.depth == items; }
+    int objective(const Node& node) const { return node.lost; }
+    void expand(const Node& node, auto&& child) const {
+        child(Node{node.depth + 1, node.lost});
+        if (!child.incumbent()) child(Node{node.depth + 1, node.lost + 1});
     }
+};
+
+TEST(Search, ADeepBestReadsTheIncumbentWhenARecursionWould) {
+    const Options options{.engine = Engine::sequential, .node_limit = 1'000'000};
+    EXPECT_EQ(find_best(DeepChoices{50'000}, options).nodes, 50'001);
+}
+
+TEST(Search, DeclaresWhetherItsNodeCountsRepeat) {
+    const PlainTree tree{};
+    const detail::SearchOf<PlainTree, detail::CountGoal> count(tree, Goal::count);
+    const detail::SearchOf<PlainTree, detail::BestGoal> best(tree, Goal::best);
+    EXPECT_TRUE(count.repeats_nodes(Engine::steal));
+    EXPECT_TRUE(best.repeats_nodes(Engine::sequential));
+    EXPECT_FALSE(best.repeats_nodes(Engine::steal));
 }
 
 TEST(Search, OnOneThreadCutoffKeepsTheOrderOfSequential) {
@@ -195,7 +216,7 @@ TEST(Options, BadOnesAreRefusedByName) {
     EXPECT_THAT(complaint(queens(4), {.depth = -1}), HasSubstr("depth"));
     EXPECT_THAT(complaint(queens(4), {.time_limit = -1s}), HasSubstr("time_limit"));
     EXPECT_THAT(complaint(queens(4), {.engine = Engine::mpi}), HasSubstr("MpiWorld"));
-    EXPECT_THAT(complaint(Ties{}, {.engine = Engine::mpi}), HasSubstr("node_is_bytes"));
+    EXPECT_THAT(complaint(queens(4), {.sync_output = [] { return 0; }}), HasSubstr("both"));
 }
 
 }  // namespace

@@ -1,6 +1,5 @@
 add_executable(mpi_tests cluster_test.cpp)
-target_link_libraries(mpi_tests PRIVATE coppice::mpi parallel_guarantees)
-target_include_directories(mpi_tests PRIVATE ../../support)
+target_link_libraries(mpi_tests PRIVATE coppice::mpi parallel_matrix)
 add_executable(mpi_failing_rank failing_rank.cpp)
 target_link_libraries(mpi_failing_rank PRIVATE coppice::mpi)
 foreach(program mpi_tests mpi_failing_rank)

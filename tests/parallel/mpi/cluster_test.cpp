@@ -1,10 +1,9 @@
 // Every rank runs every test, and checks the result that it was given.
+#include <coppice/parallel/engines/observer.hpp>
 #include <coppice/parallel/mpi/world.hpp>
-#include <coppice/parallel/runtime/observer.hpp>
 
-#include "guarantees.hpp"
+#include "matrix/trial.hpp"
 #include "problems.hpp"
-#include "scratch.hpp"
 
 #include <gtest/gtest.h>
 
@@ -20,46 +19,40 @@ Options on_cluster(int threads = 1) {
     return {.engine = Engine::mpi, .threads = threads, .cluster = world};
 }
 
-Runner runner_with(const Options& options) {
-    return {[options](detail::Search& search) { return detail::run(search, options); },
-            world->rank() == 0};
-}
-
-// Naps make a small tree last long enough to be passed around.
-Shape slow_shape(std::uint64_t seed) {
-    Shape shape = shape_from(seed);
-    shape.nap = 300us;
-    return shape;
-}
-
 TEST(Cluster, BroadcastsAnyBytes) {
     for (const std::string& bytes : {std::string(), std::string(300'000, '\0') + "end"}) {
         EXPECT_EQ(world->broadcast(world->rank() == 0 ? bytes : "unheard"), bytes);
     }
 }
 
-TEST(Cluster, AgreesWithAPlainRecursion) {
-    int shared = 0;
-    for (std::uint64_t seed = 0; seed < 24; ++seed) {
-        const int threads = seed % 3 == 0 ? 2 : 1;
-        const Result result = check_every_goal(slow_shape(seed), runner_with(on_cluster(threads)));
-        if (result.threads_used > threads) ++shared;
+// Naps make a small tree last long enough to be passed around. A memory would be each rank's own.
+TEST(Cluster, PassesTheMatrix) {
+    Events events;
+    for (std::uint64_t seed = 0; seed < 250; ++seed) {
+        Trial trial = trial_from(seed);
+        trial.options.engine = Engine::mpi;
+        trial.options.cluster = world;
+        trial.options.threads = 1 + static_cast<int>(seed % 2);
+        trial.shape.remembers = false;
+        if (trial.shape.extra_leaves == 0 && trial.stops == Stops::never) trial.shape.nap = 300us;
+        judge(trial, events);
     }
-    EXPECT_EQ(shared > 0, world->ranks() > 1);
+    for (const char* event : {"shared by value", "shared in place", "resumed by value", "killed"}) {
+        EXPECT_GT(events[event], 0) << "no trial tested this: " << event;
+    }
 }
 
-TEST(Cluster, TheLeftmostOfAHitAndAnErrorDecides) {
-    for (std::uint64_t seed = 0; seed < 30; ++seed) {
-        check_errors(slow_shape(seed), runner_with(on_cluster()));
-    }
-}
-
-TEST(Cluster, ALimitNeverGivesAWrongAnswer) {
-    for (std::uint64_t seed = 0; seed < 12; ++seed) {
-        Options options = on_cluster();
-        options.node_limit = mix(seed) % 300;
-        check_limited(slow_shape(seed), runner_with(options));
-    }
+TEST(Cluster, ANodeThatIsNotBytesTravelsAsAPath) {
+    struct Words {
+        using Node = std::string;
+        Node root() const { return ""; }
+        bool is_solution(const Node& word) const { return word.size() == 18; }
+        void expand(const Node& word, const std::function<void(const Node&)>& child) const {
+            for (const char letter : {'a', 'b'}) child(word + letter);
+        }
+    };
+    EXPECT_EQ(count_solutions(Words{}, on_cluster()).solutions, 1 << 18);
+    EXPECT_EQ(find_first(Words{}, on_cluster()).solution, std::string(18, 'a'));
 }
 
 TEST(Cluster, HasMoreRanksThanNodes) {
@@ -71,9 +64,9 @@ TEST(Cluster, HasMoreRanksThanNodes) {
 
 TEST(Cluster, EveryThreadOfEveryRankTakesPart) {
     const FullTree tree{9, 2, naps_awaiting(2, 200us)};
-    detail::TypedSearch<FullTree, detail::CountGoal> search(tree, Goal::count);
+    detail::SearchOf<FullTree, detail::CountGoal> search(tree, Goal::count);
     detail::Observer observer;
-    EXPECT_GT(detail::run(search, on_cluster(2), &observer).threads_used, world->ranks());
+    EXPECT_GT(run(search, on_cluster(2), {&observer}).threads_used, world->ranks());
     EXPECT_EQ(observer.nodes, world->rank() == 0 ? 1023 : 0);
 }
 
@@ -133,16 +126,6 @@ struct Rescue {
 TEST(Cluster, SharesTheIncumbent) {
     if (world->ranks() == 1) GTEST_SKIP() << "one thread would never leave the left side";
     EXPECT_EQ(find_best(Rescue{}, on_cluster()).objective, 2);
-}
-
-TEST(Cluster, GoesOnFromACheckpoint) {
-    const Scratch folder;
-    Options options = on_cluster();
-    options.checkpoint = folder / "search";
-    for (std::uint64_t seed = 1; seed < 4; ++seed) {
-        check_every_goal(shape_from(seed), with_many_stops(options, seed));
-    }
-    EXPECT_THROW(find_first(FullTree{3, 3}, options), std::invalid_argument);
 }
 
 }  // namespace

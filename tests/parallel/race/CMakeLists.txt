@@ -1,9 +1,9 @@
 # The engines, compiled again with ThreadSanitizer and with plain threads in place of oneTBB.
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/parallel/*.cpp")
-list(FILTER engine_sources EXCLUDE REGEX "/parallel/(mpi/.*|runtime/thread_pool\\.cpp)$")
+list(FILTER engine_sources EXCLUDE REGEX "/parallel/(mpi/.*|engines/thread_pool\\.cpp)$")
 
 add_executable(race_tests ${engine_sources} plain_thread_pool.cpp planted_race.cpp
-    ../agreement_test.cpp ../guarantees.cpp)
+    ../matrix_test.cpp ${matrix_sources})
 target_include_directories(race_tests PRIVATE .. ../../support
     "${PROJECT_BINARY_DIR}/headers/parallel/include")
 target_compile_features(race_tests PRIVATE cxx_std_20)

@@ -1,5 +1,5 @@
 // The ThreadPool, made of threads that ThreadSanitizer understands.
-#include <coppice/parallel/runtime/thread_pool.hpp>
+#include <coppice/parallel/engines/thread_pool.hpp>
 
 #include <condition_variable>
 #include <mutex>

@@ -1,0 +1,96 @@
+// What all the tasks of a search have found.
+#pragma once
+
+#include <coppice/parallel/core/task.hpp>
+
+#include <atomic>
+#include <functional>
+#include <limits>
+#include <mutex>
+
+namespace coppice::detail {
+
+// An objective, turned so that higher is always better.
+using Score = std::int64_t;
+
+// Turns an objective into a score, and back. Unlike negation, the complement reverses the order
+// without overflow.
+constexpr std::int64_t oriented(std::int64_t value, bool minimises) {
+    return minimises ? ~value : value;
+}
+
+// The score to beat. Only one thread at a time may change it; any may read it.
+class Incumbent {
+public:
+    bool is_beaten_by(Score score) const {
+        const Score best = score_.load(std::memory_order_relaxed);
+        return score > best || (best == lowest && !exists_.load());
+    }
+    std::optional<Score> score() const {
+        if (!exists_.load()) return std::nullopt;
+        return score_.load(std::memory_order_relaxed);
+    }
+    void set(std::optional<Score> score) {
+        score_.store(score.value_or(lowest), std::memory_order_relaxed);
+        exists_.store(score.has_value(), std::memory_order_release);
+    }
+
+private:
+    static constexpr Score lowest = std::numeric_limits<Score>::min();
+    std::atomic<Score> score_ = lowest;
+    std::atomic<bool> exists_ = false;
+};
+
+class Findings {
+public:
+    // Puts what is kept of a solution's node in `kept`; under `all`, calls the callback instead.
+    // Without it, any solution that would come here is a hit that holds nothing.
+    std::function<void(const void* node, std::unique_ptr<Kept>& kept)> keep;
+
+    // Under `all`, takes each solution's packed task in place of the callback.
+    std::function<void(std::string packed)> divert;
+
+    bool minimises = false;
+    bool counts_wide = false;      // if not, a count past 2^64 - 1 is an error
+    bool packs_solutions = false;  // they may have to travel
+
+    Incumbent incumbent;
+    std::mutex mutex;  // for a change of the incumbent or the solution, and for the callback
+    std::unique_ptr<Kept> solution;
+
+    // Forgets the solution. From now on `best` looks only for what beats the bound.
+    void restart(std::optional<Objective> bound);
+
+    // Of the best solution so far. The bound is not a solution.
+    std::optional<Objective> objective() const;
+
+    // Empty if there is none.
+    std::string packed_solution();
+
+private:
+    std::optional<Score> bound_;
+};
+
+// What one walker has found since it last reported. Its members return whether the walk must end.
+// They never throw, since they are called from within `expand`, which may be noexcept.
+struct Tally {
+    explicit Tally(Findings& shared) : findings(&shared), incumbent(&shared.incumbent) {}
+
+    Findings* findings;
+    const Incumbent* incumbent;  // a guide may lend its own
+    std::uint64_t solutions = 0;
+    Walked walked;  // its count is what has been carried out of `solutions`
+
+    bool hit(const void* node, std::string packed) noexcept;
+    bool improve(const void* node, std::string packed, Score score) noexcept;
+    bool deliver(const void* node, std::string packed) noexcept;
+    bool carry() noexcept;
+    bool refuse_weight() noexcept;
+    bool refuse_objective() noexcept;
+    bool fail(std::exception_ptr error) noexcept;
+
+    // Starts again from nothing.
+    Walked report(std::uint64_t nodes);
+};
+
+}  // namespace coppice::detail

@@ -1,0 +1,75 @@
+// One problem and one goal, with their types erased. Each form of problem has a subclass.
+#pragma once
+
+#include <coppice/parallel/core/findings.hpp>
+
+#include <string_view>
+
+namespace coppice::detail {
+
+enum class VectorPath { none, portable, avx2 };
+
+// The fastest that this processor has.
+VectorPath best_vector_path();
+
+// What the coming search will ask of its tasks. Each form chooses its walker by this.
+struct Plan {
+    int threads = 1;         // as in Options
+    bool travels = false;    // tasks and solutions are packed, for other ranks
+    bool is_stored = false;  // and for later builds, so as paths
+    bool counts_wide = false;
+    std::optional<Objective> initial_bound = std::nullopt;
+    VectorPath vectors = VectorPath::none;
+    bool is_eager = false;  // see Tuning
+};
+
+// What a search declares of itself.
+struct SearchTraits {
+    bool minimises = false;
+    bool has_vectors = false;
+
+    // A task that moves to another worker enters some nodes again.
+    bool replays = false;
+
+    // The nodes that it enters depend on the order in which its tasks run.
+    bool order_matters = false;
+
+    // They may change even at a pause, after which one worker goes on where it was.
+    bool pauses_matter = false;
+};
+
+class Search {
+public:
+    Search(const Search&) = delete;
+    Search& operator=(const Search&) = delete;
+    virtual ~Search() = default;
+
+    Findings findings;
+
+    Goal goal() const { return goal_; }
+    const Plan& plan() const { return plan_; }
+    virtual SearchTraits traits() const = 0;
+
+    // Whether every complete search on that engine enters the same nodes.
+    bool repeats_nodes(Engine engine) const;
+
+    // Forgets what was found. No task may outlive the plan that it was made under.
+    void begin(const Plan& plan);
+
+    virtual std::unique_ptr<Task> root() = 0;
+
+    // Throws NotReplayable for bytes that are no packed task.
+    virtual std::unique_ptr<Task> unpack(std::string_view bytes) = 0;
+
+    // Hands the goal a solution that was found elsewhere. Returns it if it is a hit.
+    std::unique_ptr<Kept> accept(std::string_view packed);
+
+protected:
+    explicit Search(Goal goal) : goal_(goal) {}
+
+private:
+    const Goal goal_;
+    Plan plan_;
+};
+
+}  // namespace coppice::detail

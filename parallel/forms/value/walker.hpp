@@ -1,0 +1,272 @@
+// The fast walker for nodes that are values.
+//
+// It is ordinary recursion with a fuel counter, which travels in a register. When the fuel is
+// spent the walker asks its Pacer for more. If there is none, `child` parks nodes instead of
+// descending and the stack unwinds, which leaves the whole open frontier in depth-first order:
+// ready to be resumed, split or sent elsewhere.
+#pragma once
+
+#include <coppice/parallel/forms/value/cursor.hpp>
+#include <coppice/parallel/forms/value/frontier.hpp>
+#include <coppice/parallel/forms/value/large_stack.hpp>
+
+namespace coppice::detail {
+
+template <auto>
+struct Constant;
+
+template <class T>
+inline constexpr bool may_hold_pointer = alignof(T) >= alignof(void*);
+
+// A problem that fits in registers, and for which a copy will do: neither it nor its nodes can hold
+// a pointer into it, and a template's argument can have no mutable member.
+template <class P>
+concept IsPlainWords =
+    sizeof(P) <= 16 && !may_hold_pointer<P> &&
+    !may_hold_pointer<typename P::Node> && std::is_trivially_copy_constructible_v<P> && requires {
+    typename Constant<P{}>;
+};
+
+template <Problem P, class Policy>
+class ValueWalker : public Task {
+public:
+    using Node = typename P::Node;
+
+    ValueWalker(ValueTree<P>& tree, OpenNodes<P> open, Findings& findings)
+        : frontier_(std::move(open)), problem_(tree.problem), tally_(findings), tree_(tree) {}
+
+    [[gnu::noinline]] Walked advance(Pacer& pacer) override {
+        pacer_ = &pacer;
+        pause_ = Pause::none;
+        is_over_ = false;
+        nodes_ = 0;
+        stack_floor_ = stack_position() - stack_budget;
+        Fuel fuel = 0;
+        while (!frontier_.open.empty() && pause_ == Pause::none && !is_over_) {
+            if (fuel == 0) fuel = refuel();
+            if (fuel > 0) fuel = walk_next(fuel);
+        }
+        return tally_.report(nodes_ - fuel);
+    }
+
+    Extent extent() const override { return frontier_.extent(); }
+
+    std::unique_ptr<Task> split(Cut cut) override {
+        return tree_.walker_for(frontier_.split(cut), *tally_.findings);
+    }
+
+    [[gnu::cold]] std::string pack() const override {
+        if constexpr (TravelsAsBytes<P>) return frontier_.pack();
+        return {};
+    }
+
+    [[gnu::cold]] void trace(Guide& guide) const override {
+        ValueCursor<P, Policy>(tree_, &frontier_.open).trace({}, guide);
+    }
+
+protected:
+    Frontier<OpenNode<Node>> frontier_;
+    const P& problem_;
+    Tally tally_;
+
+private:
+    static constexpr bool is_large = sizeof(Node) > 128;
+
+    // Levels of the tree that one call covers. The compiler may inline them into each other, as it
+    // does with a hand-written recursion, but is not forced to: code would grow as k^levels when
+    // `expand` calls `child` from k places. Compared with copying a large node, a call costs
+    // nothing.
+    static constexpr int unrolled_levels = is_large ? 1 : 7;
+    static constexpr bool fits_in_registers =
+        sizeof(Node) <= 32 && std::is_trivially_copyable_v<Node>;
+    static constexpr std::uintptr_t stack_budget =
+        256 * 1024 + 4 * std::min(sizeof(Node), std::size_t{128} * 1024);
+    static constexpr std::uint64_t children_between_polls = 4096;
+    static constexpr std::size_t batch_bytes = std::size_t{1} << 20;
+
+    // A node's phase is its depth modulo `unrolled_levels`. It is a constant within the unrolled
+    // levels, and an int below a node that was resumed among them.
+    template <int Depth>
+    using Fixed = std::integral_constant<int, Depth % unrolled_levels>;
+
+    struct Pack {
+        std::string operator()([[maybe_unused]] const Node& node) const {
+            if constexpr (TravelsAsBytes<P>) return std::string(bytes_of(OpenNode<Node>{node}));
+            return {};
+        }
+    };
+
+    template <class Phase>
+    struct Child {
+        ValueWalker& walker;
+        const P& problem;  // the walker's own reference would be loaded again at every node
+        Fuel& fuel;
+        [[no_unique_address]] Phase phase;
+
+        // The out-of-line paths get a copy, so that a small `node` can stay in registers. A copy of
+        // a large one would take room in every frame.
+        void operator()(const Node& node) const {
+            if (--fuel < 0) [[unlikely]] {
+                fuel = walker.out_of_fuel(std::conditional_t<is_large, const Node&, Node>(node),
+                                          phase);
+            } else {
+                fuel = walker.enter(problem, node, phase, fuel);
+            }
+        }
+        std::optional<Objective> incumbent() const {
+            return objective_to_beat<P, Policy>(walker.tally_);
+        }
+    };
+
+    // The node is already paid for. Returns the fuel that is left.
+    template <class Phase>
+    Fuel enter(const P& problem, const Node& node, Phase phase, Fuel fuel) {
+        if (problem.is_solution(node)) {
+            if (Policy::take(tally_, problem, node, Pack())) {
+                is_over_ = true;
+                return unwind(fuel);
+            }
+            if constexpr (!ExpandsSolutions<P>) return fuel;
+        }
+        if (!Policy::is_promising(tally_, problem, node)) return fuel;
+        if constexpr (std::is_same_v<Phase, int>) {
+            return phase == 0 ? descend(node, fuel) : fall_into_step(node, phase, fuel);
+        } else if constexpr (Phase::value > 0) {
+            return expand(problem, node, Fixed<Phase::value + 1>{}, fuel);
+        } else if constexpr (fits_in_registers) {
+            return descend(Node(node), fuel);
+        } else {
+            return descend(node, fuel);
+        }
+    }
+
+    // Left to itself, clang compiles this so that bitboard queens takes a third more instructions.
+    template <class Phase>
+    [[gnu::always_inline]] Fuel expand(const P& problem, const Node& node, Phase of_children,
+                                       Fuel fuel) {
+        Child<Phase> child{*this, problem, fuel, of_children};
+        expand_node(problem, node, child);
+        return fuel;
+    }
+
+    [[gnu::noinline]] Fuel descend(const Node& node, Fuel fuel) {
+        if (stack_position() < stack_floor_) [[unlikely]] {
+            if constexpr (Policy::has_incumbent) {
+                if (!large_stack_.is_in_use()) return descend_on_large_stack(node, fuel);
+            }
+            fuel = unwind(fuel);
+        }
+        // Through a reference, each node would wait for two loads after every mispredicted branch.
+        std::conditional_t<IsPlainWords<P>, const P, const P&> problem = problem_;
+        return expand(problem, node, Fixed<1>{}, fuel);
+    }
+
+    // Unwinding would make all the open children now, before the incumbent has improved.
+    [[gnu::noinline, gnu::cold]] Fuel descend_on_large_stack(const Node& node, Fuel fuel) {
+        const bool has_run = large_stack_.run(tree_.plan().threads, stack_floor_,
+                                              [&] { fuel = descend(node, fuel); });
+        return has_run ? fuel : fall_into_step(node, 0, unwind(fuel));
+    }
+
+    // The compiler optimises each unrolled level differently, so a node's cost depends on its level
+    // by tens of percent. A resumed node therefore goes down one level per call until its phase is
+    // 0. Every engine then runs the same code at the same depth, so a measured speedup comes from
+    // the engine and not from the compiler.
+    [[gnu::noinline]] Fuel fall_into_step(const Node& node, int phase, Fuel fuel) {
+        if constexpr (HasExpandRoot<P>) {
+            if (phase == special_root) {
+                Child<int> child{*this, problem_, fuel, 0};
+                problem_.expand_root(child);
+                return fuel;
+            }
+        }
+        return expand(problem_, node, (phase + 1) % unrolled_levels, fuel);
+    }
+
+    [[gnu::noinline, gnu::cold]] Fuel out_of_fuel(auto&& node, int phase) {
+        if (!unwinding_) {
+            if (const Fuel fuel = refuel(); fuel > 0) return enter(problem_, node, phase, fuel - 1);
+            unwinding_ = true;
+        }
+        if (!is_over_) park(std::forward<decltype(node)>(node), phase);
+        if (++passed_ % children_between_polls == 0) poll();
+        return 0;
+    }
+
+    // Where nobody will walk them, one node is enough to show that work was left.
+    [[gnu::noinline]] void park(auto&& node, int phase) noexcept try {
+        frontier_.park({std::forward<decltype(node)>(node), phase});
+        is_over_ = pause_ == Pause::for_good;
+    } catch (...) {
+        is_over_ = tally_.fail(std::current_exception());
+    }
+
+    // Keeps a very wide level from taking unbounded time or memory while the stack unwinds.
+    [[gnu::noinline]] void poll() {
+        Request request{nodes_ - set_aside_, 0};
+        const bool may_go_on = pause_ == Pause::to_share || pause_ == Pause::to_look;
+        if (may_go_on && !is_over_ && frontier_.parked_bytes() >= batch_bytes) {
+            request.batch = tree_.walker_for(frontier_.take_parked(), *tally_.findings);
+            pause_ = Pause::none;
+            unwinding_ = false;
+        }
+        if (!is_over_ && pacer_->refuel(std::move(request)).pause == Pause::for_good) {
+            pause_ = Pause::for_good;
+            unwinding_ = true;
+        }
+        if constexpr (CanThrowThroughExpand<P>) {
+            if (is_over_) patience_.spend();
+        }
+    }
+
+    Fuel refuel() {
+        const Grant grant = pacer_->refuel({nodes_});
+        nodes_ += last_slice_ = grant.fuel;
+        pause_ = grant.pause;
+        return grant.fuel;
+    }
+
+    // Sets the fuel aside, so that every `expand` on the stack runs to its end without descending.
+    Fuel unwind(Fuel fuel) {
+        set_aside_ = fuel;
+        unwinding_ = true;
+        return 0;
+    }
+
+    // Returns the fuel that was set aside.
+    Fuel finish_unwinding() {
+        frontier_.reopen_parked();
+        unwinding_ = false;
+        passed_ = 0;
+        return std::exchange(set_aside_, 0);
+    }
+
+    Fuel walk_next(Fuel fuel) {
+        try {
+            const OpenNode<Node> next = frontier_.take_next();
+            fuel = enter(problem_, next.node, next.phase, fuel - 1);
+        } catch (...) {
+            // An error thrown after the end is one that a plain recursion would never have met.
+            if (!is_over_) is_over_ = tally_.fail(std::current_exception());
+            // The fuel was in a register, so the nodes of the last slice go uncounted.
+            fuel = unwinding_ ? 0 : last_slice_;
+        }
+        if (tally_.walked.has_ended()) frontier_.open.clear();
+        return fuel + finish_unwinding();
+    }
+
+    ValueTree<P>& tree_;
+    std::uintptr_t stack_floor_ = 0;
+    LargeStack large_stack_;
+    Pacer* pacer_ = nullptr;
+    std::uint64_t nodes_ = 0;  // includes the fuel not yet spent
+    Fuel last_slice_ = 0;
+    Fuel set_aside_ = 0;
+    Pause pause_ = Pause::none;
+    bool unwinding_ = false;
+    bool is_over_ = false;      // no further node is kept
+    std::uint64_t passed_ = 0;  // children, in this unwinding
+    Patience patience_;
+};
+
+}  // namespace coppice::detail

@@ -1,0 +1,133 @@
+#include <coppice/parallel/core/guide.hpp>
+#include <coppice/parallel/supervise/audit.hpp>
+#include <coppice/parallel/supervise/run.hpp>
+#include <coppice/parallel/traits.hpp>
+
+#include <stdexcept>
+
+namespace coppice::detail {
+namespace {
+
+constexpr int deepest_replay = 4;
+
+// What a repeated search must reproduce.
+struct Outcome {
+    Result result;
+    std::optional<Objective> objective;
+
+    Outcome(Search& search, const Options& options)
+        : result(run(search, options)), objective(search.findings.objective()) {}
+
+    bool was_cut_short() const {
+        return result.status == Status::time_limit || result.status == Status::stopped;
+    }
+    bool has_answer_of(const Outcome& other) const {
+        return result.solutions == other.result.solutions && objective == other.objective;
+    }
+};
+
+// Stops a walk at one of its nodes, and meanwhile makes the whole search on a second state.
+class NestedSearch final : public Guide {
+public:
+    NestedSearch(Search& search, const Result& whole, std::uint64_t at)
+        : search_(search), whole_(whole), nodes_left_(at) {}
+
+    bool was_disturbed() const { return was_disturbed_; }
+
+    Turn meet(const Spot& /*spot*/) override {
+        if (nodes_left_-- > 0) return Turn::peek;
+        const Counts counts = advance_by(*search_.root(), Fuel(whole_.nodes) + 1).counts;
+        const bool has_count = traits_of(search_.goal()).walks_whole_tree;
+        was_disturbed_ =
+            counts.nodes != whole_.nodes || (has_count && counts.solutions != whole_.solutions);
+        return Turn::stop;
+    }
+
+private:
+    Search& search_;
+    const Result& whole_;
+    std::uint64_t nodes_left_;
+    bool was_disturbed_ = false;
+};
+
+bool shares_state(Search& search, const Result& whole) {
+    for (const std::uint64_t at : {whole.nodes / 3, whole.nodes / 2}) {
+        if (at == 0) continue;
+        search.begin({});
+        NestedSearch nested(search, whole, at);
+        search.root()->trace(nested);
+        if (nested.was_disturbed()) return true;
+    }
+    return false;
+}
+
+// `cutoff` lists a node's children before it searches any, so under `best` it may enter more.
+bool replays_wrongly(Search& search, Options options, const Outcome& whole) {
+    options.engine = Engine::cutoff;
+    options.threads = 1;
+    const bool keeps_nodes = search.repeats_nodes(options.engine);
+    try {
+        for (options.depth = 1; options.depth <= deepest_replay; ++options.depth) {
+            const Outcome again(search, options);
+            if (again.was_cut_short()) return false;
+            if (keeps_nodes && again.result.nodes != whole.result.nodes) return true;
+            if (again.result.status == Status::complete && !again.has_answer_of(whole)) return true;
+        }
+    } catch (const std::logic_error&) {
+        return true;  // a path ran out, or the test for memory failed
+    }
+    return false;
+}
+
+std::optional<std::string> audit_replays(Search& search, Options alone) {
+    const Outcome whole(search, alone);
+    if (whole.result.status != Status::complete) return std::nullopt;
+    alone.node_limit = 2 * whole.result.nodes;
+
+    // A search keeps its state, so this walk begins with whatever the first one left behind.
+    const Outcome again(search, alone);
+    if (again.was_cut_short()) return std::nullopt;
+    if (!again.has_answer_of(whole)) {
+        return "a second search on the same state gives a different answer. The likely cause is "
+               "an incomplete undo: expand must leave the state as it found it";
+    }
+    if (again.result.nodes != whole.result.nodes) {
+        return "a second search on the same state visits different nodes. The likely cause is an "
+               "incomplete undo, or a choice of what to branch on that depends on history";
+    }
+    if (replays_wrongly(search, alone, whole)) {
+        return "replaying a path reaches a different node. The likely cause is an order of "
+               "children that depends on history, such as scores, a random number or a list that "
+               "undo leaves in a different order";
+    }
+    if (shares_state(search, whole.result)) {
+        return "two simultaneous searches interfere. The likely cause is state shared between "
+               "threads: keep everything that expand changes in the Node, and make a new Node in "
+               "root()";
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string> audit_vectors(Search& search, Options alone) {
+    const Totals blocks = run(search, alone, {.tuning = {.is_eager = true}});
+    alone.simd = false;
+    const Result scalar = run(search, alone);
+    if (scalar.status != Status::complete || blocks.status == Status::time_limit) {
+        return std::nullopt;
+    }
+    if (blocks.nodes == scalar.nodes && blocks.solutions == scalar.solutions) return std::nullopt;
+    return "the vector walker and the scalar walker disagree. The likely cause is a member "
+           "function that depends on the order of its calls: each must depend only on its "
+           "arguments";
+}
+
+}  // namespace
+
+std::optional<std::string> audit(Search& search, Options options) {
+    options.engine = Engine::sequential;
+    if (search.traits().replays) return audit_replays(search, options);
+    if (search.traits().has_vectors) return audit_vectors(search, options);
+    return std::nullopt;
+}
+
+}  // namespace coppice::detail

@@ -1,0 +1,16 @@
+// Checks that a problem meets the requirements of its form, which an ordinary search may not
+// expose.
+#pragma once
+
+#include <coppice/parallel/core/search.hpp>
+
+#include <string>
+
+namespace coppice::detail {
+
+// Searches the tree several times on the calling thread: along replayed paths, or on vectors
+// however small it is. Gives what differed and the likely cause, or nothing if a limit stops it
+// first.
+std::optional<std::string> audit(Search& search, Options options);
+
+}  // namespace coppice::detail

@@ -1,0 +1,44 @@
+// A checkpoint and its text. docs/formats.md gives the format.
+#pragma once
+
+#include <coppice/parallel/core/numbers.hpp>
+
+#include <stdexcept>
+
+namespace coppice::detail {
+
+inline constexpr int checkpoint_format = 2;
+
+struct Checkpoint {
+    int format = checkpoint_format;
+
+    // Which search it belongs to, each as one line of text.
+    std::string key;
+    std::string goal;
+    std::string initial_bound;
+    std::string tree;
+    std::string form;  // in format 1 only
+
+    std::uint64_t nodes = 0;
+    Count solutions = 0;
+    std::uint64_t milliseconds = 0;
+    std::uint64_t output = 0;  // see Options::sync_output
+    std::optional<Objective> objective;
+    std::string best;  // packed, as are the tasks that are left
+    std::string work;
+};
+
+// Why this search cannot resume from a file.
+struct BadCheckpoint : std::runtime_error {
+    using runtime_error::runtime_error;
+};
+
+// FNV-1a, in hexadecimal.
+std::string checksum_of(std::string_view bytes);
+
+std::string format_checkpoint(const Checkpoint& checkpoint);
+
+// Throws BadCheckpoint.
+Checkpoint parse_checkpoint(std::string_view text);
+
+}  // namespace coppice::detail

@@ -1,0 +1,137 @@
+#include <coppice/parallel/core/guide.hpp>
+#include <coppice/parallel/core/memory.hpp>
+#include <coppice/parallel/errors.hpp>
+#include <coppice/parallel/supervise/checkpointer.hpp>
+#include <coppice/parallel/supervise/format_1.hpp>
+#include <coppice/parallel/traits.hpp>
+
+#include <algorithm>
+
+namespace coppice::detail {
+namespace {
+
+constexpr std::uint64_t signed_nodes = 512;  // part of the format
+
+[[noreturn]] void throw_no_key() {
+    throw BadRequest(
+        "a checkpoint needs a checkpoint_key, or its file could answer for another instance: give "
+        "a text that differs whenever the instance does, such as its parameters or a hash of it");
+}
+
+void require_same(const std::string& what, const std::string& stored, const std::string& ours) {
+    if (stored == ours) return;
+    const auto shown = [](const std::string& text) {
+        return text.empty() ? "none" : "'" + text + "'";
+    };
+    throw BadCheckpoint("it was saved for another " + what + ": " + shown(stored) +
+                        ", and this search has " + shown(ours));
+}
+
+// Throws NotReplayable. Any other error may lie beyond the end of the search.
+void replay_paths(const Task& work) {
+    struct Passer final : Guide {
+        std::uint64_t passed = 0;
+        Turn meet(const Spot& /*spot*/) override {
+            return ++passed < 1'000'000 ? Turn::skip : Turn::stop;
+        }
+    } passer;
+    try {
+        work.trace(passer);
+    } catch (const NotReplayable&) {
+        throw;
+    } catch (...) {
+        return;
+    }
+}
+
+}  // namespace
+
+Checkpointer::Checkpointer(Search& search, const Options& options)
+    : search_(search), options_(options), file_(options.checkpoint) {
+    const bool has_bound = options.initial_bound && traits_of(search.goal()).has_objective;
+    earlier_ = {.key = options.checkpoint_key,
+                .goal = std::string(name_of(search.goal())),
+                .initial_bound = has_bound ? std::to_string(*options.initial_bound) : "",
+                .work = search.root()->pack()};
+    std::ranges::replace(earlier_.key, '\n', ' ');
+    try {
+        if (const std::optional<std::string> text = file_.read()) {
+            resume(parse_checkpoint(*text));
+        } else {
+            if (earlier_.key.empty()) throw_no_key();
+            earlier_.tree = signature();
+        }
+    } catch (const BadCheckpoint& reason) {
+        throw BadRequest("cannot resume from the checkpoint " + options.checkpoint + ": " +
+                         reason.what() +
+                         ". The file is unchanged. Name another file, or remove this one to "
+                         "start again");
+    }
+    if (options.rewind_output) options.rewind_output(earlier_.output);
+}
+
+void Checkpointer::resume(Checkpoint stored) try {
+    require_same("goal", stored.goal, earlier_.goal);
+    // A search that began in format 1 may have no key, and then its tree is the only evidence.
+    if (!stored.key.empty()) require_same("instance or strategy", stored.key, earlier_.key);
+    require_same("initial bound", stored.initial_bound, earlier_.initial_bound);
+    const std::string tree = signature();
+    if (stored.format == 1 ? !upgrade_format_1(stored, search_) : stored.tree != tree) {
+        throw BadCheckpoint(
+            "it was saved for another tree, so the instance or the search's code has changed");
+    }
+    stored.key = earlier_.key;
+    stored.tree = tree;
+    earlier_ = std::move(stored);
+
+    if (!earlier_.best.empty()) search_.accept(earlier_.best);
+    if (search_.findings.objective() != earlier_.objective) {
+        throw BadCheckpoint(
+            "it was saved for another tree: its best solution now has a different objective");
+    }
+    replay_paths(*work());
+} catch (const NotReplayable& error) {
+    throw BadCheckpoint(std::string("its paths do not fit this tree (") + error.what() + ")");
+}
+
+std::string Checkpointer::signature() const {
+    const std::optional<Signature> signature = signature_of(search_, *search_.root(), signed_nodes);
+    if (!signature) throw BadRequest(memory_forbids("a checkpoint"));
+    return std::to_string(signature->hash);
+}
+
+void Checkpointer::save(const TaskQueue& queue, const Totals& totals, Clock::duration time) {
+    // An error has cancelled work that no later search may skip.
+    if (queue.termination().error) return;
+    Checkpoint now = earlier_;
+    now.nodes += totals.nodes;
+    now.solutions = add_counts(now.solutions, totals.solutions);
+    now.milliseconds += std::chrono::duration_cast<std::chrono::milliseconds>(time).count();
+    if (options_.sync_output) now.output = options_.sync_output();
+    now.objective = search_.findings.objective();
+    now.best = search_.findings.packed_solution();
+    now.work.clear();
+    for (const Task* task : queue.waiting()) now.work += task->pack();
+    if (const Kept* const hit = queue.termination().hit.get()) {
+        // It lies right of all other work, and the next search enters it again.
+        now.work += hit->packed;
+        --now.nodes;
+    }
+    finish();
+    // Where no thread can be started, the write is made when it is waited for.
+    writing_ = std::async([this, now] { return file_.replace(format_checkpoint(now)); });
+    if (writing_.wait_for(std::chrono::seconds(0)) == std::future_status::deferred) finish();
+}
+
+std::error_code Checkpointer::last_error() {
+    const bool has_ended =
+        writing_.valid() && writing_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+    return has_ended ? finish() : error_;
+}
+
+std::error_code Checkpointer::finish() {
+    if (writing_.valid()) error_ = writing_.get();
+    return error_;
+}
+
+}  // namespace coppice::detail

@@ -1,0 +1,56 @@
+// Turns a trial's form and goal into types.
+#include <coppice/parallel/search.hpp>
+
+#include "trial.hpp"
+
+namespace coppice::test {
+namespace {
+
+using OnSolution = std::function<void(const TreeNode&)>;
+
+const TreeNode& node_of(const TreeNode& node) { return node; }
+const TreeNode& node_of(const auto& state) { return *state.at; }
+
+template <class Policy, Problem P>
+Outcome search_for(const P& problem, const Trial& trial, const OnSolution& on_solution) {
+    detail::SearchOf<P, Policy> search(problem, trial.goal);
+    const auto deliver = [&](const typename P::Node& node) { on_solution(node_of(node)); };
+    if (trial.goal == Goal::all) {
+        detail::deliver_to<P>(search, deliver);
+    } else {
+        detail::keep_answers(search, problem);
+    }
+    const Result result = detail::narrowed(run(search, trial.options, {.tuning = trial.tuning}));
+    const TreeNode* const solution = detail::solution_of<TreeNode>(search);
+    return {result, solution ? std::optional(*solution) : std::nullopt,
+            search.findings.objective()};
+}
+
+template <Problem P>
+Outcome search_in(const P& problem, const Trial& trial, const OnSolution& on_solution) {
+    switch (trial.goal) {
+        case Goal::count: return search_for<detail::CountGoal>(problem, trial, on_solution);
+        case Goal::best: return search_for<detail::BestGoal>(problem, trial, on_solution);
+        case Goal::all: return search_for<detail::AllGoal>(problem, trial, on_solution);
+        default: return search_for<detail::HitGoal>(problem, trial, on_solution);
+    }
+}
+
+template <class Tree, class ByMasks>
+Outcome search_as(const Trial& trial, const OnSolution& on_solution) {
+    const Tree tree{trial.shape};
+    switch (trial.form) {
+        case Form::by_value: return search_in(tree, trial, on_solution);
+        case Form::by_masks: return search_in(ByMasks{{tree}}, trial, on_solution);
+        default: return search_in(InPlaceTree<Tree>{tree}, trial, on_solution);
+    }
+}
+
+}  // namespace
+
+Outcome search(const Trial& trial, const OnSolution& on_solution) {
+    return trial.is_contrary ? search_as<ContraryTree, RootedMaskTree>(trial, on_solution)
+                             : search_as<PlainTree, MaskTree<PlainTree>>(trial, on_solution);
+}
+
+}  // namespace coppice::test

@@ -1,0 +1,13 @@
+find_package(CLI11 REQUIRED)
+find_package(TBB REQUIRED)
+find_package(OpenMP COMPONENTS CXX)
+
+add_executable(yardsticks cliques.cpp long_searches.cpp main.cpp masks.cpp rounds.cpp rivals.cpp
+    rows.cpp rules.cpp solvers.cpp table.cpp workloads.cpp)
+target_link_libraries(yardsticks PRIVATE coppice::bench coppice::results CLI11::CLI11 TBB::tbb
+    $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_CXX>)
+target_compile_options(yardsticks PRIVATE ${COPPICE_KERNEL_FLAGS})
+coppice_set_warnings(yardsticks)
+
+set(untimed long_searches.cpp main.cpp rounds.cpp rows.cpp table.cpp)
+set_source_files_properties(${untimed} PROPERTIES COMPILE_OPTIONS -O0)

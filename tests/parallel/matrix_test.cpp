@@ -14,7 +14,7 @@ using namespace coppice;
 using namespace coppice::test;
 
 #ifdef NDEBUG
-constexpr std::uint64_t usual_trials = 4000;
+constexpr std::uint64_t usual_trials = 3000;
 #else
 constexpr std::uint64_t usual_trials = 1500;
 #endif

@@ -33,7 +33,8 @@ public:
 
     // Not while too much has been thrown away, for all the slices of the cursor.
     bool are_affordable(std::uint64_t cursors_slices) const {
-        return wasted_slices_ <= (cursors_slices + slices_) / slices_per_wasted_slice;
+        return wasted_slices_ <= (cursors_slices + slices_) / slices_per_wasted_slice ||
+               search_.plan().is_eager;
     }
 
     std::uint64_t slices() const { return slices_; }

@@ -62,6 +62,10 @@ std::vector<char*> environment_of(const Launch& launch) {
     for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
         dup2(exec.streams[stream], stream);
     }
+    if (exec.launch.output_descriptor != STDOUT_FILENO) {
+        dup2(STDOUT_FILENO, exec.launch.output_descriptor);
+        dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDOUT_FILENO);
+    }
     if (getppid() == exec.parent && chdir(exec.launch.folder.c_str()) == 0) {
         execve(exec.launch.executable.c_str(), exec.arguments.data(), exec.environment.data());
     }
@@ -118,7 +122,7 @@ Child::Child(const Launch& launch) : launch_(launch) {
     pid_ = or_throw(fork(), "cannot start a process");
     if (pid_ == 0) become(exec);
     lifetime_ = std::async(std::launch::async, [this] { return wait_for_end(); });
-    exec_error_.close_writing_end();
+    for (Pipe* pipe : {&output_, &errors_, &exec_error_}) pipe->close_writing_end();
 }
 
 Child::~Child() {
@@ -146,6 +150,8 @@ void Child::ask_to_end(std::chrono::milliseconds grace) const {
     kill(pid_, SIGTERM);
     ends_within(grace);
 }
+
+void Child::ask_group_to_end() const { kill(-pid_, SIGTERM); }
 
 void Child::reap(Exit& exit) {
     kill(-pid_, SIGKILL);

@@ -39,6 +39,8 @@ public:
     bool has_left_fork() const { return !exec_error_.has_writer(); }
     bool ends_within(std::chrono::milliseconds patience) const;
     void ask_to_end(std::chrono::milliseconds grace) const;
+    void ask_group_to_end() const;
+    bool may_print() const { return output_.has_writer() || errors_.has_writer(); }
 
     // Kills its process group, and fills in how it ended and what it used. Throws
     // std::system_error if its exec failed.

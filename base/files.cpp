@@ -109,9 +109,10 @@ std::string bytes_in(const fs::path& file) {
     return bytes.str();
 }
 
-TemporaryFile::TemporaryFile(std::string_view bytes) {
-    std::string name = fs::temp_directory_path() / "coppice-XXXXXX";
-    close(or_throw(mkstemp(name.data()), "cannot make a temporary file"));
+TemporaryFile::TemporaryFile(std::string_view bytes, const std::string& suffix) {
+    std::string name = fs::temp_directory_path() / ("coppice-XXXXXX" + suffix);
+    close(or_throw(mkstemps(name.data(), static_cast<int>(suffix.size())),
+                   "cannot make a temporary file"));
     path_ = name;
     File(path_, O_WRONLY).write(bytes);
 }

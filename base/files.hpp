@@ -41,7 +41,7 @@ private:
 // It goes away with this object.
 class TemporaryFile {
 public:
-    explicit TemporaryFile(std::string_view bytes);
+    explicit TemporaryFile(std::string_view bytes, const std::string& suffix = "");
     TemporaryFile(const TemporaryFile&) = delete;
     TemporaryFile& operator=(const TemporaryFile&) = delete;
     ~TemporaryFile();

@@ -9,6 +9,7 @@
 
 #include <csignal>
 #include <cstring>
+#include <thread>
 
 namespace coppice {
 namespace {
@@ -16,7 +17,9 @@ namespace {
 using namespace std::chrono_literals;
 using Cause = Exit::Cause;
 
-constexpr std::size_t kept_error_bytes = 1500;
+std::string_view end_of(std::string_view text, std::size_t bytes) {
+    return text.substr(text.size() - std::min(text.size(), bytes));
+}
 
 // Enforces one child's limits, and collects what it prints.
 class Supervision {
@@ -31,7 +34,7 @@ public:
             is_printing = collect();
             if (stop.stop_requested()) return Cause::signalled;
             if (is_late()) return Cause::time_limit;
-            if (exit_.output.size() > max_output_bytes) return Cause::output_limit;
+            if (has_flooded()) return Cause::output_limit;
             if (!launch_.memory_limit && !launch_.samples_descendants) continue;
             // Until its exec, the child holds this process's memory.
             if (child_.has_left_fork()) descendants_.sample();
@@ -43,6 +46,7 @@ public:
     }
 
     Exit finish(std::optional<Cause> limit) {
+        if (limit == Cause::time_limit && launch_.last_words > 0ms) hear_last_words();
         if (limit) child_.ask_to_end(launch_.grace);
         child_.reap(exit_);
         descendants_.end();
@@ -53,7 +57,7 @@ public:
         exit_.peak_memory_bytes =
             std::max({exit_.peak_memory_bytes, usage.sampled_bytes, usage.largest_process_bytes});
         exit_.was_suspended = exit_.was_suspended || usage.one_was_stopped;
-        if (exit_.output.size() > max_output_bytes) exit_.cause = Cause::output_limit;
+        if (has_flooded()) exit_.cause = Cause::output_limit;
         if (limit) exit_.cause = *limit;
         return std::move(exit_);
     }
@@ -64,33 +68,48 @@ private:
         const std::size_t earlier = exit_.output.size();
         const std::size_t bytes =
             child_.output().read_into(exit_.output) + child_.errors().read_into(exit_.errors);
-        exit_.errors.erase(0, std::max(exit_.errors.size(), kept_error_bytes) - kept_error_bytes);
-        if (!launch_.milestone.empty()) note_milestones(earlier);
-        if (launch_.on_output && exit_.output.size() > earlier) launch_.on_output(exit_.output);
+        exit_.errors.erase(
+            0, exit_.errors.size() - end_of(exit_.errors, launch_.kept_error_bytes).size());
+        if (launch_.on_line) pass_lines(earlier);
         return bytes > 0;
     }
 
-    void note_milestones(std::size_t earlier_bytes) {
-        const std::string& mark = launch_.milestone;
-        // One may straddle two reads.
-        std::size_t at = earlier_bytes - std::min(earlier_bytes, mark.size() - 1);
-        for (; (at = exit_.output.find(mark, at)) != std::string::npos; at += mark.size()) {
-            ++exit_.milestones;
-            age_at_milestone_ = child_.age();
+    void pass_lines(std::size_t first_new) {
+        std::string& output = exit_.output;
+        std::size_t start = 0;
+        for (std::size_t end = output.find('\n', first_new); end != std::string::npos;
+             end = output.find('\n', start)) {
+            if (launch_.on_line(std::string_view(output).substr(start, end - start)))
+                restarted_ = child_.age();
+            start = end + 1;
+        }
+        output.erase(0, start);
+    }
+
+    // A wrapper script may die at once, so the end of the output is what to wait for.
+    void hear_last_words() {
+        child_.ask_group_to_end();
+        const std::chrono::nanoseconds deadline = child_.age() + launch_.last_words;
+        while (child_.may_print() && child_.age() < deadline && !has_flooded()) {
+            if (!collect()) std::this_thread::sleep_for(1ms);
         }
     }
 
+    // A line may hold the whole output of another process, escaped.
+    bool has_flooded() const {
+        return exit_.output.size() > max_output_bytes * (launch_.on_line ? 8 : 1);
+    }
+
     bool is_late() const {
-        const bool is_starting = !launch_.milestone.empty() && exit_.milestones == 0;
-        return child_.age() - age_at_milestone_ >
-               (is_starting ? launch_.start_limit : launch_.time_limit);
+        if (launch_.on_line && !restarted_) return child_.age() > launch_.start_limit;
+        return child_.age() - restarted_.value_or(0ns) > launch_.time_limit;
     }
 
     const Launch& launch_;
     Descendants descendants_;
     Child child_;
     Exit exit_;
-    std::chrono::nanoseconds age_at_milestone_{};
+    std::optional<std::chrono::nanoseconds> restarted_;
 };
 
 // Since boot.
@@ -117,7 +136,8 @@ Exit run_process(const Launch& launch, const std::stop_token& stop) {
 }
 
 std::string describe(const Exit& exit) {
-    const std::string errors = exit.errors.substr(0, exit.errors.find_last_not_of(" \n") + 1);
+    std::string errors(end_of(exit.errors, Launch().kept_error_bytes));
+    errors.erase(errors.find_last_not_of(" \n") + 1);
     const std::string said = errors.empty() ? "" : ": " + errors;
     switch (exit.cause) {
         case Cause::exited: return fmt::format("it exited with status {}{}", exit.code, said);

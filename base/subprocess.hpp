@@ -8,6 +8,7 @@
 #include <optional>
 #include <stop_token>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace coppice {
@@ -22,16 +23,19 @@ struct Launch {
     std::chrono::nanoseconds time_limit = std::chrono::nanoseconds::max();
     std::optional<std::uint64_t> memory_limit;  // of it and its descendants, as Descendants counts
     std::chrono::milliseconds grace{};          // between SIGTERM and SIGKILL
-    bool samples_descendants = false;           // even with no memory limit
-    std::string hidden_variables;               // it inherits none whose name starts with this
+    // At the time limit, its whole group gets SIGTERM, and up to this long to finish printing.
+    std::chrono::milliseconds last_words{};
+    std::size_t kept_error_bytes = 1500;
+    bool samples_descendants = false;  // even with no memory limit
+    std::string hidden_variables;      // it inherits none whose name starts with this
 
-    // If there is one, the time limit starts anew each time that the process prints it, and
-    // `start_limit` holds until the first time.
-    std::string milestone;
+    // Which of its descriptors is read as its output. With another, standard output is discarded.
+    int output_descriptor = 1;
+
+    // If set, this takes the output, a line at a time. It returns true to start the time limit
+    // anew, and `start_limit` holds until it first does.
+    std::function<bool(std::string_view line)> on_line;
     std::chrono::nanoseconds start_limit{};
-
-    // Gets all that the process has printed, each time that there is more.
-    std::function<void(std::string_view output)> on_output;
 };
 
 struct Exit {
@@ -47,7 +51,6 @@ struct Exit {
     // caller held at the fork, so a large caller should use the samples alone.
     std::uint64_t peak_memory_bytes = 0;
     std::uint64_t sampled_memory_bytes = 0;
-    int milestones = 0;
     bool was_suspended = false;  // it, or a descendant when sampled, was stopped by a signal
 
     bool succeeded() const { return cause == Cause::exited && code == 0; }

@@ -32,9 +32,9 @@ ExitStatus serve_or_dispatch(const Context& context, const std::vector<std::stri
         const auto build = [&] {
             return bench::describe_build(context.host_is_optimised, context.host_compiler);
         };
-        print(bench::serve_as_worker(context.registry, build, context.stop));
+        bench::serve_as_worker(context.registry, build, context.stop);
     } else if (only == bench::rank_command) {
-        print(bench::serve_as_rank(context.registry));
+        bench::serve_as_rank(context.registry);
     } else {
         return dispatch(context, arguments);
     }

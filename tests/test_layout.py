@@ -16,7 +16,7 @@ MAY_INCLUDE = {
 }
 # Within these, a part includes only itself and the parts before it.
 PARTS = {
-    "results": ["model", "store", "analysis", "plots", "export"],
+    "results": ["model", "verdict", "store", "analysis", "plots", "export"],
     "bench": ["registry", "google_benchmark", "solving", "suite", "worker", "run", "check", "yardsticks"],
 }
 LIBRARY_USERS = {

@@ -58,21 +58,30 @@ Finding shrunk(const Trial& trial, Finding finding) {
 
 }  // namespace
 
-Checked check(const Kernel& kernel, const std::vector<std::string>& command,
-              const Sampling& sampling, Executor& executor) {
-    if (!command.empty()) {
-        if (kernel.default_goal == Goal::all) {
-            throw UserError("an outside program cannot serve the goal 'all'");
-        }
-        find_executable(command.front(), ".");
+Checked check(Trial trial, const Sampling& sampling,
+              const std::function<void(const Finding&)>& report) {
+    const Kernel& kernel = trial.kernel;
+    if (!trial.command.empty()) {
+        find_executable(trial.command.front(), ".");
         default_strategy(kernel, kernel.default_goal);
     }
-    const Trial trial{kernel, command, sampling.time_limit, executor};
-    const std::vector<Sample> samples =
-        command.empty() ? samples_of(kernel, sampling) : program_samples_of(kernel, sampling);
-    Checked checked = try_in_order(trial, samples, Clock::now() + time_for_extras);
-    if (checked.finding) checked.finding = shrunk(trial, std::move(*checked.finding));
-    return checked;
+    const std::vector<Sample> all =
+        trial.command.empty() ? samples_of(kernel, sampling) : program_samples_of(kernel, sampling);
+    for (std::span<const Sample> samples = all;;) {
+        Checked checked = try_in_order(trial, samples, Clock::now() + time_for_extras);
+        if (!checked.finding) return checked;
+        const Finding smallest = shrunk(trial, *checked.finding);
+        report(smallest);
+        // Shrinking may have led to another culprit, and then the first one fails again.
+        const std::size_t earlier = trial.dismissed.size();
+        for (const std::string& culprit : smallest.blame.strategies) {
+            std::erase(trial.suspects, culprit);
+            if (!culprit.empty()) trial.dismissed.push_back(culprit);
+        }
+        if (trial.suspects.empty() || trial.dismissed.size() == earlier) return checked;
+        samples = {std::ranges::find(samples, checked.finding->sample.text, &Sample::text),
+                   samples.end()};
+    }
 }
 
 }  // namespace coppice::bench

@@ -1,13 +1,14 @@
-// Looks for an instance on which something is wrong, and shrinks it. Throws Interrupted.
+// Looks for instances on which something is wrong, and shrinks them. Throws Interrupted.
 #pragma once
 
 #include <coppice/bench/check/trial.hpp>
 
 namespace coppice::bench {
 
-// With a command, that program must give answers that the judge would accept. With none, every
-// strategy, goal and engine on threads must agree, and satisfy the verifier.
-Checked check(const Kernel& kernel, const std::vector<std::string>& command,
-              const Sampling& sampling, Executor& executor);
+// A trial's program must give answers that the judge would accept. Its suspects must agree, in
+// every goal and on every engine with threads, and satisfy the verifier. Each that fails is
+// reported once, and the check goes on without it. The result is of the last pass over the samples.
+Checked check(Trial trial, const Sampling& sampling,
+              const std::function<void(const Finding&)>& report);
 
 }  // namespace coppice::bench

@@ -2,7 +2,8 @@
 #include <coppice/base/text.hpp>
 #include <coppice/bench/check/replay.hpp>
 #include <coppice/bench/run/verifier.hpp>
-#include <coppice/bench/solving/evidence.hpp>
+#include <coppice/bench/solving/claims.hpp>
+#include <coppice/results/verdict/rulings.hpp>
 
 #include <map>
 
@@ -46,127 +47,103 @@ SolveOnce search_to_repeat(const Record& record, const StoredInstance& stored) {
     return request;
 }
 
-template <class Value>
-Difference differ(std::string_view what, const std::optional<Value>& recorded,
-                  const std::optional<Value>& now) {
-    if (recorded == now) return std::nullopt;
-    const auto show = [](const std::optional<Value>& value) {
-        return value ? quote(fmt::format("{}", *value)) : "nothing";
-    };
-    return fmt::format("{} was {}, and is now {}", what, show(recorded), show(now));
-}
-
-Difference compare_searches(const Record& recorded, const Measurement& now) {
+Difference compare_searches(const Record& recorded, const Measurement& now,
+                            const Promises& promises) {
     if (!now.is_complete()) {
         return fmt::format("it now ends as {}: {}", name_of(now.status),
                            now.message.value_or("it ran for over 50 times as long as it did"));
     }
-    const Engine engine = *recorded.method.engine;
-    for (const Difference& difference :
-         {differ("solutions", recorded.solutions, now.solutions),
-          differ("the objective", recorded.objective, now.objective),
-          repeats_answer(recorded.goal, engine) ? differ("the answer", recorded.answer, now.answer)
-                                                : std::nullopt,
-          repeats_nodes(recorded.goal, engine) ? differ("nodes", recorded.nodes, now.nodes)
-                                               : std::nullopt}) {
-        if (difference) return difference;
+    const Claim before = *claim_of(recorded);
+    const Claim after = *claim_of(recorded.method, recorded.goal, now);
+    const results::Change change = change_between(before, after, promises);
+    if (change == results::Change::none) return std::nullopt;
+    if (change == results::Change::nodes)
+        return fmt::format("nodes was '{}', and is now '{}'", *before.nodes, *after.nodes);
+    return fmt::format("its record {}, but it now {}", says(before), says(after));
+}
+
+// This program knows the kernel, and its verifier reads each stored answer again.
+void weigh_again(const Registry& registry, results::Run& run, Executor& executor) {
+    for (auto& [name, stored] : run.instances) {
+        const Kernel& kernel = find_kernel(registry, stored.kernel);
+        const std::optional<std::int64_t> known = stored.promises.known;
+        stored.promises =
+            promises_of(kernel, stored.family ? &find_family(kernel, stored.family) : nullptr);
+        stored.promises.known = known;
     }
-    return std::nullopt;
+    Verifier verifier(executor);
+    for (Record& record : run.records) {
+        if (!record.is_complete() || !run.instances.contains(record.instance)) continue;
+        const StoredInstance& stored = run.instances.at(record.instance);
+        verifier.verify(record, find_kernel(registry, stored.kernel), record.goal, stored);
+    }
+    rule_on(run);
 }
 
 // Keeps one fresh search per cell, for all its rounds.
-class Replayer {
-public:
-    Replayer(const Registry& registry, Executor& executor, Replayed& tally)
-        : registry_(registry), executor_(executor), verifier_(executor), tally_(tally) {}
+struct Replayer {
+    const Registry& registry;
+    Executor& executor;
+    Replayed& tally;
+    std::map<std::pair<std::string, Method>, Measurement> fresh = {};
 
-    // All records come first, since one may vouch for another.
-    void recall(const Record& record, const StoredInstance& stored) {
-        const Kernel& kernel = find_kernel(registry_, stored.kernel);
-        const Family* family = stored.family ? &find_family(kernel, stored.family) : nullptr;
-        const auto [place, is_new] =
-            evidence_.try_emplace(stored.name, kernel, record.goal, family);
-        if (is_new) place->second.add(stored);
-        place->second.add(claim_of(record.method, verified(record, stored)));
-    }
-
-    Difference confirm(const Record& record, const StoredInstance& stored) {
+    Difference confirm(const Record& record, const StoredInstance& stored, bool was_refuted) {
+        const std::optional<Claim> claim = claim_of(record);
+        if (!claim || claim->rejection) return record.message.value_or("its record has no answer");
         if (!record.method.is_program()) {
-            find_strategy(find_kernel(registry_, stored.kernel), record.method.strategy,
+            find_strategy(find_kernel(registry, stored.kernel), record.method.strategy,
                           record.goal);
-            if (auto difference = compare_searches(record, search_again(record, stored))) {
+            if (auto difference =
+                    compare_searches(record, search_again(record, stored), stored.promises)) {
                 return difference;
             }
         }
-        const Measurement measured = verified(record, stored);
-        const std::optional<Claim> claim = claim_of(record.method, measured);
-        if (!claim) return measured.message.value_or("its record has no answer");
-        const Ruling ruling = evidence_.at(stored.name).rule_on(*claim);
-        const bool is_open =
-            record.method.is_program() && ruling.voucher == results::Voucher::nothing;
-        ++(is_open ? tally_.skipped : tally_.confirmed);
-        return ruling.fault;
-    }
-
-private:
-    Measurement verified(Record record, const StoredInstance& stored) {
-        verifier_.verify(record, find_kernel(registry_, stored.kernel), record.goal, stored);
-        return record;
+        const bool is_open = record.method.is_program() && !record.is_verified();
+        ++(is_open || was_refuted ? tally.skipped : tally.confirmed);
+        return record.is_complete() || was_refuted ? std::nullopt : record.message;
     }
 
     const Measurement& search_again(const Record& record, const StoredInstance& stored) {
-        const auto [cell, is_new] = fresh_.try_emplace({stored.name, record.method});
+        const auto [cell, is_new] = fresh.try_emplace({stored.name, record.method});
         if (is_new) {
-            ++tally_.searches;
-            cell->second = measurement_of(executor_.ask(search_to_repeat(record, stored)));
+            ++tally.searches;
+            cell->second = measurement_of(executor.ask(search_to_repeat(record, stored)));
         }
         return cell->second;
     }
-
-    const Registry& registry_;
-    Executor& executor_;
-    Verifier verifier_;
-    Replayed& tally_;
-    std::map<std::string, Evidence> evidence_;  // by instance
-    std::map<std::pair<std::string, Method>, Measurement> fresh_;
 };
 
 }  // namespace
 
-Replayed replay(const Registry& registry, const results::Run& run,
-                const std::vector<StoredInstance>& instances, Executor& executor,
+Replayed replay(const Registry& registry, results::Run run, Executor& executor,
                 const OnProgress& on_progress) {
     Replayed tally;
-    std::map<std::string_view, const StoredInstance*> by_name;
-    for (const StoredInstance& stored : instances) {
-        by_name[stored.name] = &stored;
+    for (const auto& [name, stored] : run.instances) {
         if (!stored.family) continue;
-        on_progress({"regenerating", tally.regenerated++, instances.size()});
+        on_progress({"regenerating", tally.regenerated++, run.instances.size()});
         tally.difference = regenerate(find_kernel(registry, stored.kernel), stored);
         if (tally.difference) return tally;
     }
 
-    Replayer replayer(registry, executor, tally);
-    for (const Record& record : run.records) {
-        const auto stored = by_name.find(record.instance);
-        if (stored != by_name.end()) replayer.recall(record, *stored->second);
-    }
-    for (const Record& record : run.records) {
-        on_progress({"replaying", tally.confirmed + tally.skipped, run.records.size()});
-        if (!record.is_complete() || !record.method.is_of_this_build()) {
+    const std::vector<Record> as_read = run.records;
+    weigh_again(registry, run, executor);
+    Replayer replayer{registry, executor, tally};
+    for (std::size_t i = 0; i < as_read.size() && !tally.difference; ++i) {
+        const Record& record = as_read[i];
+        on_progress({"replaying", i, as_read.size()});
+        if (record.ended.value_or(record.status) != RecordStatus::complete ||
+            !record.method.is_of_this_build()) {
             ++tally.skipped;
             continue;
         }
-        const results::Key& key = record.key();
-        const auto stored = by_name.find(key.instance);
-        const Difference difference = stored == by_name.end()
-                                          ? "its instance is missing from instances/"
-                                          : replayer.confirm(record, *stored->second);
-        if (difference) {
-            tally.difference = fmt::format("instance {} by {}, round {}: {}", key.instance,
-                                           describe(key.method), key.round, *difference);
-            break;
-        }
+        const auto stored = run.instances.find(record.instance);
+        const Difference difference =
+            stored == run.instances.end()
+                ? "its instance is missing from instances/"
+                : replayer.confirm(run.records[i], stored->second, !record.is_complete());
+        if (!difference) continue;
+        tally.difference = fmt::format("instance {} by {}, round {}: {}", record.instance,
+                                       describe(record.method), record.round, *difference);
     }
     return tally;
 }

@@ -17,9 +17,9 @@ struct Replayed {
 };
 
 // Runs no outside program and no launcher: their answers are only verified again, and a
-// search by mpi is repeated on this machine's threads. Throws Interrupted.
-Replayed replay(const Registry& registry, const results::Run& run,
-                const std::vector<results::StoredInstance>& instances, Executor& executor,
+// search by mpi is repeated on this machine's threads. The run must have its
+// instances' texts. Throws Interrupted.
+Replayed replay(const Registry& registry, results::Run run, Executor& executor,
                 const OnProgress& on_progress);
 
 }  // namespace coppice::bench

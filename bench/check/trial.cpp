@@ -1,14 +1,10 @@
 #include <coppice/base/error.hpp>
 #include <coppice/bench/check/trial.hpp>
-#include <coppice/bench/worker/steps.hpp>
 
 namespace coppice::bench {
 namespace {
 
 using Outcomes = std::vector<Examined::Outcome>;
-
-// The worker watches the time of each step itself, so the request as a whole needs no limit.
-constexpr std::chrono::hours unlimited{24 * 7};
 
 Examine::Subject subject_of(const Sample& sample) {
     return {sample.text, sample.recipe ? sample.recipe->family->solvable : std::nullopt};
@@ -18,25 +14,24 @@ Examine::Subject subject_of(const Sample& sample) {
 Outcomes ask_worker(const Trial& trial, std::span<const Sample> samples,
                     std::vector<Examine::Subject> subjects, Checked& tally) {
     if (subjects.empty()) return {};
-    const StepFile steps;
-    const auto reply =
-        trial.executor.ask(Examine{trial.kernel.name,
-                                   std::move(subjects),
-                                   trial.command.empty(),
-                                   std::chrono::duration<double>(trial.time_limit).count(),
-                                   steps.path(),
-                                   {.time_limit = unlimited}});
+    // Nothing is repeated here, but a search on a busy machine gets the time that repeats would.
+    const CaseSettings settings{.min_time = std::chrono::milliseconds(200),
+                                .time_limit = trial.time_limit};
+    const auto reply = trial.executor.ask(
+        Examine{trial.kernel.name, std::move(subjects), trial.suspects, trial.dismissed, settings});
     if (const auto* failure = std::get_if<Failure>(&reply)) {
-        const Step step = steps.last_step();
+        const Step& step = failure->step;
         if (step.what.empty()) {
             throw UserError(
                 "a worker could not start ({}); main must always call run_cli, with "
                 "the same registry",
                 failure->message);
         }
-        const std::string cause =
-            step.hung ? "it hung, well past the time limit" : failure->message;
-        tally.finding = {samples[step.subject], fmt::format("{}: {}", step.what, cause)};
+        const std::string cause = failure->status == RecordStatus::time_limit
+                                      ? "it hung, well past the time limit"
+                                      : failure->message;
+        tally.finding = {samples[step.subject],
+                         {fmt::format("{}: {}", step.what, cause), {step.strategy}}};
         return {};
     }
     const Outcomes& outcomes = std::get<Examined>(reply).outcomes;
@@ -67,13 +62,22 @@ void try_program(const Trial& trial, std::span<const Sample> samples, Checked& t
     for (std::size_t i = 0; i < known.size() && !tally.finding; ++i) {
         const Sample& sample = samples[i];
         if (known[i].finished == 0 || (sample.needs_solution && !known[i].has_solution)) continue;
-        const auto reply = trial.executor.ask(TimeProgram{{trial.command}, sample.text, once});
-        if (const auto* failure = std::get_if<Failure>(&reply)) {
-            tally.finding = {sample, "the program: " + failure->message};
+        const auto reply = trial.executor.ask(TimeProgram{{trial.command},
+                                                          sample.text,
+                                                          once,
+                                                          {},
+                                                          trial.kernel.default_goal,
+                                                          {},
+                                                          trial.kernel.no_solution});
+        const auto* runs = std::get_if<ProgramRuns>(&reply);
+        if (!runs || !runs->measurement.is_complete()) {
+            tally.finding = {sample,
+                             {"the program: " + (runs ? *runs->measurement.message
+                                                      : std::get<Failure>(reply).message)}};
         } else {
             asked.push_back(sample);
             answered.push_back(subject_of(sample));
-            answered.back().answer = std::get<ProgramRuns>(reply).answers.front();
+            answered.back().answer = runs->answers.front();
         }
     }
     tally.instances += asked.size();

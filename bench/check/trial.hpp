@@ -10,7 +10,7 @@ namespace coppice::bench {
 
 struct Finding {
     Sample sample;
-    std::string what;
+    Blame blame;
 };
 
 struct Checked {
@@ -23,9 +23,11 @@ struct Checked {
 
 struct Trial {
     const Kernel& kernel;
-    std::vector<std::string> command;  // the program on trial; with none, the strategies are
+    std::vector<std::string> command;   // the program on trial
+    std::vector<std::string> suspects;  // or else the strategies
     std::chrono::nanoseconds time_limit;
     Executor& executor;
+    std::vector<std::string> dismissed = {};  // strategies that have failed already
 };
 
 // Adds to the tally. A crash or a hang is a finding like any other.

@@ -1,6 +1,7 @@
 #include <coppice/base/error.hpp>
 #include <coppice/base/text.hpp>
 #include <coppice/bench/run/measurements.hpp>
+#include <coppice/bench/solving/claims.hpp>
 
 #include <algorithm>
 #include <map>
@@ -52,21 +53,23 @@ void Measurer::try_launchers() {
 }
 
 std::vector<Measurement> Measurer::time(const PlannedInstance& planned, const Method& method,
-                                        const std::string& instance) {
+                                        const results::StoredInstance& instance,
+                                        const CaseSettings& settings) {
     const Case& source = plan_.case_of(planned);
     if (method.is_program()) {
         return programs_.time(planned,
                               *std::ranges::find(source.programs, method.strategy, &Program::name),
-                              instance);
+                              instance, settings);
     }
-    const TimeSearch search{search_for(source, instance, method)};
+    TimeSearch search{search_for(source, instance.text, method)};
+    search.settings = settings;
     const std::optional<int> ranks = method.number("ranks");
     Measurement measured = measurement_of(
-        ranks
-            ? executor_.ask(LaunchRanks{command(source.launcher), *ranks, source.settings, search})
-            : executor_.ask(search));
+        ranks ? executor_.ask(LaunchRanks{command(source.launcher), *ranks, settings, search})
+              : executor_.ask(search));
     if (counter_ && measured.is_complete())
         measured.instructions = instructions_of(planned, search);
+    verifier_.verify(measured, *source.kernel, source.goal, instance);
     return {measured};
 }
 
@@ -96,8 +99,10 @@ void Measurer::complete(results::Profile& profile, const PlannedInstance& planne
     for (const std::string& strategy : source.strategies) {
         if (std::ranges::count(profile.depths, strategy, &results::DepthProfile::strategy) > 0)
             continue;
-        Method method = results::method_of(strategy, Engine::sequential);
-        method.set_options(std::ranges::max(source.variants_of(strategy), {}, rules_on));
+        const Method method =
+            with_strategy(results::method_of(strategy, Engine::sequential),
+                          find_strategy(*source.kernel, strategy, source.goal),
+                          std::ranges::max(source.variants_of(strategy), {}, rules_on));
         auto reply = executor_.ask(CountDepths{within(depths_time_limit, method)});
         auto* depths = std::get_if<results::DepthProfile>(&reply);
         if (depths && !depths->nodes.empty()) profile.depths.push_back(std::move(*depths));

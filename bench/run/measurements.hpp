@@ -9,14 +9,23 @@ class Measurer {
 public:
     // The first two must outlive it. Given a counter, it counts instructions too.
     Measurer(const Plan& plan, Executor& executor, std::optional<InstructionCounter> counter = {})
-        : plan_(plan), executor_(executor), programs_(plan, executor), counter_(counter) {}
+        : plan_(plan),
+          executor_(executor),
+          programs_(plan, executor),
+          verifier_(executor),
+          counter_(counter) {}
 
     // Throws UserError if a case uses mpi and its launcher cannot start this program.
     void try_launchers();
 
-    // One measurement, given once for each different answer that its repeats gave.
+    void check_programs(const std::vector<results::Record>& records) {
+        programs_.check_versions(records);
+    }
+
+    // One measurement, verified, and given once for each different answer that its repeats gave.
     std::vector<Measurement> time(const PlannedInstance& planned, const Method& method,
-                                  const std::string& instance);
+                                  const results::StoredInstance& instance,
+                                  const CaseSettings& settings);
 
     // Adds the strategies and the engines that the profile lacks.
     void complete(results::Profile& profile, const PlannedInstance& planned,
@@ -29,6 +38,7 @@ private:
     const Plan& plan_;
     Executor& executor_;
     ProgramTimer programs_;
+    Verifier verifier_;
     std::optional<InstructionCounter> counter_;
     std::map<std::pair<const PlannedInstance*, Method>, std::uint64_t> instructions_;
 };

@@ -30,6 +30,13 @@ bool PendingMeasurements::is_due(std::size_t cell, int round) const {
            (round > last_round(cell) || !rounds.recorded[round - 1]);
 }
 
+void PendingMeasurements::start_again(const std::vector<results::Record>& records) {
+    cells_.assign(cells_.size(), {});
+    remaining_ = plan_.measurements();
+    entered_ = unplanned_ = 0;
+    for (const results::Record& record : records) enter(record);
+}
+
 void PendingMeasurements::enter(const results::Record& record) {
     const results::Key& key = record.key();
     const std::optional<std::size_t> cell = find_cell(key);

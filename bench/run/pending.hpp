@@ -17,6 +17,7 @@ public:
     // A cell that did not complete is not measured again. Throws UserError for a record that is
     // there already.
     void enter(const results::Record& record);
+    void start_again(const std::vector<results::Record>& records);
 
     // Those that were entered but are not in the plan: an earlier sitting's, or of added rounds.
     std::uint64_t unplanned() const { return unplanned_; }
@@ -26,6 +27,10 @@ public:
     bool is_due(std::size_t cell, int round) const;
     int last_round(std::size_t cell) const {
         return static_cast<int>(cells_[cell].recorded.size());
+    }
+
+    bool has_finished_once(std::size_t cell) const {
+        return last_round(cell) > 0 && cells_[cell].first_incomplete > 1;
     }
 
     std::uint64_t remaining() const { return remaining_; }  // of the plan

@@ -1,51 +1,36 @@
-// Gathers the evidence on each instance of a plan, and writes its rulings into the records.
+// Gathers the evidence on each instance while a run is made, and asks for more where it is needed.
 #pragma once
 
 #include <coppice/bench/run/verifier.hpp>
-#include <coppice/bench/solving/evidence.hpp>
-#include <coppice/bench/suite/plan.hpp>
-
-#include <string>
-#include <unordered_map>
+#include <coppice/bench/solving/claims.hpp>
 
 namespace coppice::bench {
 
 class Referee {
 public:
-    // Both must outlive it.
-    Referee(const Plan& plan, Executor& executor);
+    Referee(Executor& executor, std::optional<int> sitting)
+        : executor_(executor), verifier_(executor), sitting_(sitting) {}
 
     // Solves a new instance, untimed, with the default strategy. If that strategy is also measured
     // and nothing confirms its answer, a second strategy solves it too. Skipped if the answer is
     // known, or the case turns `reference` off.
-    void solve_references(results::StoredInstance& instance);
+    void solve_references(const Case& source, results::StoredInstance& instance);
 
-    // What an earlier sitting stored.
-    void recall(const results::StoredInstance& instance);
+    // A conflict may add the baseline's answer to the instance's references. The record's ruling
+    // is by this instance alone, and stands only until the run is read.
+    void admit(const Case& source, results::Record& record, results::StoredInstance& instance);
+
     void recall(const results::Record& record);
 
-    // Verifies a new record, and rules on it. A conflict may add the baseline's answer to the
-    // instance's references.
-    void admit(results::Record& record, results::StoredInstance& instance);
-
-    // By all the evidence so far.
-    void rule_on(results::Record& record) const;
-
 private:
-    struct Dossier {
-        const Case& source;
-        Evidence evidence;
-        std::optional<Claim> reference;  // the default strategy's
-        bool reference_is_invalid = false;
-    };
-
-    results::Reference solve(const results::StoredInstance& instance, const Method& method);
-    void add_reference(results::StoredInstance& instance, const Method& method);
-    void settle_conflict(results::StoredInstance& instance);
+    Evidence evidence_on(const results::StoredInstance& instance, Goal goal);
+    void add_reference(const Case& source, results::StoredInstance& instance, const Method& method);
+    void settle_conflict(const Case& source, results::StoredInstance& instance);
 
     Executor& executor_;
     Verifier verifier_;
-    std::unordered_map<std::string_view, Dossier> dossiers_;  // by instance
+    std::optional<int> sitting_;
+    std::map<std::string, Evidence> recorded_;  // the claims of the records, by instance
 };
 
 }  // namespace coppice::bench

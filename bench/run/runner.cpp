@@ -1,62 +1,26 @@
 #include <coppice/base/error.hpp>
 #include <coppice/bench/run/added_rounds.hpp>
 #include <coppice/bench/run/calibration.hpp>
-#include <coppice/bench/run/machine.hpp>
+#include <coppice/bench/run/description.hpp>
 #include <coppice/bench/run/measurements.hpp>
 #include <coppice/bench/run/pending.hpp>
 #include <coppice/bench/run/referee.hpp>
 #include <coppice/bench/run/runner.hpp>
-#include <coppice/bench/suite/identity.hpp>
 #include <coppice/results/store/reader.hpp>
 #include <coppice/results/store/writer.hpp>
-
-#include <fmt/chrono.h>
+#include <coppice/results/verdict/rulings.hpp>
 
 #include <cmath>
 
 namespace coppice::bench {
 namespace {
 
-results::CaseInfo info_of(const Case& source) {
-    results::CaseInfo info{
-        source.name,           source.kernel->name,
-        source.goal,           source.baseline.value_or(source.kernel->strategies.front().name),
-        source.strategies,     source.swept,
-        source.settings.rounds};
-    for (const Program& program : source.programs) info.strategies.push_back(program.name);
-    info.time_limit = std::chrono::duration<double>(source.settings.time_limit).count();
-    for (const auto& [file, answer] : source.known) {
-        if (!info.known) info.known.emplace();
-        info.known->emplace(file, std::to_string(answer));
-    }
-    info.conditions = conditions_of(source);
-    info.ideas.emplace();
-    for (const std::string& name : source.strategies) {
-        const Strategy& strategy = find_strategy(*source.kernel, name, source.goal);
-        info.ideas->push_back({name, std::nullopt, strategy.idea});
-        for (const detail::Parameter& option : strategy.options) {
-            info.ideas->push_back({name, option.name, option.meaning});
-        }
-    }
-    return info;
-}
+using results::Record;
 
-results::Manifest manifest_of(const Plan& plan, const RunContext& context) {
-    const std::string now = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)));
-    results::Manifest manifest{
-        .name = plan.suite.name,
-        .suite = plan.suite.origin.text,
-        .suite_fingerprint = suite_fingerprint(plan.suite),
-        .command = context.command,
-        .build = context.build,
-        .shard_count = plan.shard.count,
-        .shards = {{plan.shard.index, describe_machine(), now, plan.measurements()}},
-        .other_builds = context.other_builds,
-        .stopping_rule = context.stopping_rule};
-    if (context.counter) manifest.instruction_counter = name_of(*context.counter);
-    for (const Case& source : plan.suite.cases) manifest.cases.push_back(info_of(source));
-    return manifest;
-}
+// Where one build of a race finishes, another that stops at the limit may be a little slower or may
+// never end. So it is tried again with a longer limit, and only a repeated stop is recorded.
+constexpr int overtime_factor = 3;
+constexpr int overtime_tries = 2;
 
 // One instance per case, from the middle of its sweep: neither trivial nor out of reach. Where
 // rules or options vary, one at each point.
@@ -67,38 +31,11 @@ bool is_profiled(const Plan& plan, const PlannedInstance& planned) {
     return planned.ordinal == source.points.size() / 2 * source.instances;
 }
 
-std::optional<std::string> file_of(const Case& source, const PlannedInstance& planned) {
-    return source.family ? std::nullopt : std::optional(source.files[planned.ordinal].file);
-}
+// One measurement, given once for each different answer that its repeats gave.
+using Answers = std::vector<Measurement>;
 
-std::optional<std::int64_t> known_answer(const Case& source, const PlannedInstance& planned) {
-    const auto known = source.known.find(file_of(source, planned).value_or(""));
-    return known == source.known.end() ? std::nullopt : std::optional(known->second);
-}
-
-results::StoredInstance make_instance(const Plan& plan, const PlannedInstance& planned,
-                                      const std::string& program) {
-    const Case& source = plan.case_of(planned);
-    results::StoredInstance stored{planned.name, source.name, source.kernel->name};
-    if (source.family == nullptr) {
-        stored.text = source.files[planned.ordinal].text;
-    } else {
-        const Recipe recipe = source.recipe(planned.ordinal);
-        stored.family = recipe.family->name;
-        stored.parameters = recipe.settings;
-        stored.seed = recipe.seed;
-        stored.index = recipe.index;
-        stored.text = generate_text(*source.kernel, recipe, program);
-    }
-    stored.known = known_answer(source, planned);
-    // A format that cannot read what it wrote is better refused now than recorded as crashes.
-    read_instance(*source.kernel, stored.text, stored.name);
-    return stored;
-}
-
-bool is_finding(const results::Record& record) {
-    return outcome_of(record.status) == results::Outcome::failed ||
-           (record.is_complete() && record.message);
+bool has_run_out_of_time(const Answers& answers) {
+    return answers.front().status == RecordStatus::time_limit;
 }
 
 class Runner {
@@ -107,45 +44,36 @@ public:
         : plan_(plan),
           context_(context),
           measurer_(plan, executor, context.counter),
-          referee_(plan, executor),
           pending_(plan),
           added_(plan, pending_),
-          writer_(
-              context.directory, manifest_of(plan, context),
-              [this](const results::Record& record) {
-                  pending_.enter(record);
-                  added_.recall(record);
-                  referee_.recall(record);
-              },
-              context.extends ? results::IfChanged::extend : results::IfChanged::refuse),
-          sitting_(writer_.manifest().sitting()) {
-        const bool may_exceed_plan = sitting_ || writer_.manifest().stopping_rule;
-        if (const auto& key = pending_.first_unplanned(); key && !may_exceed_plan) {
-            throw UserError("{}: the record of {} by {} in round {} is not in the plan",
-                            (context.directory / "records.jsonl").string(), key->instance,
-                            describe(key->method), key->round);
-        }
-        writer_.set_planned(plan.measurements() + pending_.unplanned());
-    }
+          writer_(context.directory, manifest_of(plan, context),
+                  context.extends ? results::IfChanged::extend : results::IfChanged::refuse),
+          sitting_(writer_.manifest().sitting()),
+          referee_(executor, sitting_) {}
 
     void store_instances() {
         for (std::size_t i = 0; i < plan_.instances.size(); ++i) {
             context_.on_progress({"solving references", i, plan_.instances.size()});
-            referee_.recall(load(plan_.instances[i]));
+            load(plan_.instances[i]);
         }
     }
 
-    void measure_rounds() {
-        for (int round = 1; round <= plan_.rounds(); ++round) {
-            measure_round(plan_.cells_in_round(round), round);
-        }
+    // Returns false if the run holds a crash, a wrong answer or a dispute.
+    bool measure_rounds() {
         const auto measure = std::bind_front(&Runner::measure_round, this);
-        if (writer_.manifest().stopping_rule) added_.finish_begun(measure);
-        for (bool goes_on = context_.stopping_rule.has_value(); goes_on;) {
-            goes_on = added_.add(results::read_run(context_.directory), measure);
-        }
-        writer_.set_planned(plan_.measurements() + pending_.unplanned());
+        bool all_right = take_stock();
+        // Later evidence may clear a cell that was given up as wrong, which then lacks rounds.
+        do {
+            for (int round = 1; round <= plan_.rounds(); ++round)
+                measure(plan_.cells_in_round(round), round);
+            if (writer_.manifest().stopping_rule) added_.finish_begun(measure);
+            for (bool goes_on = context_.stopping_rule.has_value(); goes_on;) {
+                goes_on = added_.add(results::read_run(context_.directory), measure);
+            }
+            if (calibrator_) all_right = take_stock();
+        } while (pending_.remaining() > 0);
         if (calibrator_) writer_.append(calibrator_->measure());
+        return all_right;
     }
 
     void store_profiles() {
@@ -161,28 +89,91 @@ public:
         }
     }
 
-    // Later evidence may confirm or refute a record. Returns false if any failed or is disputed.
-    bool review_records() {
-        bool all_right = true;
-        writer_.revise_records([&](results::Record& record) {
-            referee_.rule_on(record);
-            all_right = all_right && !is_finding(record);
-        });
-        return all_right;
+private:
+    // Rules on the run as it stands, and finds what is still to be measured.
+    bool take_stock() {
+        results::Run run = results::read_run(context_.directory);
+        writer_.note_rulings(run);
+        measurer_.check_programs(run.records);
+        pending_.start_again(run.records);
+        if (sitting_) {
+            set_earlier_builds_apart(run, unfinished_rows());
+            pending_.start_again(run.records);
+        }
+        const bool may_exceed_plan = sitting_ || writer_.manifest().stopping_rule;
+        if (const auto& key = pending_.first_unplanned(); key && !may_exceed_plan) {
+            throw UserError("{}: the record of {} by {} in round {} is not in the plan",
+                            (context_.directory / "records.jsonl").string(), key->instance,
+                            describe(key->method), key->round);
+        }
+        writer_.set_planned(plan_.measurements() + pending_.unplanned());
+        for (const Record& record : run.records) {
+            if (!calibrator_) added_.recall(record);
+            referee_.recall(record);
+        }
+        return !has_findings(run);
     }
 
-private:
-    void measure_round(const std::vector<std::uint32_t>& cells, int round) {
-        for (const std::uint32_t position : plan_.order(cells, round)) {
-            if (!pending_.is_due(position, round)) continue;
-            if (!calibrator_)
-                writer_.append(calibrator_.emplace(plan_.shard.index, sitting_).measure());
-            report_progress();
-            const auto start = std::chrono::steady_clock::now();
-            measure(plan_.cells[position], round);
-            added_.note_cost(position, std::chrono::steady_clock::now() - start);
-            if (calibrator_->is_due()) writer_.append(calibrator_->measure());
+    // Under a stopping rule, any row may get more rounds.
+    std::set<results::RowKey> unfinished_rows() const {
+        std::set<results::RowKey> rows;
+        for (int round = 1; round <= plan_.rounds(); ++round) {
+            for (const std::uint32_t position : plan_.cells_in_round(round)) {
+                if (!pending_.is_due(position, round) && !writer_.manifest().stopping_rule)
+                    continue;
+                const Cell& cell = plan_.cells[position];
+                const Case& source = plan_.case_of(cell);
+                const std::size_t ordinal = plan_.instances[cell.instance].ordinal;
+                rows.emplace(source.name,
+                             source.family ? source.recipe(ordinal).settings : Settings(),
+                             plan_.method_of(cell));
+            }
         }
+        return rows;
+    }
+
+    void measure_round(const std::vector<std::uint32_t>& cells, int round) {
+        for (const Plan::Heat& heat : plan_.order(cells, round)) measure_heat(heat, round);
+    }
+
+    void measure_heat(const Plan::Heat& heat, int round) {
+        const auto is_contested = [&] {
+            return heat.size() > 1 && std::ranges::any_of(heat, [&](auto cell) {
+                       return pending_.has_finished_once(cell);
+                   });
+        };
+        std::vector<std::pair<std::uint32_t, Answers>> undecided;
+        for (const std::uint32_t position : heat) {
+            if (!pending_.is_due(position, round)) continue;
+            const bool has_overtime = is_contested();
+            Answers answers = time(position, has_overtime);
+            if (heat.size() > 1 && !has_overtime && has_run_out_of_time(answers)) {
+                undecided.emplace_back(position, std::move(answers));
+            } else {
+                record(position, round, answers);
+            }
+        }
+        for (const auto& [position, answers] : undecided)
+            record(position, round, is_contested() ? time(position, true) : answers);
+    }
+
+    Answers time(std::uint32_t position, bool has_overtime) {
+        if (!calibrator_)
+            writer_.append(calibrator_.emplace(plan_.shard.index, sitting_).measure());
+        report_progress();
+        const auto start = std::chrono::steady_clock::now();
+        const Cell& cell = plan_.cells[position];
+        const PlannedInstance& planned = plan_.instances[cell.instance];
+        CaseSettings settings = plan_.case_of(cell).settings;
+        if (has_overtime) settings.time_limit *= overtime_factor;
+        Answers answers;
+        for (int tries = has_overtime ? overtime_tries : 1; tries > 0; --tries) {
+            answers = measurer_.time(planned, plan_.method_of(cell), load(planned), settings);
+            if (!has_run_out_of_time(answers)) break;
+        }
+        added_.note_cost(position, std::chrono::steady_clock::now() - start);
+        if (calibrator_->is_due()) writer_.append(calibrator_->measure());
+        return answers;
     }
 
     void report_progress() const {
@@ -196,36 +187,37 @@ private:
                               static_cast<std::uint64_t>(budget)});
     }
 
-    void measure(const Cell& cell, int round) {
+    void record(std::uint32_t position, int round, const Answers& answers) {
+        const Cell& cell = plan_.cells[position];
         const Case& source = plan_.case_of(cell);
-        const Method& method = plan_.method_of(cell);
         const PlannedInstance& planned = plan_.instances[cell.instance];
-        const results::StoredInstance stored = load(planned);
-        results::StoredInstance instance = stored;
-        results::Record record{{source.name, instance.name, method, round},
-                               {instance.kernel, instance.family, instance.parameters, source.goal},
-                               {},
-                               file_of(source, planned),
-                               sitting_};
-        for (const Measurement& measured : measurer_.time(planned, method, instance.text)) {
-            static_cast<Measurement&>(record) = measured;
-            referee_.admit(record, instance);
-            if (!record.is_complete()) break;
+        results::StoredInstance instance = load(planned);
+        const std::size_t references = instance.references.size();
+        Record made{{source.name, instance.name, plan_.method_of(cell), round},
+                    {instance.kernel, instance.family, instance.parameters, source.goal},
+                    {},
+                    file_of(source, planned),
+                    sitting_};
+        for (const Measurement& measured : answers) {
+            static_cast<Measurement&>(made) = measured;
+            referee_.admit(source, made, instance);
+            if (!made.is_complete() || made.disputed) break;
         }
-        if (instance != stored) writer_.store(instance);
-        writer_.append(record);
-        pending_.enter(record);
+        if (instance.references.size() > references) writer_.store(instance);
+        writer_.append(made);
+        pending_.enter(made);
     }
 
     // One that is missing or damaged is made again.
     results::StoredInstance load(const PlannedInstance& planned) {
+        const Case& source = plan_.case_of(planned);
         if (auto stored = writer_.find_instance(planned.name)) {
-            const std::optional<std::int64_t> known = known_answer(plan_.case_of(planned), planned);
-            if (std::exchange(stored->known, known) != known) writer_.store(*stored);
+            const Promises promises = promises_of(source, planned);
+            if (std::exchange(stored->promises, promises) != promises) writer_.store(*stored);
             return std::move(*stored);
         }
-        results::StoredInstance instance = make_instance(plan_, planned, context_.program);
-        referee_.solve_references(instance);
+        results::StoredInstance instance = make_instance(source, planned, context_.program);
+        referee_.solve_references(source, instance);
         writer_.store(instance);
         return instance;
     }
@@ -233,11 +225,11 @@ private:
     const Plan& plan_;
     const RunContext& context_;
     Measurer measurer_;
-    Referee referee_;
     PendingMeasurements pending_;
     AddedRounds added_;
     results::RunWriter writer_;
     const std::optional<int> sitting_;
+    Referee referee_;
     std::optional<Calibrator> calibrator_;  // from the first measurement on
 };
 
@@ -247,8 +239,7 @@ bool run_plan(const Plan& plan, const RunContext& context, Executor& executor) {
     Measurer(plan, executor).try_launchers();
     Runner runner(plan, context, executor);
     runner.store_instances();
-    runner.measure_rounds();
-    const bool all_right = runner.review_records();
+    const bool all_right = runner.measure_rounds();
     runner.store_profiles();
     return all_right;
 }
@@ -259,10 +250,13 @@ double longest_seconds(const Plan& plan) {
     for (const PlannedInstance& planned : plan.instances) {
         const Case& source = plan.case_of(planned);
         const CaseSettings& settings = source.settings;
-        const std::chrono::duration<double> each = longest_time(settings);
-        const bool has_references = settings.reference && !known_answer(source, planned);
+        const int limits = source.rivals.empty()
+                               ? settings.rounds
+                               : 1 + overtime_factor * overtime_tries * settings.rounds;
+        const bool has_references = settings.reference && !promises_of(source, planned).known;
         total += (has_references ? most_references : 0) * settings.time_limit +
-                 each * settings.rounds * plan.methods[planned.case_index].size();
+                 std::chrono::duration<double>(longest_time(settings)) * limits *
+                     plan.methods[planned.case_index].size();
         if (!is_profiled(plan, planned)) continue;
         total += std::min(settings.time_limit, depths_time_limit) * source.strategies.size() +
                  std::min(settings.time_limit, timeline_time_limit) * source.engines.size();

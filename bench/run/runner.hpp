@@ -24,7 +24,7 @@ struct RunContext {
     results::Build build;
     OnProgress on_progress = [](const Progress&) {};
     bool extends = false;  // a run of another suite or build, if that is what the directory holds
-    std::optional<std::vector<results::OtherBuild>> other_builds = std::nullopt;
+    std::vector<results::OtherBuild> other_builds = {};
     std::optional<results::StoppingRule> stopping_rule = std::nullopt;
     std::optional<InstructionCounter> counter = std::nullopt;
 };

@@ -14,11 +14,11 @@ public:
 
     // Fills in what the answer says, if there is one. A bad answer makes it a failure.
     void verify(Measurement& measured, const Kernel& kernel, Goal goal,
-                const results::StoredInstance& instance);
+                const results::StoredInstance& instance, bool is_output = false);
 
 private:
-    OrFailure<Verification> ask(const Kernel& kernel, Goal goal,
-                                const results::StoredInstance& instance, const std::string& answer);
+    OrFailure<Verification> ask(const Kernel& kernel, const std::string& instance,
+                                VerifyAnswer request);
 
     Executor& executor_;
     // By instance and the answer's fingerprint. Most answers come again in every round.

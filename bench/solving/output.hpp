@@ -1,12 +1,14 @@
 // Picks an outside program's results out of what it prints.
 #pragma once
 
+#include <coppice/base/subprocess.hpp>
 #include <coppice/bench/solving/solve.hpp>
 
 namespace coppice::bench {
 
 struct OutputFormat {
-    // Regular expressions. Each stands for its first group, in its last match.
+    // Regular expressions. Each stands for its first group, in its last match: on standard
+    // output, or if there is none, on standard error.
     std::optional<std::string> answer;
     std::optional<std::string> objective;
     std::optional<std::string> nodes;
@@ -34,13 +36,19 @@ struct Part {
     }
 };
 
-// The answer as `solve` prints it, but only the number of solutions for `all`, and only the
-// objective if that alone has a pattern. Throws UserError if there is none to be found.
-std::string answer_in(std::string_view output, const OutputFormat& format, Goal goal, Part part,
+// Lines with no empty one between them.
+inline constexpr const char* paragraph_pattern = R"(^.*\S.*(?:\n.*\S.*)*)";
+
+// The answer as `solve` prints it, but only the objective if that alone has a pattern. Throws
+// UserError if there is none to be found.
+std::string answer_in(const Exit& exit, const OutputFormat& format, Goal goal, Part part,
                       std::string_view no_solution);
 
 // Nothing without a pattern, or without a match that is a whole number.
-std::optional<std::int64_t> last_number_in(std::string_view output,
+std::optional<std::int64_t> last_number_in(const Exit& exit,
                                            const std::optional<std::string>& pattern);
+
+// "1,234,567", "3.0" or "1.5e+06" as plain digits. What is no whole number stays as it is.
+std::string plain_number(const std::string& text);
 
 }  // namespace coppice::bench

@@ -1,10 +1,15 @@
 #include <coppice/base/decode.hpp>
 #include <coppice/base/error.hpp>
 #include <coppice/base/numbers.hpp>
+#include <coppice/base/pattern.hpp>
 #include <coppice/base/text.hpp>
+#include <coppice/bench/solving/output.hpp>
 #include <coppice/bench/solving/verify.hpp>
+#include <coppice/results/verdict/claim.hpp>
 
 #include <fmt/ranges.h>
+
+#include <set>
 
 namespace coppice::bench {
 namespace {
@@ -38,18 +43,82 @@ std::optional<std::string> fault_in_solution(const Question& question, const Sol
     return fmt::format("it claims {}, but its solution is worth {}", *solved.objective, worth);
 }
 
-}  // namespace
-
-Verification verify(const Question& question, std::string_view answer) {
+Verification unless_unreadable(const std::function<Verification()>& read) {
     try {
-        const Solved solved = read_answer(question, answer);
-        Verification found{.solutions = solved.result.solutions, .objective = solved.objective};
-        if (solved.solution) found.fault = fault_in_solution(question, solved);
-        if (solved.solution && !found.fault) found.plain = answer_text(question, solved);
-        return found;
+        return read();
     } catch (const std::exception& error) {
         return {.fault = fmt::format("the output is not an answer: {}", error.what())};
     }
+}
+
+// "[1, 2, 3]" as "1 2 3", unless the kernel's own format takes the text as it is.
+std::string unpunctuated(const Question& question, std::string text) {
+    try {
+        question.kernel.read_solution(question.instance, text);
+    } catch (const std::exception&) {
+        const auto is_mark = [](char c) {
+            return std::string_view(",;()[]{}").find(c) != std::string_view::npos;
+        };
+        std::ranges::replace_if(text, is_mark, ' ');
+    }
+    return text;
+}
+
+Verification verify_each(const Question& question, const std::string& list) {
+    const std::vector<std::string> texts = matches_of(paragraph_pattern, list);
+    std::set<Solution> solutions;
+    for (const std::string& text : texts) {
+        std::optional<Solution> solution = question.kernel.read_solution(
+            question.instance, unpunctuated(question, std::string(trim(text))));
+        if (!solution) throw UserError("it lists {} among its solutions", quote(trim(text)));
+        if (auto fault = fault_of(question, *solution)) return {.fault = fault};
+        // Without a verifier, nothing promises that different solutions are written differently.
+        if (!solutions.insert(std::move(*solution)).second && question.kernel.verify) {
+            return {.fault = fmt::format("it lists \"{}\" twice", results::on_one_line(text))};
+        }
+    }
+    return {.solutions = texts.size(),
+            .plain = std::to_string(texts.size()),
+            .proven = question.kernel.verify ? solutions.size() : 0};
+}
+
+}  // namespace
+
+Verification verify(const Question& question, std::string_view answer) {
+    return unless_unreadable([&] {
+        const Solved solved = read_answer(question, answer);
+        Verification found{.solutions = solved.result.solutions, .objective = solved.objective};
+        if (solved.solution) found.fault = fault_in_solution(question, solved);
+        if (!solved.solution || found.fault) return found;
+        found.plain = answer_text(question, solved);
+        found.proven = question.kernel.verify ? 1 : 0;
+        return found;
+    });
+}
+
+Verification verify_output(const Question& question, const std::string& answer) {
+    if (question.goal == Goal::count) return verify(question, plain_number(answer));
+    if (question.goal == Goal::all)
+        return unless_unreadable([&] { return verify_each(question, answer); });
+    if (answer == question.kernel.no_solution) return verify(question, answer);
+    if (!traits_of(question.goal).has_objective)
+        return verify(question, unpunctuated(question, answer));
+    const std::size_t split = std::min(answer.find_first_of(" \t\r\n"), answer.size());
+    return verify(question, plain_number(answer.substr(0, split)) +
+                                unpunctuated(question, answer.substr(split)));
+}
+
+void note_verification(Measurement& measured, const Verification& found) {
+    constexpr std::size_t kept_bytes = 4096;  // of a wrong answer
+    measured.solutions = found.solutions;
+    measured.objective = found.objective;
+    measured.proven = std::max(measured.proven, found.proven);
+    if (found.plain) measured.answer = found.plain;
+    if (!found.fault) return;
+    measured.status = RecordStatus::wrong_answer;
+    measured.ended.reset();
+    measured.message = found.fault;
+    if (measured.answer) measured.answer = measured.answer->substr(0, kept_bytes);
 }
 
 std::optional<std::string> fault_of(const Question& question, const Solution& solution) {
@@ -62,16 +131,7 @@ std::optional<std::string> fault_of(const Question& question, const Solution& so
     }
     if (!fault) return std::nullopt;
     return fmt::format("the verifier rejects \"{}\": {}",
-                       on_one_line(fmt::to_string(fmt::join(solution, " "))), *fault);
-}
-
-bool verifier_suffices(const Kernel& kernel, Goal goal) {
-    return kernel.verify && traits_of(goal).stops_at_hit &&
-           !(goal == Goal::first && kernel.judge_wants_first);
-}
-
-std::string on_one_line(std::string_view answer) {
-    return shortened(replaced(trim(answer).substr(0, 1000), "\n", "/"), 150);
+                       results::on_one_line(fmt::to_string(fmt::join(solution, " "))), *fault);
 }
 
 }  // namespace coppice::bench

@@ -14,13 +14,15 @@ struct Verification {
     std::optional<std::string> fault;  // it is not an answer, or its solution is invalid
     std::optional<std::uint64_t> solutions;
     std::optional<std::int64_t> objective;
-    std::optional<std::string> plain;  // a solution as `solve` would print it
+    std::optional<std::string> plain;  // the answer as `solve` would print it
+    std::uint64_t proven = 0;          // different solutions that the verifier accepted
 
     static void fields(auto& self, auto& field) {
         field("fault", self.fault);
         field("solutions", self.solutions);
         field("objective", self.objective);
         field("plain", self.plain);
+        field("proven", self.proven);
     }
 };
 
@@ -28,13 +30,14 @@ struct Verification {
 // becomes the fault.
 Verification verify(const Question& question, std::string_view answer);
 
+// The same for an outside solver, which may punctuate its numbers, and for `all` lists every
+// solution, with empty lines between them.
+Verification verify_output(const Question& question, const std::string& answer);
+
+// Fills in what the answer says. A bad one makes the status `wrong_answer`, and keeps the times.
+void note_verification(Measurement& measured, const Verification& found);
+
 // Why a solution is invalid, if the kernel has a verifier.
 std::optional<std::string> fault_of(const Question& question, const Solution& solution);
-
-// Whether the verifier's word is all that an answer with a solution needs.
-bool verifier_suffices(const Kernel& kernel, Goal goal);
-
-// Short enough for a message, with "/" for each line end.
-std::string on_one_line(std::string_view answer);
 
 }  // namespace coppice::bench

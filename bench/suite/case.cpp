@@ -1,3 +1,4 @@
+#include <coppice/bench/solving/claims.hpp>
 #include <coppice/bench/suite/case.hpp>
 #include <coppice/kernels/options.hpp>
 
@@ -8,12 +9,15 @@ namespace coppice::bench {
 namespace {
 
 // A later sweep varies more slowly than an earlier one.
-std::vector<Method> swept_methods(const Method& plain, const std::vector<Settings>& variants,
-                                  const std::vector<MethodSweep>& sweeps, int cores) {
+std::vector<Method> swept_methods(const Case& source, const std::string& name, Engine engine,
+                                  int cores) {
+    const Strategy& strategy = find_strategy(*source.kernel, name, source.goal);
     std::vector<Method> methods;
-    for (const Settings& options : variants) methods.emplace_back(plain).set_options(options);
-    for (const MethodSweep& sweep : sweeps) {
-        if (!sweep.applies_to(*plain.engine)) continue;
+    for (const Settings& given : source.variants_of(name)) {
+        methods.push_back(with_strategy(results::method_of(name, engine), strategy, given));
+    }
+    for (const MethodSweep& sweep : source.sweeps) {
+        if (!sweep.applies_to(engine)) continue;
         std::vector<Method> product;
         for (const std::string& value : sweep.values) {
             const bool is_max = sweep.setting == "threads" && value == every_core;
@@ -43,7 +47,7 @@ bool can_run(const Rival& rival, const Method& method, const Case& source) {
 
 std::vector<Settings> Case::variants_of(const std::string& strategy) const {
     if (const auto found = variants.find(strategy); found != variants.end()) return found->second;
-    return {resolve_options(find_strategy(*kernel, strategy, goal), {})};
+    return {Settings()};
 }
 
 std::vector<Method> Case::methods(int cores) const {
@@ -51,8 +55,7 @@ std::vector<Method> Case::methods(int cores) const {
     std::set<Method> seen;
     for (const std::string& strategy : strategies) {
         for (const Engine engine : engines) {
-            for (const Method& method : swept_methods(results::method_of(strategy, engine),
-                                                      variants_of(strategy), sweeps, cores)) {
+            for (const Method& method : swept_methods(*this, strategy, engine, cores)) {
                 if (!seen.insert(method).second) continue;
                 all.push_back(method);
                 for (const Rival& rival : rivals) {

@@ -47,6 +47,7 @@ struct Program {
     std::vector<std::string> command;
     Input input = Input::judge;
     OutputFormat output = {};
+    std::string extension = ".txt";  // of the file that a generated instance is given as
 };
 
 // Another build, as far as it can run a case.
@@ -92,7 +93,8 @@ struct Case {
         return {family, points[ordinal / instances], settings.seed, ordinal % instances};
     }
 
-    // The values of its rules and options that a strategy is run with; unless set, its defaults.
+    // The values of its rules and options that the case sets for a strategy, one set for each
+    // method.
     std::vector<Settings> variants_of(const std::string& strategy) const;
 
     // Strategy by strategy, each method followed by its copy for each rival; then the programs.

@@ -49,7 +49,8 @@ OutputFormat read_output_format(const Field& table, Goal goal) {
 }
 
 Program read_program(const Field& table, const CaseDraft& into) {
-    table.allow_only({"name", "command", "input", "answer", "objective", "nodes", "exit_codes"});
+    table.allow_only(
+        {"name", "command", "input", "extension", "answer", "objective", "nodes", "exit_codes"});
     const Field name = table.require("name");
     Program program{name.name(), read_command(table.require("command"), into.folder)};
     if (const std::optional<Field> input = table.find("input")) {
@@ -61,6 +62,13 @@ Program read_program(const Field& table, const CaseDraft& into) {
             std::ranges::any_of(into.files, shares_file)) {
             input->refuse(
                 "the solutions of a file of several instances cannot be told apart; use \"judge\"");
+        }
+    }
+    if (const std::optional<Field> extension = table.find("extension")) {
+        program.extension = extension->name();
+        if (matches_of(R"(^(\.\w+)+$)", program.extension).empty()) {
+            extension->refuse(
+                fmt::format("expected one such as \".clq\", found {}", quote(program.extension)));
         }
     }
     program.output = read_output_format(table, into.goal);

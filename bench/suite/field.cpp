@@ -34,6 +34,7 @@ toml::table parse_toml(const std::string& text, const std::string& source) {
 
 void Field::refuse(const std::string& why) const {
     if (!source_ && (key_ == "program" || key_ == "command")) throw Placed("after --: {}", why);
+    if (!source_ && !table_key_.empty()) throw Placed("--{}: {}: {}", table_key_, key_, why);
     if (!source_)
         throw Placed("--{}: {}", key_ == "case" ? "kernel" : replaced(key_, "_", "-"), why);
     const toml::source_position at = node_->source().begin;
@@ -91,7 +92,9 @@ const toml::table& Field::table() const {
 
 std::vector<Field> Field::members() const {
     std::vector<Field> fields;
-    for (const auto& [key, value] : table()) fields.emplace_back(value, std::string(key), source_);
+    for (const auto& [key, value] : table()) {
+        fields.emplace_back(value, std::string(key), source_).table_key_ = key_;
+    }
     return fields;
 }
 

@@ -74,6 +74,7 @@ private:
     const toml::node* node_;
     std::string key_;
     std::optional<std::string> source_;
+    std::string table_key_;  // if it is a member of a table
 };
 
 // Throws UserError for bad syntax, and for a text too large or too deep.

@@ -8,46 +8,22 @@
 namespace coppice::bench {
 namespace {
 
-// The keys in `placed` have fixed positions in the identity. Any other key is appended here, so a
-// new key cannot be forgotten, and a suite that does not use it keeps its identity.
-std::string the_rest(Settings settings, std::initializer_list<const char*> placed) {
-    for (const char* name : placed) settings.erase(name);
-    std::string text;
-    for (const auto& [name, value] : settings) text += fmt::format(" {}={}", name, value);
-    return text;
-}
-
-std::string identity_of(const Method& method) {
-    const int threads = method.number("threads").value_or(0);
-    std::string text = fmt::format("{}, {}", method.strategy, method.engine_name());
-    if (const auto depth = method.number("depth")) text += fmt::format(" at depth {}", *depth);
-    if (const auto ranks = method.number("ranks")) text += fmt::format(", {} ranks", *ranks);
-    if (threads > 1) text += fmt::format(", {} threads", threads);
-    return fmt::format("{} {}{}\n", text, threads,
-                       the_rest(method.settings, {"threads", "depth", "ranks"}));
-}
-
 std::string identity_of(const Program& program) {
-    std::string command = shell_line(program.command) + '\n';
     const OutputFormat& output = program.output;
-    if (program.input == Program::Input::judge && output == OutputFormat()) return command;
-    return fmt::format("{}{}\n{}\n{}\n{}\n{}\n", command, static_cast<int>(program.input),
-                       output.answer.value_or(""), output.objective.value_or(""),
-                       output.nodes.value_or(""), fmt::join(output.exit_codes, " "));
+    return shell_line({shell_line(program.command), std::to_string(static_cast<int>(program.input)),
+                       program.extension, output.answer.value_or(""), output.objective.value_or(""),
+                       output.nodes.value_or(""),
+                       fmt::to_string(fmt::join(output.exit_codes, " "))});
 }
 
 std::string identity_of(const Case& source) {
-    const CaseSettings& settings = source.settings;
-    std::string text = fmt::format(
-        "{} {} {} {} {} {} {}{}\n", name_of(source.goal), settings.rounds,
-        settings.min_time.count(), settings.time_limit.count(), settings.node_limit.value_or(0),
-        settings.memory_limit.value_or(0), shell_line(source.launcher),
-        the_rest(spell_settings(settings),
-                 {"seed", "rounds", "min_time", "time_limit", "node_limit", "memory_limit"}));
-    for (const Method& method : source.methods(0)) text += identity_of(method);
-    for (const Program& program : source.programs) text += identity_of(program);
-    for (const auto& [file, answer] : source.known) text += fmt::format("{} is {}\n", file, answer);
-    if (source.baseline) text += "against " + *source.baseline + '\n';
+    std::string text =
+        fmt::format("{} {} {} {} {}\n", name_of(source.goal), spell_settings(source.settings),
+                    source.launcher, source.known, source.baseline.value_or(""));
+    for (const Method& method : source.methods(0)) {
+        text += fmt::format("{} {} {}\n", method.strategy, method.engine_name(), method.settings);
+    }
+    for (const Program& program : source.programs) text += identity_of(program) + '\n';
     for (std::size_t ordinal = 0; ordinal < source.instance_count(); ++ordinal) {
         text += instance_name(source, ordinal) + '\n';
     }
@@ -65,6 +41,7 @@ std::string instance_name(const Case& source, std::size_t ordinal) {
                            short_fingerprint(identity + file.file + '\n' + file.text),
                            file.position);
     }
+    // The instances of a point share the hash of the recipe for its first.
     const Recipe recipe = source.recipe(ordinal);
     identity += "--family " + shell_word(recipe.family->name);
     for (const auto& [name, value] : recipe.settings) {

@@ -1,5 +1,4 @@
-// The names by which stored runs know instances and suites. They are the same on every machine and
-// in every release, so nothing here is made from text meant for people, and none of it may change.
+// The names by which stored runs know instances and suites.
 #pragma once
 
 #include <coppice/base/fingerprint.hpp>
@@ -9,13 +8,14 @@
 
 namespace coppice::bench {
 
-// Follows from what the instance is.
+// Follows from what the instance is. It pairs the runs of different releases, so it never changes.
 std::string instance_name(const Case& source, std::size_t ordinal);
 
 // Fingerprints of the case's limits and programs, which must match for records to be comparable.
 Settings conditions_of(const Case& source);
 
-// Of all that decides the suite's measurements. Comments and layout are not in it.
+// Of all that decides the suite's measurements. Comments and layout are not in it. It is compared
+// only between runs of one build.
 std::string suite_fingerprint(const Suite& suite);
 
 }  // namespace coppice::bench

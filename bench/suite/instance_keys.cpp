@@ -108,8 +108,14 @@ void read_known(const Field& answers, CaseDraft& into) {
                 throw UserError(
                     "this names several instances; give the path of a file that holds one");
             }
-            into.known[named.find(member.key())->second->file] =
-                parse_integer(member.scalar(), INT64_MIN, INT64_MAX);
+            const GoalTraits& goal = traits_of(into.goal);
+            const std::int64_t answer =
+                parse_integer(member.scalar(), goal.has_objective ? INT64_MIN : 0, INT64_MAX);
+            if (goal.stops_at_hit && answer > 1) {
+                throw UserError("for the goal {}, give 1 if the instance has a solution, or else 0",
+                                goal.name);
+            }
+            into.known[named.find(member.key())->second->file] = answer;
         });
     }
 }

@@ -71,9 +71,8 @@ std::vector<std::uint32_t> Plan::cells_at_point_of(const PlannedInstance& instan
     return positions;
 }
 
-std::vector<std::uint32_t> Plan::order(const std::vector<std::uint32_t>& positions,
-                                       int round) const {
-    std::vector<std::vector<std::uint32_t>> heats;
+std::vector<Plan::Heat> Plan::order(const std::vector<std::uint32_t>& positions, int round) const {
+    std::vector<Heat> heats;
     for (const std::uint32_t position : positions) {
         if (method_of(cells[position]).is_of_this_build()) heats.emplace_back();
         heats.back().push_back(position);
@@ -81,12 +80,8 @@ std::vector<std::uint32_t> Plan::order(const std::vector<std::uint32_t>& positio
     // Counting down from the last index keeps clear of the instances' own streams.
     Random random(suite.seed, ~static_cast<std::uint64_t>(round));
     random.shuffle(heats);
-    std::vector<std::uint32_t> shuffled;
-    for (std::vector<std::uint32_t>& heat : heats) {
-        random.shuffle(heat);
-        shuffled.insert(shuffled.end(), heat.begin(), heat.end());
-    }
-    return shuffled;
+    for (Heat& heat : heats) random.shuffle(heat);
+    return heats;
 }
 
 }  // namespace coppice::bench

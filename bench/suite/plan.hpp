@@ -44,9 +44,10 @@ struct Plan {
     std::vector<std::uint32_t> cells_in_round(int round) const;
     std::vector<std::uint32_t> cells_at_point_of(const PlannedInstance& instance) const;
 
-    // Shuffles ascending positions by the suite's seed. The builds of one cell stay adjacent, in a
-    // random order, so that drift in the machine's speed affects them alike.
-    std::vector<std::uint32_t> order(const std::vector<std::uint32_t>& positions, int round) const;
+    // Shuffles ascending positions by the suite's seed. The builds of one method make a heat, and
+    // run back to back in a random order, so that drift in the machine's speed affects them alike.
+    using Heat = std::vector<std::uint32_t>;
+    std::vector<Heat> order(const std::vector<std::uint32_t>& positions, int round) const;
 };
 
 // `cores` is what `every_core` stands for.

@@ -1,7 +1,6 @@
 #include <coppice/base/error.hpp>
 #include <coppice/base/suspension.hpp>
 #include <coppice/bench/worker/attempts.hpp>
-#include <coppice/bench/worker/protocol.hpp>
 
 #include <csignal>
 
@@ -69,21 +68,21 @@ Failure failure_of(const Exit& exit, const CaseSettings& settings) {
             std::chrono::duration<double>(settings.time_limit).count()};
 }
 
-Attempt outcome_of(const Exit& exit, const Request& request, const CaseSettings& settings) {
+Attempt outcome_of(const Exit& exit, const Listener& heard, const CaseSettings& settings) {
     // One that hangs after its reply has done its work.
     const bool is_late = exit.cause == Exit::Cause::time_limit;
-    const std::optional<Reply> reply =
-        exit.succeeded() || is_late ? find_reply(exit.output, request) : std::nullopt;
-    if (!reply && is_late && exit.milestones > 1) {
+    const bool has_replied = heard.reply && (exit.succeeded() || is_late);
+    if (!has_replied && is_late && heard.steps > 1 && !holds_alternative<Examine>(heard.request)) {
         return {Failure{RecordStatus::crash, "it hung after its first search had ended"}, true};
     }
-    Attempt attempt{reply ? *reply : failure_of(exit, settings)};
-    const auto* failure = std::get_if<Failure>(&attempt.reply);
-    if (failure && failure->status != RecordStatus::memory_limit && exit.milestones == 0) {
-        throw std::runtime_error(
-            fmt::format("{} could not start: {}",
-                        holds_alternative<LaunchRanks>(request) ? "the ranks" : "a worker process",
-                        failure->message));
+    Attempt attempt{has_replied ? *heard.reply : failure_of(exit, settings)};
+    auto* failure = std::get_if<Failure>(&attempt.reply);
+    if (failure) failure->step = heard.last_step;
+    if (failure && failure->status != RecordStatus::memory_limit && heard.steps == 0) {
+        throw std::runtime_error(fmt::format(
+            "{} could not start: {}",
+            holds_alternative<LaunchRanks>(heard.request) ? "the ranks" : "a worker process",
+            failure->message));
     }
     return attempt;
 }

@@ -2,8 +2,7 @@
 // disturbance leads to another attempt, and a failure of the harness is thrown.
 #pragma once
 
-#include <coppice/base/subprocess.hpp>
-#include <coppice/bench/worker/requests.hpp>
+#include <coppice/bench/worker/channel.hpp>
 
 #include <functional>
 
@@ -27,7 +26,7 @@ bool was_ended_from_outside(const Exit& exit);
 // Of a process that had begun its work.
 Failure failure_of(const Exit& exit, const CaseSettings& settings);
 
-// Of a worker or of ranks, which pass milestones. Throws if they never began the work.
-Attempt outcome_of(const Exit& exit, const Request& request, const CaseSettings& settings);
+// Of a worker or of ranks. Throws if they never began the work.
+Attempt outcome_of(const Exit& exit, const Listener& heard, const CaseSettings& settings);
 
 }  // namespace coppice::bench

@@ -2,6 +2,7 @@
 #include <coppice/base/text.hpp>
 #include <coppice/base/unicode.hpp>
 #include <coppice/bench/worker/builds.hpp>
+#include <coppice/bench/worker/channel.hpp>
 #include <coppice/bench/worker/processes.hpp>
 #include <coppice/bench/worker/protocol.hpp>
 
@@ -14,47 +15,30 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Exit run_briefly(const fs::path& program, std::string_view argument, std::string input,
-                 const std::stop_token& stop) {
+Description description_of(const fs::path& program, const std::stop_token& stop) {
+    const Request request = Describe();
+    Listener listener{request};
+    Exit exit;
     try {
-        return run_process({.executable = program,
-                            .arguments = {program.filename(), std::string(argument)},
-                            .input = std::move(input),
-                            .time_limit = std::chrono::seconds(10)},
+        exit = run_process({.executable = program,
+                            .arguments = {program.filename(), std::string(worker_command)},
+                            .input = encode(request),
+                            .time_limit = std::chrono::seconds(10),
+                            .output_descriptor = worker_channel},
                            stop);
     } catch (const std::system_error& error) {
         throw UserError("it cannot be started: {}", error.code().message());
     }
-}
-
-[[noreturn]] void refuse_silent(const fs::path& program, const Exit& exit,
-                                const std::stop_token& stop) {
-    const std::string version = run_briefly(program, "--version", "", stop).output;
-    if (version.starts_with("coppice ")) {
-        throw UserError(
-            "it was built with {}, an older version without --against; build it with this "
-            "Coppice, or make a run with each program and compare the two",
-            on_one_line(trim(version)));
-    }
+    for (const std::string& line : split(exit.output, '\n')) listener.hear(line);
+    if (listener.reply && holds_alternative<Description>(*listener.reply))
+        return std::get<Description>(*listener.reply);
     throw UserError(
-        "it does not answer as a Coppice program does ({}); give a build of this program, or to "
-        "time an outside solver, name it after --",
+        "it does not answer as a Coppice program of this version does ({}). If it was built with "
+        "an "
+        "older or a newer Coppice, build both with the same one, or make a run with each program "
+        "and "
+        "compare the two. To time an outside solver, name it after --",
         exit.succeeded() ? "it gave no reply" : describe(exit));
-}
-
-Description description_of(const fs::path& program, const std::stop_token& stop) {
-    const Request request = Describe();
-    const Exit exit = run_briefly(program, worker_command, encode(request), stop);
-    const std::optional<Reply> reply = find_reply(exit.output, request);
-    if (!reply || !holds_alternative<Description>(*reply)) refuse_silent(program, exit, stop);
-    const auto& description = std::get<Description>(*reply);
-    if (description.oldest_protocol > protocol_version) {
-        throw UserError(
-            "its workers need version {} of the protocol, and this program has {}; run that one "
-            "against this one",
-            description.oldest_protocol, protocol_version);
-    }
-    return description;
 }
 
 std::string name_for(const fs::path& program) {

@@ -1,18 +1,13 @@
-#include <coppice/base/decode.hpp>
 #include <coppice/base/text.hpp>
+#include <coppice/bench/solving/claims.hpp>
 #include <coppice/bench/solving/verify.hpp>
-#include <coppice/bench/worker/agreement.hpp>
+#include <coppice/bench/worker/channel.hpp>
 #include <coppice/bench/worker/examine.hpp>
-#include <coppice/bench/worker/rule_check.hpp>
-#include <coppice/bench/worker/steps.hpp>
 #include <coppice/parallel/analysis/audit.hpp>
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cstdio>
 #include <unordered_set>
 
 namespace coppice::bench {
@@ -20,31 +15,8 @@ namespace {
 
 using detail::Fault;
 
-// Beyond its time limit, for a search on a busy machine to notice the limit.
-constexpr std::chrono::seconds hang_allowance{2};
-
 // An audit walks its tree eight times or so, within one step's time.
 constexpr std::uint64_t most_audited_nodes = 10'000;
-
-// Thousands of searches by a strategy that prints would leave no room for the reply.
-class MutedOutput {
-public:
-    MutedOutput() {
-        const int nowhere = open("/dev/null", O_WRONLY);
-        dup2(nowhere, STDOUT_FILENO);
-        close(nowhere);
-    }
-    MutedOutput(const MutedOutput&) = delete;
-    MutedOutput& operator=(const MutedOutput&) = delete;
-    ~MutedOutput() {
-        std::fflush(stdout);
-        dup2(saved_, STDOUT_FILENO);
-        close(saved_);
-    }
-
-private:
-    int saved_ = dup(STDOUT_FILENO);
-};
 
 std::size_t hash_of(const Solution& solution) {
     return std::hash<std::string_view>()(
@@ -52,183 +24,201 @@ std::size_t hash_of(const Solution& solution) {
 }
 
 Method method_on(const Strategy& strategy, Engine engine) {
-    return results::method_of(strategy.name, engine, 2, 2);
+    return with_strategy(results::method_of("", engine, 2, 2), strategy);
 }
 
-// One instance. Each answer is verified alone, and only then compared with the others.
+Method without_rule(Method method, const std::string& rule) {
+    method.set_options({{rule, "off"}});
+    return method;
+}
+
+std::string who_is(const Method& method, Goal goal) {
+    if (method.is_program()) return method.strategy;
+    return fmt::format("{} (goal {}, engine {})", describe_strategy(method), name_of(goal),
+                       method.engine_name());
+}
+
+// One instance. It gathers claims until something is plainly at fault, and then asks the judge.
 class Examination {
 public:
-    Examination(const Kernel& kernel, const Examine::Subject& subject,
-                std::chrono::nanoseconds time_limit, std::function<void(std::string_view)> begin)
+    Examination(const Kernel& kernel, const Examine& request, std::size_t subject)
         : kernel_(kernel),
-          instance_(read_instance(kernel, subject.instance, "the instance")),
-          time_limit_(time_limit),
-          begin_step_(std::move(begin)),
-          premises_{subject.solvable, kernel.has_one_first, bool(kernel.objective)} {}
+          request_(request),
+          subject_(subject),
+          instance_(read_instance(kernel, request.subjects[subject].instance, "the instance")),
+          evidence_{promises_of(kernel, nullptr)} {
+        evidence_.promises.solvable = request.subjects[subject].solvable;
+    }
 
-    Examined::Outcome of_strategies() {
+    Examined::Outcome of_suspects() {
+        std::set<Goal> goals;
         for (const Strategy& strategy : kernel_.strategies) {
+            if (std::ranges::count(request_.suspects, strategy.name) == 0) continue;
             if (!outcome_.fault) audit_form(strategy);
-            for (const GoalTraits& traits : all_goals()) {
-                if (!strategy.offers(traits.goal)) continue;
-                check_rules(strategy, traits.goal);
-                if (!hear(strategy, traits.goal)) continue;
-                for (const EngineTraits& engine : all_engines()) {
-                    if (engine.is_parallel && !engine.uses_ranks) repeat(strategy, engine.engine);
-                }
+            for (const Goal goal : strategy.goals) examine(strategy, goal);
+            goals.insert(strategy.goals.begin(), strategy.goals.end());
+        }
+        for (const Goal goal : goals) {
+            for (const Strategy* witness :
+                 {&kernel_.strategies.front(), &default_strategy(kernel_, goal)}) {
+                if (std::ranges::count(request_.suspects, witness->name) == 0) call(*witness, goal);
             }
         }
-        if (!outcome_.fault) outcome_.fault = disagreement(statements_, premises_);
-        return outcome_;
+        return concluded();
     }
 
     // With no answer, it only finds out whether the instance can be solved.
     Examined::Outcome of_program(const std::optional<std::string>& answer) {
         const Goal goal = kernel_.default_goal;
-        premises_.one_first = kernel_.judge_wants_first;
-        const Strategy& quickest = default_strategy(kernel_, goal);
-        if (!hear(quickest, goal) || !answer || !hear_program(*answer)) return outcome_;
-        if (!disagreement(statements_, premises_)) return outcome_;
-
-        // The default strategy may be the one at fault, so the baseline's answer is put first.
-        const Strategy& baseline = kernel_.strategies.front();
-        if (&baseline != &quickest && baseline.offers(goal) && hear(baseline, goal)) {
-            std::rotate(statements_.begin(), statements_.end() - 1, statements_.end());
-        }
-        if (!outcome_.fault) outcome_.fault = disagreement(statements_, premises_);
-        return outcome_;
+        if (!hear(method_on(default_strategy(kernel_, goal), Engine::sequential), goal) || !answer)
+            return outcome_;
+        begin_step({subject_, "", "verifying the answer of the program"});
+        Measurement printed{.answer = answer};
+        // Unlike `run`, a contest's judge takes an answer only as it asked for it.
+        note_verification(printed, goal == Goal::all ? verify_output(question(goal), *answer)
+                                                     : verify(question(goal), *answer));
+        evidence_.add(*claim_of(Method{"the program"}, goal, printed));
+        if (needs_baseline(evidence_)) call(kernel_.strategies.front(), goal);
+        return concluded();
     }
 
 private:
     Question question(Goal goal) const { return {kernel_, instance_, goal}; }
 
-    bool passes(const std::string& who, const Fault& fault) {
-        if (fault && !outcome_.fault) outcome_.fault = fmt::format("{}: {}", who, *fault);
-        return !outcome_.fault;
+    void blame(const Method& method, const std::string& who, const Fault& fault) {
+        if (fault && !outcome_.fault) outcome_.fault = {who + ": " + *fault, {method.strategy}};
     }
 
-    Solved run(const Strategy& strategy, Goal goal, Engine engine,
-               const detail::OnSolution& on_solution = {}) const {
-        Options options = options_of(method_on(strategy, engine));
-        options.time_limit = time_limit_;
-        return solve(question(goal), strategy, options, on_solution);
+    Solved run(const Method& method, Goal goal, const detail::OnSolution& on_solution = {}) const {
+        Options options = options_of(method);
+        options.time_limit = request_.settings.time_limit;
+        return solve(question(goal), strategy_of(kernel_, method, goal), options, on_solution);
     }
 
     void audit_form(const Strategy& strategy) {
         const Goal goal = strategy.offers(Goal::count) ? Goal::count : strategy.goals.front();
-        begin_step_(fmt::format("{} (goal {}, engine sequential)", strategy.name, name_of(goal)));
+        const Method method = method_on(strategy, Engine::sequential);
+        begin_step({subject_, strategy.name, who_is(method, goal)});
         const auto solver = strategy.prepare(instance_, goal, {});
-        const Options limits{.time_limit = time_limit_, .node_limit = most_audited_nodes};
-        if (solver->is_in_place()) passes(strategy.name, audit(solver->search(), limits));
+        const Options limits{.time_limit = request_.settings.time_limit,
+                             .node_limit = most_audited_nodes};
+        if (solver->is_in_place()) blame(method, strategy.name, audit(solver->search(), limits));
         if (solver->has_vector_walker()) {
-            passes(strategy.name, audit_vectors(solver->search(), limits));
+            blame(method, strategy.name, audit_vectors(solver->search(), limits));
         }
     }
 
-    // On `sequential`, `any` is the same search as `first`.
-    void check_rules(const Strategy& strategy, Goal goal) {
-        if (strategy.options.empty() || (goal == Goal::any && strategy.offers(Goal::first))) return;
-        if (!outcome_.fault) note_direction(strategy, goal);
-        const auto answer_of = [&](const Strategy& variant) {
-            return search(variant, goal, Engine::sequential);
-        };
-        const Fault fault = fault_in_rules(strategy, answer_of, premises_);
-        if (!outcome_.fault) outcome_.fault = fault;
-    }
-
-    void note_direction(const Strategy& strategy, Goal goal) {
-        if (!traits_of(goal).has_objective) return;
-        premises_.minimises = strategy.prepare(instance_, goal, {})->minimises();
-    }
-
-    // Gives nothing for a search that is stopped or at fault, nor after any fault.
-    std::optional<Statement> search(const Strategy& strategy, Goal goal, Engine engine) {
-        if (outcome_.fault) return std::nullopt;
-        const std::string who =
-            fmt::format("{} (goal {}, engine {})", strategy.name, name_of(goal), name_of(engine));
-        begin_step_(who);
-        const Solved solved = run(strategy, goal, engine);
-        if (solved.result.status != Status::complete) {
-            ++outcome_.unfinished;
-            return std::nullopt;
+    void examine(const Strategy& strategy, Goal goal) {
+        const Method usual = method_on(strategy, Engine::sequential);
+        const std::optional<Claim> sequential = hear(usual, goal);
+        // On `sequential`, `any` is the same search as `first`.
+        if (!usual.rules.empty() && (goal != Goal::any || !strategy.offers(Goal::first)) &&
+            call(strategy, goal)) {
+            for (const std::string& rule : usual.rules) {
+                if (usual.rules.size() > 1) hear(without_rule(usual, rule), goal);
+            }
         }
-        ++outcome_.finished;
-        begin_step_("verifying the answer of " + who);
-        const std::string text = *answer_text(question(goal), solved);
-        if (!passes(who, verify(question(goal), text).fault)) return std::nullopt;
-        return Statement{who, goal, text, solved, solved.solution && kernel_.verify ? 1U : 0U};
-    }
-
-    // Adds the strategy's answer on `sequential` to the statements, if it gives a sound one.
-    bool hear(const Strategy& strategy, Goal goal) {
-        std::optional<Statement> heard = search(strategy, goal, Engine::sequential);
-        if (!heard || (goal == Goal::all && !verify_each(strategy, *heard))) return false;
-        note_direction(strategy, goal);
-        outcome_.has_solution = outcome_.has_solution || heard->solved.result.solutions > 0;
-        statements_.push_back(std::move(*heard));
-        return true;
-    }
-
-    // The digest shows whether these very solutions were verified before.
-    bool verify_each(const Strategy& strategy, Statement& all) {
-        if (!kernel_.verify || std::ranges::count(statements_, all.text, &Statement::text) > 0) {
-            return true;
+        for (const EngineTraits& engine : all_engines()) {
+            if (!sequential || !engine.is_parallel || engine.uses_ranks) continue;
+            const std::optional<Claim> again = hear(method_on(strategy, engine.engine), goal);
+            if (!again ||
+                change_between(*sequential, *again, evidence_.promises) != results::Change::nodes)
+                continue;
+            blame(again->method, who_is(again->method, goal),
+                  fmt::format("it enters {} nodes, but on sequential {}", *again->nodes,
+                              *sequential->nodes));
         }
-        begin_step_("verifying the solutions of " + all.who);
-        std::unordered_set<std::size_t> different;
-        run(strategy, Goal::all, Engine::sequential, [&](const Solution& solution) {
-            if (passes(all.who, fault_of(question(Goal::all), solution))) {
+    }
+
+    // Hears the strategy where it is most to be trusted.
+    bool call(const Strategy& strategy, Goal goal) {
+        return strategy.offers(goal) &&
+               std::ranges::count(request_.dismissed, strategy.name) == 0 &&
+               hear(plainest_method(strategy), goal);
+    }
+
+    std::optional<Claim> hear(const Method& method, Goal goal) {
+        std::optional<Claim> claim = outcome_.fault ? std::nullopt : search(method, goal);
+        if (!claim) return std::nullopt;
+        blame(method, who_is(method, goal), claim->rejection);
+        outcome_.has_solution = outcome_.has_solution || claim->tally.solutions > 0;
+        evidence_.add(*claim);
+        return claim;
+    }
+
+    // Gives nothing for a search that is stopped.
+    std::optional<Claim> search(const Method& method, Goal goal) {
+        const std::string who = who_is(method, goal);
+        begin_step({subject_, method.strategy, who});
+        const Solved solved = run(method, goal);
+        const bool is_complete = solved.result.status == Status::complete;
+        ++(is_complete ? outcome_.finished : outcome_.unfinished);
+        if (!is_complete) return std::nullopt;
+        begin_step({subject_, method.strategy, "verifying the answer of " + who});
+        Measurement measured = measurement_of(question(goal), solved, *method.engine);
+        Verification found = verify(question(goal), *measured.answer);
+        // The digest shows whether these very solutions were verified before.
+        if (goal == Goal::all && kernel_.verify && verified_sets_.insert(solved.digest).second) {
+            std::unordered_set<std::size_t> different;
+            run(method, goal, [&](const Solution& solution) {
+                if (!found.fault) found.fault = fault_of(question(goal), solution);
                 different.insert(hash_of(solution));
-            }
-        });
-        all.proven = different.size();
-        return !outcome_.fault;
+            });
+            found.proven = different.size();
+        }
+        note_verification(measured, found);
+        return claim_of(method, goal, measured);
     }
 
-    // Checks an engine against the last statement, which is the same strategy's on `sequential`.
-    void repeat(const Strategy& strategy, Engine engine) {
-        const Statement& sequential = statements_.back();
-        const std::optional<Statement> again = search(strategy, sequential.goal, engine);
-        if (!again) return;
-        const GoalTraits& traits = traits_of(sequential.goal);
-        const std::uint64_t nodes = sequential.solved.result.nodes;
-        Premises same_tree = premises_;
-        same_tree.solvable.reset();
-        outcome_.fault = disagreement({sequential, *again}, same_tree);
-        if (traits.walks_whole_tree && again->solved.result.nodes != nodes) {
-            passes(again->who, fmt::format("it enters {} nodes, but on sequential {}",
-                                           again->solved.result.nodes, nodes));
-        }
-        if (traits.has_one_answer && again->solved.solution != sequential.solved.solution) {
-            passes(again->who, "it finds another solution than on sequential");
-        }
+    // The first claim that is wrong, or else the first that is disputed.
+    Examined::Outcome concluded() {
+        const results::Rulings rulings = rule(evidence_);
+        auto ruling =
+            std::ranges::find_if(rulings, [](const auto& one) { return one.fault.has_value(); });
+        if (ruling == rulings.end())
+            ruling = std::ranges::find_if(rulings,
+                                          [](const auto& one) { return one.dispute.has_value(); });
+        if (outcome_.fault || ruling == rulings.end()) return outcome_;
+        const Claim& claim = evidence_.claims[ruling - rulings.begin()];
+        const std::string who = who_is(claim.method, claim.goal);
+        const std::string rules = rules_to_blame(claim);
+        outcome_.fault =
+            ruling->fault ? Blame{rules + who + ": " + *ruling->fault, {claim.method.strategy}}
+                          : Blame{fmt::format("{}{} is disputed: {}", rules, who, *ruling->dispute),
+                                  {claim.method.strategy, ruling->rival}};
+        return outcome_;
     }
 
-    bool hear_program(const std::string& answer) {
-        const Goal goal = kernel_.default_goal;
-        Statement heard{"the program", goal, answer};
-        begin_step_("verifying the answer of the program");
-        const auto verified = verify(question(goal), answer);
-        if (!passes(heard.who, verified.fault)) return false;
-        heard.text = trim(decode_text(answer, "answer"));
-        heard.solved.result.solutions = verified.solutions.value_or(0);
-        heard.solved.objective = verified.objective;
-        if (traits_of(goal).keeps_solution && heard.solved.result.solutions > 0) {
-            heard.proven = kernel_.verify ? 1 : 0;
-            if (goal == Goal::first) {
-                heard.solved.solution = kernel_.read_solution(instance_, heard.text);
+    // Turns off each rule in turn that a conflict with the search without any does not need.
+    std::string rules_to_blame(const Claim& claim) {
+        Method method = claim.method;
+        if (method.is_parallel() || method.rules_off().size() == method.rules.size()) return "";
+        const std::optional<Claim> plain = search(
+            plainest_method(find_strategy(kernel_, method.strategy, claim.goal)), claim.goal);
+        if (!plain || !conflict(*plain, claim, evidence_.promises)) return "";
+        std::vector<std::string> needed;
+        for (const std::string& rule : claim.method.rules) {
+            const Method fewer = without_rule(method, rule);
+            if (fewer == method) continue;
+            const std::optional<Claim> other = search(fewer, claim.goal);
+            if (other && conflict(*plain, *other, evidence_.promises)) {
+                method = fewer;
+            } else {
+                needed.push_back(quote(rule));
             }
         }
-        statements_.push_back(std::move(heard));
-        return true;
+        return fmt::format(
+            fmt::runtime(needed.size() == 1 ? "the rule {} of {} loses a solution: "
+                                            : "the rules {} of {} together lose a solution: "),
+            listed(needed), method.strategy);
     }
 
     const Kernel& kernel_;
+    const Examine& request_;
+    std::size_t subject_;
     Instance instance_;
-    std::chrono::nanoseconds time_limit_;
-    std::function<void(std::string_view)> begin_step_;
-    Premises premises_;
-    std::vector<Statement> statements_;
+    Evidence evidence_;
+    std::set<std::uint64_t> verified_sets_;
     Examined::Outcome outcome_;
 };
 
@@ -236,20 +226,13 @@ private:
 
 Examined search(const Registry& registry, const Examine& request) {
     const Kernel& kernel = find_kernel(registry, request.kernel);
-    const auto time_limit = std::chrono::round<std::chrono::nanoseconds>(
-        std::chrono::duration<double>(request.search_seconds));
-    const StepWriter steps(request.step_file, time_limit + hang_allowance);
-    const MutedOutput muted;
     Examined examined;
-    for (const Examine::Subject& subject : request.subjects) {
-        const auto begin = [&](std::string_view what) {
-            steps.begin(examined.outcomes.size(), what);
-        };
-        begin("reading the instance");
-        Examination examination(kernel, subject, time_limit, begin);
-        examined.outcomes.push_back(request.every_strategy
-                                        ? examination.of_strategies()
-                                        : examination.of_program(subject.answer));
+    for (std::size_t subject = 0; subject < request.subjects.size(); ++subject) {
+        begin_step({subject, "", "reading the instance"});
+        Examination examination(kernel, request, subject);
+        examined.outcomes.push_back(request.suspects.empty()
+                                        ? examination.of_program(request.subjects[subject].answer)
+                                        : examination.of_suspects());
         if (examined.outcomes.back().fault) break;
     }
     return examined;

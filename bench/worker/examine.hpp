@@ -5,7 +5,7 @@
 
 namespace coppice::bench {
 
-// What a strategy or a verifier throws is passed on; the step file then says whose it was.
+// What a strategy or a verifier throws is passed on; the last step then says whose it was.
 Examined search(const Registry& registry, const Examine& request);
 
 }  // namespace coppice::bench

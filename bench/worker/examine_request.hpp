@@ -11,12 +11,23 @@
 
 namespace coppice::bench {
 
+struct Blame {
+    std::string what;
+    std::vector<std::string>
+        strategies;  // the one at fault, or the two that nothing decides between
+
+    static void fields(auto& self, auto& field) {
+        field("what", self.what);
+        field("strategies", self.strategies);
+    }
+};
+
 struct Examined {
     struct Outcome {
         std::uint64_t finished = 0;    // searches
         std::uint64_t unfinished = 0;  // those that the time limit stopped, which prove nothing
         bool has_solution = false;
-        std::optional<std::string> fault;
+        std::optional<Blame> fault;
 
         static void fields(auto& self, auto& field) {
             field("finished", self.finished);
@@ -49,17 +60,15 @@ struct Examine {
 
     std::string kernel;
     std::vector<Subject> subjects;
-    bool every_strategy = true;  // or else only what it takes to judge an answer
-    double search_seconds = 0;   // the time limit of one search
-    std::string step_file;       // see steps.hpp
-    CaseSettings settings;       // of the whole request
+    std::vector<std::string> suspects;   // the strategies to examine; with none, the answers are
+    std::vector<std::string> dismissed;  // those that were found at fault, and are not asked again
+    CaseSettings settings;               // of each search
 
     static void fields(auto& self, auto& field) {
         field("kernel", self.kernel);
         field("subjects", self.subjects);
-        field("every_strategy", self.every_strategy);
-        field("search_seconds", self.search_seconds);
-        field("step_file", self.step_file);
+        field("suspects", self.suspects);
+        field("dismissed", self.dismissed);
         field("settings", self.settings);
     }
 };

@@ -1,7 +1,6 @@
 // The parent's side: a worker process for each request.
 #include <coppice/bench/worker/attempts.hpp>
 #include <coppice/bench/worker/executor.hpp>
-#include <coppice/bench/worker/notes.hpp>
 #include <coppice/bench/worker/processes.hpp>
 #include <coppice/bench/worker/protocol.hpp>
 
@@ -31,28 +30,24 @@ std::string build_of(const Request& request) {
 Launch worker_for(const Request& request, const std::filesystem::path& program) {
     Launch launch{.executable = program,
                   .arguments = {program_invocation_name, std::string(worker_command)},
-                  .input = encode(request)};
-    expect_milestones(launch, settings_of(request));
+                  .input = encode(request),
+                  .output_descriptor = worker_channel};
+    expect_steps(launch, settings_of(request));
     // Counting runs the search twice: once to warm up, and once under the counter.
     if (holds_alternative<CountInstructions>(request)) launch.time_limit *= 2;
     return launch;
 }
 
 // The worker does the work itself.
-Attempt ask_worker(Launch launch, const Request& request, const std::stop_token& stop,
-                   const ProcessExecutor::OnProgress& on_progress) {
-    const CaseSettings& settings = settings_of(request);
+Attempt ask_worker(Launch launch, Listener& listener, const std::stop_token& stop) {
+    const CaseSettings& settings = settings_of(listener.request);
     launch.memory_limit = settings.memory_limit;
     launch.samples_descendants = true;
-    launch.on_output = [&](std::string_view output) {
-        const std::optional<SearchProgress> progress = last_progress(output);
-        if (progress && on_progress) on_progress(*progress);
-    };
-    const Exit exit = run_attempt(launch, stop);
+    const Exit exit = listener.run(launch, stop);
     if (was_ended_from_outside(exit)) {
         throw std::runtime_error("a worker process was ended from outside: " + describe(exit));
     }
-    Attempt attempt = outcome_of(exit, request, settings);
+    Attempt attempt = outcome_of(exit, listener, settings);
     auto* measured = std::get_if<Measurement>(&attempt.reply);
     if (measured && measured->peak_memory_bytes) {
         measured->peak_memory_bytes =
@@ -62,12 +57,12 @@ Attempt ask_worker(Launch launch, const Request& request, const std::stop_token&
 }
 
 // valgrind has memory of its own, so no limit on that applies.
-Attempt ask_under_valgrind(Launch launch, const Request& request, const std::stop_token& stop) {
+Attempt ask_under_valgrind(Launch launch, Listener& listener, const std::stop_token& stop) {
     const TemporaryFile profile("");
     const File program(launch.executable, O_RDONLY);  // to valgrind, `this_program` is valgrind
     launch.executable = program.lasting_path();
-    const Exit exit = run_attempt(under_valgrind(launch, profile.path()), stop);
-    Attempt attempt = outcome_of(exit, request, settings_of(request));
+    const Exit exit = listener.run(under_valgrind(launch, profile.path()), stop);
+    Attempt attempt = outcome_of(exit, listener, settings_of(listener.request));
     if (auto* measured = std::get_if<Measurement>(&attempt.reply)) {
         measured->instructions = instructions_in(profile.path());
     }
@@ -75,15 +70,14 @@ Attempt ask_under_valgrind(Launch launch, const Request& request, const std::sto
 }
 
 // The worker only watches a program or a launcher, so its own failure is never a result.
-Attempt ask_supervisor(Launch launch, const Request& request, const std::stop_token& stop) {
+Attempt ask_supervisor(Launch launch, Listener& listener, const std::stop_token& stop) {
     // A last resort, well beyond the limits that the worker itself applies.
     launch.time_limit = 3 * (launch.time_limit + launch.start_limit);
     launch.grace = std::chrono::milliseconds(400);
     launch.hidden_variables.clear();  // an outside program may have a use for them
-    const Exit exit = run_attempt(launch, stop);
-    std::optional<Reply> reply = exit.succeeded() ? find_reply(exit.output, request) : std::nullopt;
-    if (!reply) throw std::runtime_error("a worker process failed: " + describe(exit));
-    return {std::move(*reply)};
+    const Exit exit = listener.run(launch, stop);
+    if (exit.succeeded() && listener.reply) return {std::move(*listener.reply)};
+    throw std::runtime_error("a worker process failed: " + describe(exit));
 }
 
 // Memory is looked at only now and then, so a short peak shows only afterwards.
@@ -117,10 +111,11 @@ Reply ProcessExecutor::execute(const Request& request) {
     const auto* count = std::get_if<CountInstructions>(&request);
     const auto attempt = [&] {
         const Launch launch = worker_for(request, program_for(request));
-        if (supervises) return ask_supervisor(launch, request, stop_);
+        Listener listener{request, on_progress_};
+        if (supervises) return ask_supervisor(launch, listener, stop_);
         if (count && count->counter == InstructionCounter::valgrind)
-            return ask_under_valgrind(launch, request, stop_);
-        return ask_worker(launch, request, stop_, on_progress_);
+            return ask_under_valgrind(launch, listener, stop_);
+        return ask_worker(launch, listener, stop_);
     };
     return within_memory(undisturbed(attempt), settings_of(request));
 }

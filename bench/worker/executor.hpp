@@ -2,7 +2,7 @@
 #pragma once
 
 #include <coppice/bench/worker/builds.hpp>
-#include <coppice/bench/worker/requests.hpp>
+#include <coppice/bench/worker/channel.hpp>
 
 #include <concepts>
 #include <stop_token>
@@ -31,10 +31,8 @@ private:
 // without harm.
 class ProcessExecutor final : public Executor {
 public:
-    using OnProgress = std::function<void(const SearchProgress&)>;
-
     // The callback hears of long searches that are not timed. The other builds must outlive this.
-    explicit ProcessExecutor(std::stop_token stop, OnProgress on_progress = {},
+    explicit ProcessExecutor(std::stop_token stop, OnSearchProgress on_progress = {},
                              const BuildFiles* others = nullptr)
         : stop_(std::move(stop)), on_progress_(std::move(on_progress)), others_(others) {}
 
@@ -43,7 +41,7 @@ private:
     std::filesystem::path program_for(const Request& request) const;
 
     std::stop_token stop_;
-    OnProgress on_progress_;
+    OnSearchProgress on_progress_;
     const BuildFiles* others_;
 };
 

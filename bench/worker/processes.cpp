@@ -3,7 +3,6 @@
 #include <coppice/base/text.hpp>
 #include <coppice/bench/worker/attempts.hpp>
 #include <coppice/bench/worker/executor.hpp>
-#include <coppice/bench/worker/notes.hpp>
 #include <coppice/bench/worker/processes.hpp>
 #include <coppice/bench/worker/protocol.hpp>
 
@@ -21,12 +20,15 @@ constexpr auto start_allowance = 60s;
 constexpr auto worker_allowance = 1s;
 constexpr auto launcher_allowance = 30s;
 
+// For an outside program that is stopped to print the best that it has.
+constexpr auto last_words = 2s;
+
 // MPICH's launcher dies if its input does not fit in a pipe. So a longer request goes in a file,
 // and the input is this mark and the file's path. No request starts with the mark.
 constexpr std::size_t most_launcher_input = 32 << 10;
 constexpr char file_mark = '@';
 
-// Of an outside program: far more than any answer, and little enough to fit in a reply.
+// Of an outside program: far more than any one answer. A list of all solutions is kept whole.
 constexpr std::size_t answer_bytes = 256 << 10;
 constexpr std::size_t most_answers = 8;
 
@@ -41,22 +43,40 @@ Launch launch_of(const Command& command, std::string input, const CaseSettings& 
             .samples_descendants = true};
 }
 
+std::string answer_of(const Exit& exit, const TimeProgram& request) {
+    return answer_in(exit, request.output, request.goal, request.part, request.no_solution)
+        .substr(0, request.goal == Goal::all ? std::string::npos : answer_bytes);
+}
+
 // One that was stopped may have printed the best that it had.
 Attempt failed_run(const Exit& exit, const TimeProgram& request) {
     const Failure failure = failure_of(exit, request.settings);
-    Measurement stopped = measurement_of(failure);
-    stopped.objective = last_number_in(exit.output, request.output.objective);
-    if (exit.cause == Cause::time_limit && stopped.objective && request.part.count == 1)
-        return {ProgramRuns{stopped}};
-    return {failure, was_ended_from_outside(exit)};
+    if (exit.cause != Cause::time_limit || !traits_of(request.goal).has_objective ||
+        request.part.count > 1) {
+        return {failure, was_ended_from_outside(exit)};
+    }
+    ProgramRuns stopped{measurement_of(failure)};
+    stopped.measurement.objective = last_number_in(exit, request.output.objective);
+    try {
+        stopped.answers = {answer_of(exit, request)};
+    } catch (const UserError&) {
+        // It owes no answer.
+    }
+    return {stopped};
 }
 
 Attempt repeat_program(const TimeProgram& request, const std::stop_token& stop) {
     const CaseSettings& settings = request.settings;
-    const Launch launch = launch_of(request.command, request.input, settings);
-    Measurement sum{.iterations = 0, .seconds = 0, .cpu_seconds = 0, .peak_memory_bytes = 0};
+    Launch launch = launch_of(request.command, request.input, settings);
+    launch.last_words = last_words;
+    launch.kept_error_bytes = max_output_bytes;
+    Measurement sum{.iterations = 0,
+                    .seconds = 0,
+                    .cpu_seconds = 0,
+                    .peak_memory_bytes = 0,
+                    .nodes_repeat = true};
     std::set<std::string> answers;
-    pass_milestone();
+    begin_step();
     do {
         Exit exit = run_attempt(launch, stop);
         if (Seconds(exit.seconds) > launch.time_limit) exit.cause = Cause::time_limit;
@@ -71,20 +91,21 @@ Attempt repeat_program(const TimeProgram& request, const std::stop_token& stop) 
         *sum.seconds += exit.seconds;
         *sum.cpu_seconds += exit.cpu_seconds;
         sum.peak_memory_bytes = std::max(*sum.peak_memory_bytes, exit.peak_memory_bytes);
-        sum.nodes = std::max(last_number_in(exit.output, request.output.nodes).value_or(0),
-                             std::int64_t{0});
+        sum.nodes =
+            std::max(last_number_in(exit, request.output.nodes).value_or(0), std::int64_t{0});
         if (sum.nodes == 0U) sum.nodes.reset();
         try {
-            answers.insert(answer_in(exit.output, request.output, request.goal, request.part,
-                                     request.no_solution)
-                               .substr(0, answer_bytes));
+            answers.insert(answer_of(exit, request));
         } catch (const UserError& error) {
-            return {Failure{RecordStatus::wrong_answer, error.what()}};
+            sum.status = RecordStatus::wrong_answer;
+            sum.message = error.what();
+            answers.clear();
         }
-    } while (Seconds(*sum.seconds) < settings.min_time && answers.size() < most_answers);
+    } while (sum.is_complete() && Seconds(*sum.seconds) < settings.min_time &&
+             answers.size() < most_answers);
     *sum.seconds /= static_cast<double>(*sum.iterations);
     *sum.cpu_seconds /= static_cast<double>(*sum.iterations);
-    if (Seconds(*sum.seconds) > settings.time_limit) {
+    if (sum.is_complete() && Seconds(*sum.seconds) > settings.time_limit) {
         return {Failure{RecordStatus::time_limit, "it ran past the time limit",
                         Seconds(settings.time_limit).count()}};
     }
@@ -122,20 +143,21 @@ Attempt start_ranks(const LaunchRanks& request, const std::stop_token& stop) {
     launch.arguments.insert(
         launch.arguments.end(),
         {"-n", std::to_string(request.ranks), file_of_this_program(), std::string(rank_command)});
-    expect_milestones(launch, request.settings);
+    expect_steps(launch, request.settings);
     launch.time_limit += launcher_allowance;
     launch.grace = 300ms;  // only the launcher can end ranks on other machines
-    pass_milestone();
-    const Exit exit = run_attempt(launch, stop);
+    begin_step();
+    const Request asked = request;
+    Listener listener{asked};
+    const Exit exit = listener.run(launch, stop);
     file_of_this_program();  // the ranks may have been of a newer build
     if (!request.search) {
-        const auto reply = exit.succeeded() ? find_reply(exit.output, request) : std::nullopt;
-        return {reply.value_or(failure_of(exit, request.settings))};
+        return {exit.succeeded() && listener.reply ? *listener.reply
+                                                   : failure_of(exit, request.settings)};
     }
-    Attempt attempt = outcome_of(exit, request, request.settings);
-    if (auto* measured = std::get_if<Measurement>(&attempt.reply)) {
-        measured->hosts = count_hosts(exit.output);
-    }
+    Attempt attempt = outcome_of(exit, listener, request.settings);
+    if (auto* measured = std::get_if<Measurement>(&attempt.reply))
+        measured->hosts = std::ssize(listener.hosts);
     // A launcher passes on a rank's status. It gives 1 or 255 if it was ended, or lost a machine.
     const bool gave_up = exit.cause == Cause::exited && (exit.code == 1 || exit.code == 255);
     attempt.is_in_doubt = attempt.is_in_doubt || gave_up || was_ended_from_outside(exit);
@@ -144,8 +166,7 @@ Attempt start_ranks(const LaunchRanks& request, const std::stop_token& stop) {
 
 }  // namespace
 
-void expect_milestones(Launch& launch, const CaseSettings& settings) {
-    launch.milestone = milestone_mark;
+void expect_steps(Launch& launch, const CaseSettings& settings) {
     launch.start_limit = start_allowance;
     launch.time_limit = longest_time(settings) + worker_allowance;
     launch.hidden_variables = "BENCHMARK_";  // Google Benchmark reads its own before `main`

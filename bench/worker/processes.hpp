@@ -14,7 +14,7 @@ namespace coppice::bench {
 inline constexpr const char* this_program = "/proc/self/exe";
 
 // Sets the limits and the environment for a copy of this program: a worker, or ranks.
-void expect_milestones(Launch& launch, const CaseSettings& settings);
+void expect_steps(Launch& launch, const CaseSettings& settings);
 
 // These throw Interrupted, and any failure of the harness.
 Reply time_program(const TimeProgram& request, const std::stop_token& stop);

@@ -18,8 +18,6 @@ void read_json(const JsonReader& in, InstructionCounter& counter) {
 
 namespace {
 
-constexpr std::string_view reply_mark = "\n@coppice-reply ";
-
 template <std::size_t Index = 0>
 Request read_request(const JsonReader& root) {
     if constexpr (Index < std::variant_size_v<Request>) {
@@ -61,32 +59,12 @@ std::string encode(const Request& request) {
 Request decode_request(const std::string& bytes) {
     const nlohmann::json json = nlohmann::json::from_cbor(bytes);
     const JsonReader root{json};
-    if (root["protocol"].as<int>() > protocol_version &&
-        root["request"].as<std::string>() != Describe::name) {
-        root["protocol"].refuse(fmt::format("a version up to {}", protocol_version));
+    if (const int version = root["protocol"].as<int>(); version != protocol_version) {
+        throw UserError(
+            "this build has version {} of the workers' protocol, and was asked in version {}",
+            protocol_version, version);
     }
     return read_request(root);
-}
-
-std::string encode(const Reply& reply) {
-    const char* const key = std::holds_alternative<Failure>(reply) ? "failure" : "reply";
-    const Json json{{key, std::visit([](const auto& one) { return json_of(one); }, reply)}};
-    return fmt::format("{}{}\n", reply_mark, dump(json));
-}
-
-std::optional<Reply> find_reply(std::string_view output, const Request& request) {
-    const std::size_t mark = output.rfind(reply_mark);
-    if (mark == std::string_view::npos) return std::nullopt;
-    output.remove_prefix(mark + reply_mark.size());
-    const auto json = nlohmann::json::parse(output.substr(0, output.find('\n')), nullptr, false);
-    if (json.is_discarded()) return std::nullopt;
-
-    const JsonReader root{json};
-    if (json.contains("failure")) return root["failure"].as<Failure>();
-    const auto read = [&]<class Kind>(const Kind& /*request*/) -> Reply {
-        return root["reply"].as<typename Kind::Reply>();
-    };
-    return std::visit(read, request);
 }
 
 }  // namespace coppice::bench

@@ -15,12 +15,26 @@
 
 namespace coppice::bench {
 
+// What a worker is doing, where `check` needs to know.
+struct Step {
+    std::uint64_t subject = 0;
+    std::string strategy;  // whose fault a failure would be, if anyone's
+    std::string what;
+
+    static void fields(auto& self, auto& field) {
+        field("subject", self.subject);
+        field("strategy", self.strategy);
+        field("what", self.what);
+    }
+};
+
 // The reply to any request whose worker crashed, or was killed at a limit.
 struct Failure {
     RecordStatus status = RecordStatus::crash;
     std::string message;
     std::optional<double> seconds;  // the time limit, if that was the cause
     std::optional<std::uint64_t> peak_memory_bytes;
+    Step step = {};  // the parent fills it in
 
     static void fields(auto& self, auto& field) {
         field("status", self.status);
@@ -103,18 +117,14 @@ struct OfferedStrategy {
 struct Description {
     results::Build build;
     std::vector<OfferedStrategy> strategies;
-    int oldest_protocol = 1;  // the range of versions that it serves
-    int newest_protocol = 1;
 
     static void fields(auto& self, auto& field) {
-        field("oldest_protocol", self.oldest_protocol);
-        field("newest_protocol", self.newest_protocol);
         field("build", self.build);
         field("strategies", self.strategies);
     }
 };
 
-// The first thing that another build is asked. It is answered whatever the asker's version.
+// The first thing that another build is asked.
 struct Describe {
     static constexpr std::string_view name = "describe";
     using Reply = Description;
@@ -132,13 +142,15 @@ struct VerifyAnswer {
     std::string instance;  // its text
     Goal goal = Goal::count;
     std::string answer;
-    CaseSettings settings;  // the defaults: a case's limits are for its searches
+    bool is_output = false;  // fresh from an outside program: see `verify_output`
+    CaseSettings settings;   // the defaults: a case's limits are for its searches
 
     static void fields(auto& self, auto& field) {
         field("kernel", self.kernel);
         field("instance", self.instance);
         field("goal", self.goal);
         field("answer", self.answer);
+        field("is_output", self.is_output);
     }
 };
 

@@ -1,7 +1,8 @@
 #include <coppice/base/system.hpp>
+#include <coppice/bench/solving/claims.hpp>
 #include <coppice/bench/solving/improvements.hpp>
 #include <coppice/bench/solving/verify.hpp>
-#include <coppice/bench/worker/notes.hpp>
+#include <coppice/bench/worker/channel.hpp>
 #include <coppice/bench/worker/search.hpp>
 #include <coppice/bench/worker/timing.hpp>
 #include <coppice/kernels/options.hpp>
@@ -77,7 +78,7 @@ auto searcher(const Prepared& work, std::string_view order, const CaseSettings& 
 Timed time_to_node_limit(const Prepared& work, const CaseSettings& settings) {
     const auto time = [&](std::string_view order) {
         const Timed timed = time_repeatedly(searcher(work, order, settings), settings.min_time);
-        pass_milestone();
+        begin_step();
         return timed;
     };
     const Timed stopped = time(repeat_to_the_node_limit);
@@ -99,6 +100,10 @@ void count_as_stopped(Solved& solved) {
     if (!solved.objective) solved.solution.reset();
 }
 
+results::Tally tally_of(const Solved& solved) {
+    return {solved.result.solutions, solved.objective};
+}
+
 // Gives false if anything was cut off.
 bool cut_to_size(auto& entries) {
     const bool fits = entries.size() <= max_profile_entries;
@@ -114,21 +119,20 @@ Reply search(const Registry& registry, const TimeSearch& request, Cluster* clust
     if (cluster != nullptr && cluster->rank() != 0) return follow_rank_zero(work, settings);
 
     Solved first;
-    pass_milestone();
+    begin_step();
     std::optional<ImprovementLog> log;
     Timed timed = time_once([&, once = searcher(work, first_search, settings)] {
         first = once(traits_of(request.goal).has_objective ? &log.emplace() : nullptr);
     });
     const double first_seconds = timed.seconds;
-    pass_milestone();
+    begin_step();
     Solved last = first;
     bool steady = true;
     const bool was_warm_up = std::chrono::duration<double>(timed.seconds) < settings.min_time;
     if (was_warm_up && first.result.status == Status::complete) {
         const auto repeat = [&, again = searcher(work, repeat_to_the_end, settings)] {
             last = again();
-            steady = steady && last.result.solutions == first.result.solutions &&
-                     last.objective == first.objective && last.digest == first.digest;
+            steady = steady && tally_of(last) == tally_of(first) && last.digest == first.digest;
         };
         timed = time_repeatedly(repeat, settings.min_time);
         if (std::chrono::duration<double>(timed.seconds) > settings.time_limit) {
@@ -143,13 +147,13 @@ Reply search(const Registry& registry, const TimeSearch& request, Cluster* clust
                        "repeating the search gave another answer; do its threads share state?"};
     }
 
-    Measurement measured = measurement_of(work.question, last);
+    Measurement measured = measurement_of(work.question, last, work.options.engine);
     measured.iterations = timed.iterations;
     measured.seconds = timed.seconds;
     if (log) {
         // A short search is timed warm, but only its first, cold run was watched.
         measured.improvements = log->improvements();
-        for (results::Improvement& one : *measured.improvements)
+        for (results::Improvement& one : measured.improvements)
             one.seconds *= timed.seconds / first_seconds;
     }
     if (cluster == nullptr) {
@@ -164,27 +168,22 @@ Reply search(const Registry& registry, const CountInstructions& request) {
     const auto again = searcher(work, repeat_to_the_end, request.settings);
     Solved solved = again();  // a first search also binds symbols and grows the heap
     const auto instructions = count_instructions(request.counter, [&] { solved = again(); });
-    Measurement measured = measurement_of(work.question, solved);
+    Measurement measured = measurement_of(work.question, solved, work.options.engine);
     measured.instructions = instructions;
     return measured;
 }
 
 Reply search(const Registry& registry, const SolveOnce& request) {
     Prepared work(registry, request);
-    // Reported less and less often, since the parent keeps all that a worker prints.
     work.options.progress_every = std::chrono::seconds(1);
-    work.options.on_progress = [next = 0.0](const SearchProgress& progress) mutable {
-        if (progress.seconds < next) return;
-        note_progress(progress);
-        next = 1.001 * progress.seconds;
-    };
+    work.options.on_progress = note_progress;
     std::optional<std::string> fault;
     const Solved solved =
         solve(work.question, work.strategy, work.options, [&](const Solution& solution) {
             if (!fault) fault = fault_of(work.question, solution);
         });
     if (fault) return Failure{RecordStatus::wrong_answer, *fault};
-    return measurement_of(work.question, solved);
+    return measurement_of(work.question, solved, work.options.engine);
 }
 
 Reply search(const Registry& registry, const CountDepths& request) {

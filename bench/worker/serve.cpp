@@ -1,6 +1,6 @@
 #include <coppice/bench/solving/cluster.hpp>
+#include <coppice/bench/worker/channel.hpp>
 #include <coppice/bench/worker/examine.hpp>
-#include <coppice/bench/worker/notes.hpp>
 #include <coppice/bench/worker/processes.hpp>
 #include <coppice/bench/worker/protocol.hpp>
 #include <coppice/bench/worker/search.hpp>
@@ -8,6 +8,7 @@
 #include <coppice/kernels/options.hpp>
 
 #include <sys/prctl.h>
+#include <unistd.h>
 
 #include <csignal>
 #include <fstream>
@@ -23,7 +24,7 @@ struct Server {
     const std::stop_token& stop;
 
     Reply operator()(const Describe& /*request*/) const {
-        Description description{.build = build(), .newest_protocol = protocol_version};
+        Description description{build()};
         for (const Kernel& kernel : kernels_of(registry)) {
             for (const Strategy& strategy : kernel.strategies) {
                 description.strategies.push_back(
@@ -40,7 +41,9 @@ struct Server {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         const Kernel& kernel = find_kernel(registry, request.kernel);
         const Instance instance = read_instance(kernel, request.instance, "the instance");
-        return verify({kernel, instance, request.goal}, request.answer);
+        const Question question{kernel, instance, request.goal};
+        return request.is_output ? verify_output(question, request.answer)
+                                 : verify(question, request.answer);
     }
 
     // Every other request runs a kernel's own code.
@@ -60,24 +63,27 @@ std::string standard_input() { return {std::istreambuf_iterator<char>(std::cin),
 
 }  // namespace
 
-std::string serve_as_worker(const Registry& registry, const DescribeBuild& build,
-                            const std::stop_token& stop) {
+void serve_as_worker(const Registry& registry, const DescribeBuild& build,
+                     const std::stop_token& stop) {
     // If the machine runs out of memory, Linux should kill this process and not the parent.
     std::ofstream("/proc/self/oom_score_adj") << 1000;
     const Request request = decode_request(standard_input());
-    // A timed search passes its own, once it is prepared.
-    if (!holds_alternative<TimeSearch>(request)) pass_milestone();
-    return encode(std::visit(Server{registry, build, stop}, request));
+    open_channel(worker_channel);
+    close(worker_channel);
+    // A timed search begins its own step, once it is prepared.
+    if (!holds_alternative<TimeSearch>(request)) begin_step();
+    send_reply(std::visit(Server{registry, build, stop}, request));
 }
 
-std::string serve_as_rank(const Registry& registry) {
+void serve_as_rank(const Registry& registry) {
     const std::unique_ptr<Cluster> cluster = join_cluster();
     const bool is_first = cluster->rank() == 0;
     const LaunchRanks request = receive_request(*cluster, is_first ? standard_input() : "");
+    open_channel(STDOUT_FILENO);
     note_host();
     const Reply reply =
         request.search ? search(registry, *request.search, cluster.get()) : Measurement();
-    return is_first ? encode(reply) : "";
+    if (is_first) send_reply(reply);
 }
 
 }  // namespace coppice::bench

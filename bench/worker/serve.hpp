@@ -1,4 +1,4 @@
-// A worker's side. These read a request from standard input, and give what to print.
+// A worker's side. These read a request from standard input, and reply through channel.hpp.
 #pragma once
 
 #include <coppice/bench/registry.hpp>
@@ -6,15 +6,14 @@
 
 #include <functional>
 #include <stop_token>
-#include <string>
 
 namespace coppice::bench {
 
 // It takes a while to describe a build, so that is done only on request.
 using DescribeBuild = std::function<results::Build()>;
 
-std::string serve_as_worker(const Registry& registry, const DescribeBuild& build,
-                            const std::stop_token& stop);
-std::string serve_as_rank(const Registry& registry);
+void serve_as_worker(const Registry& registry, const DescribeBuild& build,
+                     const std::stop_token& stop);
+void serve_as_rank(const Registry& registry);
 
 }  // namespace coppice::bench

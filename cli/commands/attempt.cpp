@@ -1,9 +1,11 @@
 #include <coppice/base/system.hpp>
 #include <coppice/base/unicode.hpp>
 #include <coppice/base/units.hpp>
+#include <coppice/bench/solving/claims.hpp>
 #include <coppice/cli/commands/attempt.hpp>
 #include <coppice/cli/progress.hpp>
 #include <coppice/parallel/errors.hpp>
+#include <coppice/results/verdict/rulings.hpp>
 
 #include <unistd.h>
 
@@ -138,14 +140,9 @@ std::string Attempt::why_unfinished() const {
 
 // A record's fields, less those that only a run has.
 Json Attempt::fields(const Verification& verification, const std::optional<Recipe>& recipe) const {
-    results::Measurement measured = measurement_of(question_, solved_);
-    measured.verified = solved_.solution && !verification.fault &&
-                        bench::verifier_suffices(question_.kernel, question_.goal);
-    measured.vouched_by =
-        measured.verified ? results::Voucher::verifier : results::Voucher::nothing;
-    measured.message = verification.fault;
+    results::Measurement measured = bench::measurement_of(question_, solved_, options_.engine);
+    if (solved_.solution) note_verification(measured, verification);
     measured.seconds = seconds_;
-    if (verification.fault) measured.status = results::RecordStatus::wrong_answer;
     // These would be of the last process alone, as would the digest of `all`.
     const bool was_resumed = solved_.result.earlier_nodes > 0;
     if (options_.cluster == nullptr && !was_resumed) {
@@ -160,7 +157,10 @@ Json Attempt::fields(const Verification& verification, const std::optional<Recip
         results::method_of(strategy_.name, options_.engine, options_.threads, options_.depth,
                            options_.cluster ? options_.cluster->ranks() : 1);
     method.set(results::simd_setting, options_.simd ? "on" : "off");
-    method.set_options(strategy_.values);
+    method = bench::with_strategy(method, strategy_, strategy_.values);
+    const bench::Evidence evidence{bench::promises_of(question_.kernel, nullptr),
+                                   {*claim_of(method, question_.goal, measured)}};
+    note_ruling(measured, rule(evidence).front());
     write(method);
     write(results::Workload{question_.kernel.name,
                             recipe ? std::optional(recipe->family->name) : std::nullopt,

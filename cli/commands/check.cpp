@@ -8,6 +8,7 @@ using bench::Checked, bench::Finding, bench::Sampling;
 
 struct CheckOptions {
     std::optional<std::string> kernel;
+    std::vector<std::string> strategies;
     GeneratorOptions generator;
     std::vector<std::string> files;
     std::optional<int> instances;
@@ -41,6 +42,7 @@ std::string command_to_repeat(const Context& context, const Kernel& kernel,
         if (lines.back().empty()) lines.pop_back();
         command = fmt::format("printf '%s\\n' {} | {}", shell_line(lines), command);
     }
+    for (const std::string& name : options.strategies) command += " --strategy " + shell_word(name);
     if (options.time_limit) command += " --time-limit " + spell_duration(*options.time_limit);
     return options.command.empty() ? command : command + " -- " + shell_line(options.command);
 }
@@ -49,7 +51,7 @@ void print_finding(const Context& context, const Kernel& kernel, const Finding& 
                    const CheckOptions& options) {
     const bench::Sample& sample = found.sample;
     print(fmt::format("{}: FAILED: {}\n\n{} smallest instance found:\n{}\nTo repeat it:\n  {}\n",
-                      kernel.name, found.what,
+                      kernel.name, found.blame.what,
                       sample.file.empty() ? "The" : fmt::format("From {}, the", sample.file),
                       sample.text, command_to_repeat(context, kernel, sample, options)));
 }
@@ -71,14 +73,32 @@ void print_pass(const Kernel& kernel, const Checked& checked, bool of_program) {
     print(fmt::format("{}: ok, {}\n", kernel.name, line));
 }
 
+std::vector<std::string> suspects_of(const Kernel& kernel, const CheckOptions& options) {
+    std::vector<std::string> names = names_in(kernel.strategies);
+    if (!options.command.empty()) return {};
+    if (names.empty()) throw UserError("{} has no strategy to check; add one", kernel.name);
+    if (options.strategies.empty()) return names;
+    std::vector<std::string> chosen;
+    for (const std::string& name : parse_list(fmt::to_string(fmt::join(options.strategies, ",")))) {
+        chosen.push_back(name == "baseline" ? names.front() : with_context("--strategy", [&] {
+            return names[find_name("strategy", name, names)];
+        }));
+    }
+    return chosen;
+}
+
 ExitStatus check_kernel(const Context& context, const Kernel& kernel, const CheckOptions& options) {
     bench::ProcessExecutor executor(context.stop);
-    const Checked checked =
-        bench::check(kernel, options.command, sampling_for(context, options), executor);
-    if (checked.finding) {
-        print_finding(context, kernel, *checked.finding, options);
-        return ExitStatus::finding;
-    }
+    const Sampling sampling = sampling_for(context, options);
+    bool has_failed = false;
+    const Checked checked = bench::check(
+        {kernel, options.command, suspects_of(kernel, options), sampling.time_limit, executor},
+        sampling, [&](const Finding& finding) {
+            if (std::exchange(has_failed, true)) print("\n");
+            print_finding(context, kernel, finding, options);
+            flush_output();
+        });
+    if (has_failed) return ExitStatus::finding;
     if (checked.instances == 0 || checked.searches == 0) {
         throw UserError(
             "{}: no instance could be checked; try smaller sizes, a longer --time-limit, or a "
@@ -92,6 +112,9 @@ ExitStatus check_kernel(const Context& context, const Kernel& kernel, const Chec
 ExitStatus check(const Context& context, CommandLine& line) {
     CheckOptions options;
     line.value("KERNEL", "", "The kernel to check; default: every kernel", options.kernel);
+    line.values("--strategy", "NAME,...",
+                "Check only these, against the baseline and the default; default: all",
+                options.strategies);
     options.generator.declare(line, "all, or the first with --set");
     line.values("--files", "PATTERN",
                 "Check these files instead of generated instances; - is standard input",
@@ -111,13 +134,18 @@ ExitStatus check(const Context& context, CommandLine& line) {
             "--files generates nothing; take out either it or --family, --set, --seed, --index and "
             "--instances");
     }
+    if (!options.strategies.empty() && !options.command.empty()) {
+        throw UserError(
+            "--strategy: a program after -- is checked by itself; take out one or the other");
+    }
     if (options.kernel)
         return check_kernel(context, bench::find_kernel(context.registry, *options.kernel),
                             options);
     if (!options.command.empty() || !options.files.empty() || options.generator.family ||
-        !options.generator.settings.empty()) {
+        !options.generator.settings.empty() || !options.strategies.empty()) {
         throw UserError(
-            "a program, --files, --family and --set each need a KERNEL; name one after 'check'");
+            "a program, --strategy, --files, --family and --set each need a KERNEL; name one after "
+            "'check'");
     }
     ExitStatus status = ExitStatus::done;
     for (const Kernel& kernel : kernels_of(context.registry)) {

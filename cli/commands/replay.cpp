@@ -12,12 +12,12 @@ ExitStatus replay(const Context& context, CommandLine& line) {
     line.run_directory(directory);
     line.read();
 
-    const results::Run run = results::read_run(directory);
+    results::Run run = results::read_run(directory);
+    read_instance_texts(directory, run);
     const bench::Replayed replayed = [&] {
         ProgressMeter meter;
         bench::ProcessExecutor executor(context.stop, std::ref(meter));
-        return bench::replay(context.registry, run, results::read_stored_instances(directory),
-                             executor, std::ref(meter));
+        return bench::replay(context.registry, run, executor, std::ref(meter));
     }();
     if (replayed.difference) {
         print(fmt::format("DIFFERENT: {}\n", *replayed.difference));

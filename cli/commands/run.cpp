@@ -205,8 +205,7 @@ void print_plan(const Plan& plan, const bench::RunContext& run) {
     if (run.counter)
         print(
             fmt::format("Counting instructions by {} takes extra time.\n", name_of(*run.counter)));
-    for (const results::OtherBuild& other :
-         run.other_builds.value_or(std::vector<results::OtherBuild>())) {
+    for (const results::OtherBuild& other : run.other_builds) {
         for (const std::string& mismatch : other.mismatches) print(printable(mismatch) + '\n');
     }
 }

@@ -8,9 +8,6 @@
 namespace coppice::results {
 namespace {
 
-// Turning a rule on moves code about, which alone can change a time by this factor.
-constexpr double least_effect = 1.02;
-
 // Every effect is a weighted sum of the subsets' logarithms, taken for each instance. A gain has a
 // positive weight on the subset that lacks the rule.
 using Weights = std::map<RuleSet, double>;
@@ -54,7 +51,7 @@ std::vector<Block> blocks_of(const Subsets& subsets, Ablation& ablation) {
     for (const auto& [instance, own] : ablation.all_on->cells) {
         Block block;
         for (const auto& [on, series] : subsets.series) {
-            ablation.has_failures |= series->disqualified;
+            ablation.has_failures |= series->is_disqualified();
             const auto cell = series->cells.find(instance);
             if (cell == series->cells.end() || cell->second.overall.has_failed()) break;
             block[on] = cell->second.overall;
@@ -202,7 +199,7 @@ void add_counts(Ablation& ablation, const std::vector<Profile>& profiles) {
 
 std::vector<std::string> rules_in(const CaseInfo& info) {
     std::vector<std::string> rules;
-    for (const Idea& idea : info.ideas.value_or(std::vector<Idea>())) {
+    for (const Idea& idea : info.ideas) {
         if (idea.option) rules.push_back(*idea.option);
     }
     return rules;

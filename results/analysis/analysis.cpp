@@ -2,6 +2,8 @@
 #include <coppice/base/names.hpp>
 #include <coppice/base/unicode.hpp>
 #include <coppice/results/analysis/analysis.hpp>
+#include <coppice/results/analysis/drift.hpp>
+#include <coppice/results/analysis/two_runs.hpp>
 #include <coppice/results/analysis/warnings.hpp>
 
 #include <fmt/ranges.h>
@@ -45,26 +47,19 @@ const Group& conclude_on_parallel(CaseAnalysis& analysis, const Groups& groups) 
 void show_simd(CaseAnalysis& analysis, const Groups& groups) {
     if (groups.empty()) return;
     const Point* point = deciding_group(groups).point;
-    analysis.on_simd = conclusion_of(std::ranges::min(groups, {}, [&](const Group& group) {
+    const Group& deciding = *std::ranges::min_element(groups, {}, [&](const Group& group) {
         const Method& method = group.baseline->method;
         return std::tuple(group.point != point,
                           method.strategy != analysis.highlights.best_strategy, method.workers());
-    }));
+    });
+    analysis.on_simd = conclusion_of(deciding);
+    analysis.sweep_on_simd = conclusions_across(groups, deciding);
     show(analysis, View::Kind::simd, groups);
-}
-
-void show_builds(CaseAnalysis& analysis) {
-    show(analysis, View::Kind::builds, analysis.groups);
-    for (const Group& group : analysis.groups) {
-        for (const Comparison& one : group.comparisons) {
-            analysis.between_builds.push_back({group.point, one, node_changes_of(one)});
-        }
-    }
 }
 
 void show_axis(CaseAnalysis& analysis, const Axis& axis) {
     if (axis == build_axis) {
-        show_builds(analysis);
+        show(analysis, View::Kind::builds, analysis.groups);
     } else if (axis == simd_axis) {
         show_simd(analysis, analysis.groups);
     } else if (!axis.is_parallel) {
@@ -98,7 +93,8 @@ void show_threads(CaseAnalysis& analysis, const Group& deciding) {
 
 void show_overview(CaseAnalysis& analysis, const Metric& metric) {
     // A race shows only its builds, since every other table would be repeated for each build.
-    if (!analysis.highlights.builds.empty()) return show_builds(analysis);
+    if (!analysis.highlights.builds.empty())
+        return show(analysis, View::Kind::builds, analysis.groups);
     show_strategies(analysis, analysis.highlights.ladders);
     show_simd(analysis, groups_along(for_overview(simd_axis), *analysis.results, metric));
     const Groups& threads = analysis.highlights.parallel;
@@ -179,6 +175,60 @@ void choose_axis(Analysis& analysis, const std::vector<Axis>& axes, const Metric
     analysis.axis = axes.front();
 }
 
+void decide_builds(Analysis& analysis, std::optional<double> tolerance) {
+    std::vector<Comparison*> comparisons;
+    for (CaseAnalysis& one : analysis.cases) {
+        for (Group& group : one.groups) {
+            for (Comparison& comparison : group.comparisons) comparisons.push_back(&comparison);
+        }
+    }
+    decide_between_builds(comparisons, tolerance);
+}
+
+// `race` holds two builds.
+Analysis gated(const Run& race, const AnalysisOptions& options, Gate gate,
+               const std::map<std::string, int>& rounds_owed) {
+    const Metric& metric = *options.metric;
+    Analysis analysis{.results = cases_of(race, gate.drift.value_or(1)),
+                      .metric = &metric,
+                      .instruction_counter = race.manifest.instruction_counter,
+                      .axis = build_axis};
+    for (const CaseResults& results : *analysis.results) {
+        Groups groups = groups_along(build_axis, results, metric);
+        if (!groups.empty()) analysis.cases.push_back({&results, std::move(groups)});
+    }
+    if (analysis.cases.empty())
+        throw UserError("the builds have no measurement in common yet; finish the run");
+    decide_builds(analysis, options.tolerance);
+    for (CaseAnalysis& one : analysis.cases) show(one, View::Kind::builds, one.groups);
+    gate.judge(*analysis.results, metric, rounds_owed);
+    analysis.gate = std::move(gate);
+    return analysis;
+}
+
+Analysis gated_race(const Run& run, const AnalysisOptions& options) {
+    if (!run.manifest.is_race()) {
+        throw UserError(
+            "--fail-if-slower: it needs two runs, the older first, or one made with run --against");
+    }
+    if (options.by && options.by != build_axis.name) {
+        throw UserError("--fail-if-slower: it compares builds, so leave out --by");
+    }
+    const OtherBuild old = with_context("--baseline", [&] {
+        return find_named("build", options.baseline.value_or(run.manifest.other_builds[0].name),
+                          run.manifest.other_builds);
+    });
+    Run race = run;
+    race.manifest.other_builds = {old};
+    std::erase_if(race.records, [&](const Record& one) {
+        return !one.method.is_of_this_build() && one.method.build() != old.name;
+    });
+    Analysis analysis = gated(race, options, {options.tolerance, options.is_strict, true, old.name},
+                              rounds_owed(run.manifest, run.manifest));
+    analysis.warnings = warnings(run);
+    return analysis;
+}
+
 void keep_only_ablations(Analysis& analysis) {
     std::erase_if(analysis.cases, [](const CaseAnalysis& one) { return one.ablations.empty(); });
     if (!analysis.cases.empty()) return;
@@ -192,6 +242,7 @@ void keep_only_ablations(Analysis& analysis) {
 Analysis analyse(const Run& run, const AnalysisOptions& options) {
     const Metric& metric = *options.metric;
     check_measured(metric, run);
+    if (options.tolerance) return gated_race(run, options);
     std::vector<Axis> axes{strategy_axis, engine_axis, threads_axis, simd_axis};
     if (run.manifest.is_race()) axes.insert(axes.begin(), build_axis);
     if (options.by) axes = {find_named("axis", *options.by, axes_of(run))};
@@ -203,6 +254,7 @@ Analysis analyse(const Run& run, const AnalysisOptions& options) {
                       .warnings = warnings(run)};
     for (const CaseResults& results : *analysis.results) analysis.cases.push_back({&results});
     choose_axis(analysis, axes, metric, options);
+    if (analysis.axis == build_axis) decide_builds(analysis, std::nullopt);
     if (options.baseline) {
         std::erase_if(analysis.cases, [](const CaseAnalysis& one) { return one.groups.empty(); });
     }
@@ -224,6 +276,21 @@ Analysis analyse(const Run& run, const AnalysisOptions& options) {
         find_lone_points(one);
     }
     if (analysis.axis == rule_axis) keep_only_ablations(analysis);
+    return analysis;
+}
+
+Analysis analyse_two(const Run& old_run, const Run& new_run, const AnalysisOptions& options) {
+    for (const Run* run : {&old_run, &new_run}) check_measured(*options.metric, *run);
+    Analysis analysis = gated(as_one_race(old_run, new_run), options,
+                              {options.tolerance, options.is_strict, false, old_run_build,
+                               drift_between(old_run, new_run)},
+                              rounds_owed(old_run.manifest, new_run.manifest));
+    std::size_t unmatched = 0;
+    for (const CaseResults& results : *analysis.results) {
+        for (const Point& point : results.points) unmatched += point.series.size();
+    }
+    for (const CaseAnalysis& one : analysis.cases) unmatched -= 2 * one.groups.size();
+    analysis.warnings = warnings_between(old_run, new_run, unmatched);
     return analysis;
 }
 

@@ -3,8 +3,8 @@
 #pragma once
 
 #include <coppice/results/analysis/ablation.hpp>
-#include <coppice/results/analysis/changes.hpp>
 #include <coppice/results/analysis/conclusion.hpp>
+#include <coppice/results/analysis/gate.hpp>
 #include <coppice/results/analysis/highlights.hpp>
 #include <coppice/results/analysis/instances.hpp>
 #include <coppice/results/analysis/precision.hpp>
@@ -16,6 +16,8 @@ struct AnalysisOptions {
     std::optional<std::string> by;        // the name of an axis
     std::optional<std::string> baseline;  // a name along it
     const Metric* metric = &time_metric;
+    std::optional<double> tolerance = {};  // of the gate: 0.05 for 5%
+    bool is_strict = false;
 };
 
 // Groups that are shown to people together, as one table.
@@ -34,7 +36,6 @@ struct CaseAnalysis {
 
     // Those groups again; or, without options, an overview of all that varies.
     std::vector<View> views;
-    std::vector<Change> between_builds;        // the comparisons of a view of builds; not judged
     std::vector<Ablation> ablations;           // in an overview, and along `rule`
     std::vector<QualityGroup> quality;         // of the first view
     std::optional<InstanceTable> by_instance;  // along `instance`, in place of all those
@@ -49,6 +50,9 @@ struct CaseAnalysis {
     // The same at every point of a sweep.
     std::vector<Conclusion> sweep_on_strategies;
     std::vector<Conclusion> sweep_on_parallel;
+    std::vector<Conclusion> sweep_on_simd;
+
+    bool shows_builds() const { return !views.empty() && views[0].kind == View::Kind::builds; }
 };
 
 // It does not point into the run.
@@ -60,9 +64,14 @@ struct Analysis {
     Axis axis;  // as asked, or the first of build, strategy, engine, threads and simd that varies
     std::vector<CaseAnalysis> cases;  // without those that lack the baseline asked for
     std::vector<std::string> warnings;
+    std::optional<Gate> gate;  // for two runs, and for a race with a tolerance
 };
 
 // Throws UserError if the run has no such axis or metric, or nothing by the baseline's name.
+// A tolerance needs a race, and compares its own build with the baseline build.
 Analysis analyse(const Run& run, const AnalysisOptions& options = {});
+
+// The old run is the baseline, whatever axis or baseline the options name.
+Analysis analyse_two(const Run& old_run, const Run& new_run, const AnalysisOptions& options = {});
 
 }  // namespace coppice::results

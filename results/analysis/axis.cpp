@@ -29,6 +29,7 @@ Settings all_but(const std::vector<std::string>& varying, const Method& method) 
 }
 
 bool lies_on(const Axis& axis, const Method& method) {
+    if (axis == build_axis) return true;
     return (axis.is_parallel ? method.is_parallel() : !method.is_program()) &&
            coordinates_of(method).contains(axis.varies.front());
 }

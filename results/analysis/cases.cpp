@@ -2,7 +2,6 @@
 #include <coppice/base/numbers.hpp>
 #include <coppice/base/unicode.hpp>
 #include <coppice/results/analysis/cases.hpp>
-#include <coppice/results/analysis/disputes.hpp>
 #include <coppice/results/analysis/drift.hpp>
 #include <coppice/results/analysis/facts.hpp>
 #include <coppice/results/analysis/subsets.hpp>
@@ -56,18 +55,29 @@ std::map<std::string, Unit> units_of(const Records& records, const Run& run) {
     return units;
 }
 
+using Standings = std::map<Method, Standing>;
+
+Standings standings_in(const Records& records) {
+    Standings standings;
+    for (const Record* record : records) {
+        if (record->disputed) standings.emplace(record->method, Standing::disputed);
+        if (outcome_of(record->status) == Outcome::failed)
+            standings[record->method] = Standing::failed;
+    }
+    return standings;
+}
+
 Point point_of(const Records& records, const CaseInfo& info, const Run& run,
-               const std::set<Method>& disqualified) {
+               const Standings& standings, double drift) {
     Point point{.parameters = records.front()->parameters};
     point.rounds = std::ranges::max(records, {}, &Record::round)->round;
     const std::map<std::string, Unit> units = units_of(records, run);
     for (const auto& [instance, unit] : units) {
         ++(unit.instance == instance ? point.instances : point.copies);
     }
-    const double drift = drift_between_sittings(run);
     for (const auto& [method, of_method] : sorted_by(&Record::method, records)) {
         point.series.push_back(series_of(of_method, units));
-        point.series.back().disqualified = disqualified.contains(method);
+        if (standings.contains(method)) point.series.back().standing = standings.at(method);
         point.series.back().drift = drift;
     }
     std::ranges::stable_sort(point.series, {}, [&](const Series& series) {
@@ -105,33 +115,19 @@ CaseInfo completed(CaseInfo info, const Records& records) {
     return info;
 }
 
-CaseResults case_of(const CaseInfo& info, const Records& records, const Run& run,
-                    const std::set<Method>& disqualified) {
+CaseResults case_of(const CaseInfo& info, const Records& records, const Run& run, double drift) {
     CaseResults results{completed(info, records)};
-    if (run.manifest.is_race()) results.baseline_build = run.manifest.other_builds->front().name;
+    const Standings standings = standings_in(records);
+    if (run.manifest.is_race()) results.baseline_build = run.manifest.other_builds.front().name;
     results.facts = facts_of(records, info, run);
     if (!records.empty()) results.family = records.front()->family;
     for (const auto& [parameters, of_point] : sorted_by(&Record::parameters, records)) {
-        results.points.push_back(point_of(of_point, results.info, run, disqualified));
+        results.points.push_back(point_of(of_point, results.info, run, standings, drift));
         results.instances += results.points.back().instances;
         results.copies += results.points.back().copies;
     }
     std::ranges::stable_sort(results.points, {}, [](const Point& p) { return order_of(p.swept); });
     return results;
-}
-
-// By case.
-std::map<std::string, std::set<Method>> disqualified_in(const Run& run) {
-    std::map<std::string, std::set<Method>> methods;
-    const auto add = [&](const Record& record) { methods[record.case_name].insert(record.method); };
-    for (const Record& record : run.records) {
-        if (outcome_of(record.status) == Outcome::failed || record.disputed == true) add(record);
-    }
-    for (const Dispute& dispute : disputes_in(run)) {
-        add(*dispute.record);
-        if (!dispute.is_settled) add(*dispute.witness);
-    }
-    return methods;
 }
 
 }  // namespace
@@ -149,19 +145,19 @@ void check_measured(const Metric& metric, const Run& run) {
         quote(run.manifest.name));
 }
 
-Cases cases_of(const Run& run) {
+Cases cases_of(const Run& run, std::optional<double> drift) {
+    if (!drift) drift = drift_between_sittings(run);
     std::map<std::string, Records> by_case;
     for (const Record& record : run.records) by_case[record.case_name].push_back(&record);
-    auto disqualified = disqualified_in(run);
 
     const auto cases = std::make_shared<std::vector<CaseResults>>();
     for (const CaseInfo& info : run.manifest.cases) {
-        cases->push_back(case_of(info, by_case[info.name], run, disqualified[info.name]));
+        cases->push_back(case_of(info, by_case[info.name], run, *drift));
         by_case.erase(info.name);
     }
     for (const auto& [name, records] : by_case) {
         const CaseInfo info{name, records.front()->kernel, records.front()->goal};
-        cases->push_back(case_of(info, records, run, disqualified[name]));
+        cases->push_back(case_of(info, records, run, *drift));
     }
     return cases;
 }

@@ -24,6 +24,7 @@ struct Point {
 struct InstanceFacts {
     std::string label;                       // its file's name, or "#3" for its index
     std::optional<std::int64_t> best_known;  // of the objectives in the run and in the suite
+    Promises promises = {};
 };
 
 struct CaseResults {
@@ -39,7 +40,8 @@ struct CaseResults {
 // Shared, so that a value that holds it and points into it can be copied.
 using Cases = std::shared_ptr<const std::vector<CaseResults>>;
 
-Cases cases_of(const Run& run);
+// `drift` is that of the machine's speed between the sittings; by default, as the run measured it.
+Cases cases_of(const Run& run, std::optional<double> drift = std::nullopt);
 
 // Throws UserError if the metric is one that the run was not asked to measure.
 void check_measured(const Metric& metric, const Run& run);

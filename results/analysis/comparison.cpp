@@ -23,33 +23,34 @@ bool gives_ratio(const Sample& a, const Sample& b, const Metric& metric) {
     return a.values[metric] && b.values[metric] && !(a.is_stopped() && b.is_stopped());
 }
 
-// A stopped cell is not run again. Its bound stands in for later rounds, but only against a value
-// so far below it that noise cannot be why it stopped.
-const Sample* sample_in(const Cell& cell, int round, const Sample& other, const Metric& metric) {
-    if (cell.rounds.contains(round)) return &cell.rounds.at(round);
-    const Sample& last = cell.rounds.rbegin()->second;
-    const bool is_far_above = ratio_of(last.values[metric], other.values[metric]) > 2;
-    return last.is_stopped() && !other.is_stopped() && is_far_above ? &last : nullptr;
-}
-
+// A bound stands in for later rounds only against a value so far below it that noise cannot be why
+// the search stopped.
 Pairs pairs_by_round(const Cell& baseline, const Cell& candidate, const Metric& metric) {
     if (baseline.overall.has_failed() || candidate.overall.has_failed()) {
         return {{baseline.overall, candidate.overall}};
     }
+    const auto is_far_above = [&](const Sample& bound, const Sample& other) {
+        return !other.is_stopped() && ratio_of(bound.values[metric], other.values[metric]) > 2;
+    };
     Pairs pairs;
-    for (const auto& [round, own] : baseline.rounds) {
-        const Sample* other = sample_in(candidate, round, own, metric);
-        if (other) pairs.push_back({own, *other});
-    }
-    for (const auto& [round, own] : candidate.rounds) {
-        const Sample* other = sample_in(baseline, round, own, metric);
-        if (other && !baseline.rounds.contains(round)) pairs.push_back({*other, own});
+    for (const auto& [a, b, a_stands_in, b_stands_in] : pair_rounds(baseline, candidate)) {
+        if (!a || !b || (a_stands_in && !is_far_above(*a, *b)) ||
+            (b_stands_in && !is_far_above(*b, *a)))
+            continue;
+        pairs.push_back({*a, *b});
     }
     return pairs;
 }
 
-// Builds are timed back to back, so the ratio within a round is free of the machine's changes of
-// speed, which the ratio of two medians is not.
+bool are_builds(const Comparison& comparison) {
+    const Method& baseline = comparison.baseline->method;
+    const Method& candidate = comparison.candidate->method;
+    return baseline != candidate &&
+           baseline.without(build_setting) == candidate.without(build_setting);
+}
+
+// In a race, builds are timed back to back, so the ratio within a round is free of the machine's
+// changes of speed, which the ratio of two medians is not.
 Sample paired_by_round(const Cell& baseline, const Cell& candidate) {
     Sample sample = candidate.overall;
     if (std::max(baseline.overall.outcome, sample.outcome) != Outcome::solved) return sample;
@@ -64,15 +65,15 @@ Sample paired_by_round(const Cell& baseline, const Cell& candidate) {
 Pairs pair_up(Comparison& comparison, const Instances* only) {
     Pairs pairs;
     std::pair<const Cell*, const Cell*> cells;
-    const bool are_builds =
-        comparison.baseline->method.build() != comparison.candidate->method.build();
+    const bool is_race =
+        are_builds(comparison) && !were_timed_apart(*comparison.baseline, *comparison.candidate);
     for (const auto& [instance, cell] : comparison.baseline->cells) {
         const auto other = comparison.candidate->cells.find(instance);
         if (other == comparison.candidate->cells.end()) continue;
         if (only && !only->contains(instance)) continue;
         cells = {&cell, &other->second};
         pairs.push_back({cell.overall,
-                         are_builds ? paired_by_round(cell, other->second) : other->second.overall,
+                         is_race ? paired_by_round(cell, other->second) : other->second.overall,
                          instance, std::min(cell.rounds.size(), other->second.rounds.size())});
         comparison.baseline_solved += cell.overall.outcome == Outcome::solved;
         comparison.candidate_solved += other->second.overall.outcome == Outcome::solved;
@@ -84,7 +85,6 @@ Pairs pair_up(Comparison& comparison, const Instances* only) {
 
 // The pairs from one side's point of view, with its own stopped searches counted against it.
 struct Side {
-    bool disqualified = false;
     bool solved_fewer = false;
     std::vector<double> leads;  // the other's value over its own, its stops at the penalty
     double total = 0;
@@ -133,7 +133,9 @@ void adjust_for(const Side& leader, std::size_t rounds, double margin, Compariso
         if (comparison.adjusted_p < significance && p >= significance) comparison.doubt = doubt;
         comparison.adjusted_p = std::max(comparison.adjusted_p, p);
     };
-    apply(Doubt::failures, leader.disqualified ? 1 : 0);
+    const Standing standing = comparison.leader().standing;
+    apply(Doubt::failures, standing == Standing::failed ? 1 : 0);
+    apply(Doubt::disputes, standing == Standing::disputed ? 1 : 0);
     apply(Doubt::solved_fewer, leader.solved_fewer ? 1 : 0);
     apply(Doubt::own_limits, leader.stopped_without_bound ? 1 : p_of_lead(leader.leads, margin));
     if (!comparison.metric->is_time) return;
@@ -148,7 +150,6 @@ void adjust_for(const Side& leader, std::size_t rounds, double margin, Compariso
 struct Basis {
     const Instances* given = nullptr;  // null for all
     Instances paired;                  // those that give some row a ratio
-    bool is_one_run = true;
 };
 
 // Where both sides stopped, the pair says nothing about which is faster, and no test sees it. But
@@ -171,14 +172,13 @@ void add_ties(const Pairs& pairs, const Basis& basis, Comparison& result,
 }
 
 Comparison compare_on(const Basis& basis, const Series& baseline, const Series& candidate,
-                      const Metric& metric, double margin) {
+                      const Metric& metric) {
     Comparison result{&baseline, &candidate, &metric};
-    result.timed_apart =
-        basis.is_one_run && metric.is_time && were_timed_apart(baseline, candidate);
-    margin = std::max({margin, metric.resolution, result.timed_apart ? baseline.drift : 1});
+    result.timed_apart = metric.is_time && were_timed_apart(baseline, candidate);
+    const double margin = std::max(metric.resolution, result.timed_apart ? baseline.drift : 1);
     const Pairs pairs = pair_up(result, basis.given);
-    Side baseline_side{baseline.disqualified, result.baseline_solved < result.candidate_solved};
-    Side candidate_side{candidate.disqualified, result.candidate_solved < result.baseline_solved};
+    Side baseline_side{result.baseline_solved < result.candidate_solved};
+    Side candidate_side{result.candidate_solved < result.baseline_solved};
     PerMetric<GeometricMean> ratios;
     std::size_t fewest_rounds = std::numeric_limits<std::size_t>::max();
     for (const auto& [a, b, instance, rounds] : pairs) {
@@ -203,9 +203,12 @@ Comparison compare_on(const Basis& basis, const Series& baseline, const Series& 
         result.bound = result.censored > 0 ? Bound::mixed : Bound::exact;
         return result;
     }
-    result.p_value = ratios[metric].p_value(margin);
-    adjust_for(ratios[metric].value() > 1 ? candidate_side : baseline_side, fewest_rounds, margin,
-               result);
+    result.speedup = ratios[metric].value();
+    if (!are_builds(result)) {
+        result.p_value = ratios[metric].p_value(margin);
+        adjust_for(result.speedup > 1 ? candidate_side : baseline_side, fewest_rounds, margin,
+                   result);
+    }
 
     add_ties(pairs, basis, result, ratios, baseline_side, candidate_side);
     result.pairs = ratios[metric].count();
@@ -246,14 +249,8 @@ std::vector<NodeChange> node_changes_of(const Comparison& comparison) {
     return changes;
 }
 
-Comparison compare_series(const Series& baseline, const Series& candidate, const Metric& metric,
-                          double margin) {
-    return compare_on({}, baseline, candidate, metric, margin);
-}
-
-Comparison compare_across_runs(const Series& before, const Series& after, const Metric& metric,
-                               double margin) {
-    return compare_on({.is_one_run = false}, before, after, metric, margin);
+Comparison compare_series(const Series& baseline, const Series& candidate, const Metric& metric) {
+    return compare_on({}, baseline, candidate, metric);
 }
 
 std::vector<Comparison> compare_rows(const Series& baseline,
@@ -270,7 +267,7 @@ std::vector<Comparison> compare_rows(const Series& baseline,
     }
     std::vector<Comparison> rows(candidates.size());
     std::ranges::transform(candidates, rows.begin(), [&](const Series* candidate) {
-        return compare_on(basis, baseline, *candidate, metric, 1);
+        return compare_on(basis, baseline, *candidate, metric);
     });
     return rows;
 }

@@ -12,7 +12,7 @@ enum class Bound { exact, at_least, at_most, mixed };
 enum class Verdict { faster, slower, unclear };
 
 // Why whoever is ahead may still not be called the winner.
-enum class Doubt { none, failures, solved_fewer, own_limits, hold_ups, many_comparisons };
+enum class Doubt { none, failures, disputes, solved_fewer, own_limits, hold_ups, many_comparisons };
 
 inline std::string_view name_of(Bound bound) {
     return std::array{"exact", "at-least", "at-most", "mixed"}[static_cast<int>(bound)];
@@ -57,6 +57,9 @@ struct Comparison {
 
     Verdict verdict() const { return verdict_of(adjusted_p, speedup); }
 
+    // The side that the speedup favours.
+    const Series& leader() const { return speedup > 1 ? *candidate : *baseline; }
+
     // The side that ran on vectors, if the other did not and `simd` is not what they differ in.
     const Series* alone_on_vectors() const;
 
@@ -73,14 +76,9 @@ struct NodeChange {
 // Where both sides have exact node counts, and those differ.
 std::vector<NodeChange> node_changes_of(const Comparison& comparison);
 
-// A difference within the factor `margin` counts for nothing. The verdict is that of a lone
-// comparison until correct_together() has seen it.
-Comparison compare_series(const Series& baseline, const Series& candidate, const Metric& metric,
-                          double margin = 1);
-
-// The same for a method in two runs, whose sittings have nothing to do with each other.
-Comparison compare_across_runs(const Series& before, const Series& after, const Metric& metric,
-                               double margin);
+// The verdict is that of a lone comparison until correct_together() has seen it. Two builds of one
+// method get theirs from gate.hpp instead.
+Comparison compare_series(const Series& baseline, const Series& candidate, const Metric& metric);
 
 // The same for the rows of one table, which all rest on those of `instances` that give any of them
 // a pair.

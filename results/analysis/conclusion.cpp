@@ -21,7 +21,8 @@ std::vector<const Series*> close_rivals_of(const Comparison& leader, const Group
     std::vector<const Series*> rivals;
     for (const Comparison& other : group.comparisons) {
         const Series& rival = *other.candidate;
-        if (&other == &leader || rival.disqualified || other.verdict() == Verdict::slower) continue;
+        if (&other == &leader || rival.is_disqualified() || other.verdict() == Verdict::slower)
+            continue;
         if (rival.count(Outcome::solved) == 0 && other.verdict() != Verdict::faster) continue;
         const Comparison direct = compare_series(rival, *leader.candidate, *leader.metric);
         if (direct.verdict() != Verdict::faster) rivals.push_back(&rival);
@@ -38,7 +39,7 @@ Conclusion conclusion_of(const Group& group) {
     }
     const std::vector<Comparison>& all = group.comparisons;
     const Comparison nearest = std::ranges::max(all, {}, [](const Comparison& one) {
-        return std::pair(one.speedup && !one.candidate->disqualified, one.speedup);
+        return std::pair(one.speedup && !one.candidate->is_disqualified(), one.speedup);
     });
     if (!nearest.speedup) {
         const bool all_stopped = std::ranges::count(all, 0U, &Comparison::both_stopped) == 0;
@@ -75,7 +76,7 @@ std::string best_strategy(const Groups& groups) {
     if (leader) return describe_strategy(leader->candidate->method);
     const Comparison best = std::ranges::max(group.comparisons, {}, &Comparison::speedup);
     const bool is_ahead = best.speedup > 1 && best.candidate_solved >= best.baseline_solved &&
-                          !best.candidate->disqualified;
+                          !best.candidate->is_disqualified();
     return is_ahead ? describe_strategy(best.candidate->method) : group.strategy();
 }
 

@@ -30,7 +30,7 @@ std::optional<double> drift_between(const Run& old_run, const Run& new_run) {
 // A few calibration searches can agree by chance, and a new build moves code about.
 double drift_between_sittings(const Run& run) {
     constexpr double least = 1.05;
-    if (!run.manifest.earlier_sittings) return 1;
+    if (run.manifest.earlier_sittings.empty()) return 1;
     std::map<std::optional<int>, Run> sittings;
     for (const Calibration& one : run.calibration) sittings[one.sitting].calibration.push_back(one);
     double most = least;

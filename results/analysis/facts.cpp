@@ -1,4 +1,3 @@
-#include <coppice/base/numbers.hpp>
 #include <coppice/results/analysis/facts.hpp>
 
 #include <algorithm>
@@ -70,6 +69,9 @@ std::map<std::string, InstanceFacts> facts_of(const Records& records, const Case
                                               const Run& run) {
     std::map<std::string, InstanceFacts> facts;
     give_labels(facts, records);
+    for (auto& [instance, own] : facts) {
+        if (run.instances.contains(instance)) own.promises = run.instances.at(instance).promises;
+    }
     if (!traits_of(info.goal).has_objective) return facts;
 
     // Equal instances share a row, and so their objectives.
@@ -81,10 +83,8 @@ std::map<std::string, InstanceFacts> facts_of(const Records& records, const Case
     for (const Record* record : records) {
         Objectives& objectives = objectives_of(record->instance);
         objectives.add(*record);
-        if (record->file && info.known && info.known->contains(*record->file)) {
-            objectives.reached.insert(
-                parse_integer(info.known->at(*record->file), INT64_MIN, INT64_MAX));
-        }
+        if (const auto& known = facts[record->instance].promises.known)
+            objectives.reached.insert(*known);
     }
     const bool minimise =
         std::ranges::any_of(records, [](const Record* one) { return one->minimise == true; });

@@ -1,6 +1,8 @@
 #include <coppice/results/analysis/gate.hpp>
+#include <coppice/results/analysis/slowdown.hpp>
 
 #include <algorithm>
+#include <climits>
 
 namespace coppice::results {
 namespace {
@@ -8,104 +10,164 @@ namespace {
 // Within this factor of the time limit, noise alone can stop a search that once finished.
 constexpr double near_the_limit = 2;
 
-using Rounds = std::map<int, const Record*>;
-
-std::map<std::string, Rounds> by_instance(const Records& records) {
-    std::map<std::string, Rounds> cells;
-    for (const Record* record : records) cells[record->instance][record->round] = record;
-    return cells;
+bool has_round(const Cell& cell, Outcome outcome) {
+    return std::ranges::any_of(cell.rounds,
+                               [&](const auto& round) { return round.second.outcome == outcome; });
 }
 
-bool has_failed(const Record& record) { return outcome_of(record.status) == Outcome::failed; }
-
-// A cell that did not complete is not run again, so that record stands for its later rounds.
-const Record* record_for(int round, const Rounds& rounds) {
-    const auto later = rounds.upper_bound(round);
-    if (later == rounds.begin()) return nullptr;
-    const Record* last = std::prev(later)->second;
-    return last->round == round || !last->is_complete() ? last : nullptr;
-}
-
-Answer answer_of(const Record& record) {
-    Answer answer{.objective = record.objective,
-                  .is_wrong = record.status == RecordStatus::wrong_answer};
-    if (!traits_of(record.goal).keeps_solution) {
-        answer.count = record.solutions;
-    } else if (record.solutions) {
-        answer.exists = record.solutions > 0U;
+// A wrong answer of the old build sets no standard.
+std::optional<std::pair<Claim, Claim>> changed_answer(const Cell& before, const Cell& after,
+                                                      const Promises& promises) {
+    if (!has_round(before, Outcome::solved)) return std::nullopt;
+    for (const Claim& old_claim : before.claims) {
+        if (!old_claim.is_complete) continue;
+        for (const Claim& claim : after.claims) {
+            // What the old build said too is no change.
+            const auto repeats = [&](const Claim& one) {
+                if (claim.rejection) return one.rejection.has_value();
+                return one.is_complete == claim.is_complete &&
+                       change_between(one, claim, promises) != Change::answer;
+            };
+            if (change_between(old_claim, claim, promises) == Change::answer &&
+                std::ranges::none_of(before.claims, repeats)) {
+                return std::pair(old_claim, claim);
+            }
+        }
     }
-    return answer;
-}
-
-// Of a round that the old run completed.
-std::optional<Loss> loss_between(const Record& before, const Record& after, const Gate& gate) {
-    if (after.status == RecordStatus::crash) return Loss::fails;
-    if (after.status == RecordStatus::memory_limit) return Loss::out_of_memory;
-    if (outcome_of(after.status) == Outcome::stopped) {
-        const double room = ratio_of(after.seconds, before.seconds).value_or(0);
-        const bool may_be_noise = after.status == RecordStatus::time_limit &&
-                                  room > 1 / near_the_limit && room < near_the_limit * gate.drift;
-        return may_be_noise ? std::nullopt : std::optional(Loss::stopped);
-    }
-    if (answer_of(before) != answer_of(after)) return Loss::answer_changed;
-    const auto has_value = [&](const Record& one) { return gate.metric.value_in(one) > 0; };
-    if (has_value(before) && !has_value(after)) return Loss::missing;
     return std::nullopt;
 }
 
-std::optional<Timing> timing_of(const Record& before, const Record& after, const Metric& metric) {
-    const std::optional<double> old_value = metric.value_in(before);
-    const std::optional<double> new_value = metric.value_in(after);
-    if (!(old_value > 0 && new_value > 0)) return std::nullopt;
-    return Timing{*old_value, *new_value, !after.is_complete(),
-                  metric.is_exact && metric.is_exact(before) && metric.is_exact(after)};
+// Of a round that the old build completed.
+std::optional<Loss> loss_between(const Sample& before, const Sample& after, const Metric& metric,
+                                 double drift) {
+    if (after.has_failed()) return Loss::fails;
+    if (after.status == RecordStatus::memory_limit) return Loss::out_of_memory;
+    if (after.is_stopped()) {
+        const double room =
+            ratio_of(after.values[time_metric], before.values[time_metric]).value_or(0);
+        const bool may_be_noise = after.status == RecordStatus::time_limit &&
+                                  room > 1 / near_the_limit && room < near_the_limit * drift;
+        return may_be_noise ? std::nullopt : std::optional(Loss::stopped);
+    }
+    return before.values[metric] && !after.values[metric] ? std::optional(Loss::missing)
+                                                          : std::nullopt;
 }
 
-// Notes what the instance lost, and gives its timings.
-std::vector<Timing> judge_instance(const std::string& instance, const Rounds& old_rounds,
-                                   const Rounds& new_rounds, const Gate& gate,
-                                   Judgement& judgement) {
-    std::vector<Timing> timings;
-    for (const auto& [round, before] : old_rounds) {
-        const Record* after = record_for(round, new_rounds);
-        if (!after) judgement.losses[Loss::missing].insert(instance);
-        if (!after || !before->is_complete()) continue;
-        const std::optional<Loss> loss = loss_between(*before, *after, gate);
-        if (loss) judgement.losses[*loss].insert(instance);
-        if (loss == Loss::answer_changed) {
-            judgement.answers.insert({instance, {answer_of(*before), answer_of(*after)}});
+struct RowJudge {
+    const Metric& metric;
+    double drift;
+    int rounds_owed;
+    JudgedRow& row;
+
+    void judge_cell(const std::string& instance, const Cell& before, const Cell& after,
+                    const Promises& promises) const {
+        std::set<Loss> losses;
+        for (const auto& [old_one, new_one, stands_in, new_stands_in] :
+             pair_rounds(before, after)) {
+            if (!old_one || stands_in) continue;
+            if (!new_one && old_one->round <= rounds_owed) losses.insert(Loss::missing);
+            if (!new_one || old_one->outcome != Outcome::solved) continue;
+            if (const auto loss = loss_between(*old_one, *new_one, metric, drift))
+                losses.insert(*loss);
         }
-        const std::optional<Timing> timing = timing_of(*before, *after, gate.metric);
-        if (!loss && timing) timings.push_back(*timing);
+        // A new failure also counts where the old build only stopped, or had fewer rounds.
+        if (after.overall.has_failed() && !before.overall.has_failed()) losses.insert(Loss::fails);
+        if (const auto change = changed_answer(before, after, promises)) {
+            row.answers.emplace(instance, *change);
+            losses.insert(Loss::answer_changed);
+            if (after.status == RecordStatus::wrong_answer) losses.erase(Loss::fails);
+        }
+        for (const Loss loss : losses) row.losses[loss].insert(instance);
+
+        // A stop is nothing new only where each build was seen both to finish and to stop.
+        const bool is_old_habit =
+            has_round(before, Outcome::stopped) && has_round(after, Outcome::solved);
+        if (losses.empty() && has_round(before, Outcome::solved) &&
+            has_round(after, Outcome::stopped) && !is_old_habit) {
+            row.open_stops.insert(instance);
+        }
     }
-    // A new failure also counts where the old run only stopped, or had fewer rounds.
-    const auto fails = [](const auto& round) { return has_failed(*round.second); };
-    if (std::ranges::any_of(new_rounds, fails) && std::ranges::none_of(old_rounds, fails) &&
-        !judgement.answers.contains(instance)) {
-        judgement.losses[Loss::fails].insert(instance);
-    }
-    return timings;
-}
+};
 
 }  // namespace
 
-Judgement Gate::judge(const Records& old_records, const Records& new_records) const {
-    Judgement judgement;
-    Timings timings;
-    std::map<std::string, Rounds> new_cells = by_instance(new_records);
-    for (const auto& [instance, rounds] : by_instance(old_records)) {
-        timings.push_back(judge_instance(instance, rounds, new_cells[instance], *this, judgement));
-        if (timings.back().empty()) timings.pop_back();
+void Gate::judge(const std::vector<CaseResults>& cases, const Metric& metric,
+                 const std::map<std::string, int>& rounds_owed) {
+    const double doubt = metric.is_time ? drift.value_or(1) : 1;
+    std::vector<Timings> timings;
+    for (const CaseResults& results : cases) {
+        for (const Point& point : results.points) {
+            for (const Series& before : point.series) {
+                if (before.method.build() != old_build) continue;
+                const Series nothing;
+                const Series* found = point.find(before.method.without(build_setting));
+                const Series& after = found ? *found : nothing;
+                const RowJudge judge{metric, drift.value_or(1),
+                                     rounds_owed.contains(results.info.name)
+                                         ? rounds_owed.at(results.info.name)
+                                         : INT_MAX,
+                                     rows.emplace_back(JudgedRow{&results.info, &point, &before})};
+                for (const auto& [instance, cell] : before.cells) {
+                    const Cell unmeasured;
+                    judge.judge_cell(
+                        instance, cell,
+                        after.cells.contains(instance) ? after.cells.at(instance) : unmeasured,
+                        results.facts.at(instance).promises);
+                }
+                timings.push_back(timings_of(before, after, metric));
+            }
+        }
     }
-    if (!tolerance) return judgement;
+    if (!tolerance) return;
     const double allowed = std::max(1 + *tolerance, metric.resolution);
-    const double doubt = metric.is_time ? drift : 1;
-    const SlowdownTest test{allowed * doubt, level};
-    judgement.slowdown = slowdown_of(timings);
-    judgement.least_found = test.least_found(timings);
-    judgement.is_slower = test.finds(timings);
-    judgement.is_within_tolerance = SlowdownTest::rules_out(allowed / doubt, timings);
-    return judgement;
+    // One false alarm anywhere fails a CI job, so the rows share the 5%.
+    const double level = significance / rows.size();
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        rows[i].slowdown = slowdown_of(timings[i]);
+        rows[i].least_found = least_slowdown_found(timings[i], allowed * doubt, level);
+        rows[i].is_slower = p_of_slowdown(timings[i], allowed * doubt) < level;
+        rows[i].is_within_tolerance =
+            rows[i].open_stops.empty() && rule_out_slowdown(timings[i], allowed / doubt);
+    }
+}
+
+bool Gate::counts(const JudgedRow& row) const {
+    return tolerance ? row.is_regression() : !row.answers.empty();
+}
+
+bool Gate::has_regression() const {
+    return std::ranges::any_of(rows, [&](const JudgedRow& row) { return counts(row); });
+}
+
+std::vector<const JudgedRow*> Gate::undecided() const {
+    std::vector<const JudgedRow*> open;
+    for (const JudgedRow& row : rows) {
+        const bool is_open = is_strict ? !row.is_within_tolerance : !row.open_stops.empty();
+        if (tolerance && !row.is_regression() && is_open) open.push_back(&row);
+    }
+    return open;
+}
+
+void decide_between_builds(const std::vector<Comparison*>& comparisons,
+                           std::optional<double> tolerance) {
+    for (Comparison* one : comparisons) {
+        if (!one->speedup) continue;
+        const Metric& metric = *one->metric;
+        const double least =
+            metric.is_time ? std::min(least_effect, 1 + tolerance.value_or(1)) : metric.resolution;
+        const bool is_faster = one->speedup > 1;
+        const Series& behind = is_faster ? *one->baseline : *one->candidate;
+        one->p_value = p_of_slowdown(timings_of(one->leader(), behind, metric),
+                                     least * (one->timed_apart ? behind.drift : 1));
+        one->adjusted_p = std::min(one->p_value * comparisons.size(), 1.0);
+        if (one->p_value < significance && one->adjusted_p >= significance)
+            one->doubt = Doubt::many_comparisons;
+        if (!is_faster || one->adjusted_p >= significance) continue;
+        if (one->candidate_solved < one->baseline_solved) one->doubt = Doubt::solved_fewer;
+        if (one->candidate->standing == Standing::disputed) one->doubt = Doubt::disputes;
+        if (one->candidate->standing == Standing::failed) one->doubt = Doubt::failures;
+        if (one->doubt != Doubt::none) one->adjusted_p = 1;
+    }
 }
 
 }  // namespace coppice::results

@@ -1,39 +1,31 @@
-// Checks a new run against an old one: answers first, then solved instances, then times. Only the
-// old run decides what is checked, so the new one cannot pass by failing, stopping or leaving
+// Checks a new build against an old one: answers first, then solved instances, then times. Only the
+// old build decides what is checked, so the new one cannot pass by failing, stopping or leaving
 // records out.
 #pragma once
 
-#include <coppice/results/analysis/series.hpp>
-#include <coppice/results/analysis/slowdown.hpp>
+#include <coppice/results/analysis/cases.hpp>
+#include <coppice/results/analysis/comparison.hpp>
 
 namespace coppice::results {
 
 // The most serious first.
 enum class Loss { answer_changed, fails, out_of_memory, stopped, missing };
 
-// What every right search of an instance agrees on.
-struct Answer {
-    std::optional<std::uint64_t> count;
-    std::optional<bool> exists;  // for a goal that keeps one solution, in place of the count
-    std::optional<std::int64_t> objective;
-    bool is_wrong = false;
+// One method at one point of the old build, whether or not the new build has it.
+struct JudgedRow {
+    const CaseInfo* info = nullptr;
+    const Point* point = nullptr;
+    const Series* before = nullptr;
 
-    bool operator==(const Answer&) const = default;
-};
+    std::map<Loss, Instances> losses = {};
+    std::map<std::string, std::pair<Claim, Claim>> answers = {};  // by instance, where they changed
 
-struct AnswerChange {
-    Answer before;
-    Answer after;
-};
-
-// Of one method at one point.
-struct Judgement {
-    std::map<Loss, Instances> losses;
-    std::map<std::string, AnswerChange> answers;  // by instance, where they changed
+    // Where it now stops at a time limit so near its old time that noise alone may be the cause.
+    Instances open_stops = {};
 
     // Given a tolerance:
-    std::optional<double> slowdown;     // the new value over the old
-    std::optional<double> least_found;  // the least such factor that the test could have seen
+    std::optional<double> slowdown = {};     // the new value over the old
+    std::optional<double> least_found = {};  // the least such factor that the test could have seen
     bool is_slower = false;
     bool is_within_tolerance = false;  // proved, which is stronger than `!is_slower`
 
@@ -41,13 +33,26 @@ struct Judgement {
 };
 
 struct Gate {
-    const Metric& metric;
-    std::optional<double> tolerance;  // 0.05 for 5%
-    double drift = 1;                 // of the machine's speed, as a factor
-    double level = 0;                 // the chance of a false alarm
+    std::optional<double> tolerance;  // 0.05 for 5%. Without one, only a changed answer counts
+    bool is_strict = false;           // a slowdown must be ruled out
+    bool is_race = true;              // or else two runs, which were not interleaved
+    std::string old_build;
+    std::optional<double> drift = {};  // of the machine's speed between two runs, as a factor
+    std::vector<JudgedRow> rows = {};
 
-    // The records are each run's for one method and point.
-    Judgement judge(const Records& old_records, const Records& new_records) const;
+    // The new build must have all of the old one's rounds, except in the cases of `rounds_owed`.
+    void judge(const std::vector<CaseResults>& cases, const Metric& metric,
+               const std::map<std::string, int>& rounds_owed);
+
+    bool counts(const JudgedRow& row) const;
+    bool has_regression() const;
+
+    // The rows that it can neither fail nor pass.
+    std::vector<const JudgedRow*> undecided() const;
 };
+
+// Gives comparisons of builds their verdicts, corrected together, by the test that the gate uses.
+void decide_between_builds(const std::vector<Comparison*>& comparisons,
+                           std::optional<double> tolerance);
 
 }  // namespace coppice::results

@@ -25,7 +25,7 @@ struct BaselineRule {
 
     std::string usual_name() const {
         if (axis == strategy_axis) return results.info.baseline;
-        return axis == build_axis ? results.baseline_build.value_or(this_build) : "off";
+        return axis == build_axis ? results.baseline_build.value_or("") : "off";
     }
 
     // Null if none has the name that was asked for.

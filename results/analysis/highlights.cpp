@@ -76,8 +76,9 @@ Highlights highlights_of(const CaseResults& results, const Metric& metric) {
     if (!parallel.empty() && !best.empty()) {
         keep_first_engines(parallel, deciding_group(parallel, best).strategy());
     }
-    Highlights highlights{representative_point(results), ladders, best, parallel,
-                          groups_along(for_overview(build_axis), results, metric)};
+    Highlights highlights{representative_point(results), ladders, best, parallel};
+    if (results.baseline_build)
+        highlights.builds = groups_along(for_overview(build_axis), results, metric);
     choose_methods(highlights, results);
     add_other_builds(highlights);
     return highlights;

@@ -14,7 +14,7 @@ struct Highlights {
     // Verdicts are as in the full set.
     Groups parallel;
 
-    Groups builds;  // along that axis
+    Groups builds;  // along that axis, in a race
 
     // The methods of the ladder; with only one, each engine with its most workers. In a race, each
     // of those in every build.

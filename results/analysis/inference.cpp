@@ -1,5 +1,6 @@
 #include <coppice/results/analysis/inference.hpp>
 
+#include <boost/math/distributions/binomial.hpp>
 #include <boost/math/distributions/students_t.hpp>
 #include <boost/math/statistics/univariate_statistics.hpp>
 
@@ -80,6 +81,18 @@ double GeometricMean::p_value(double margin) const {
     return 2 * cdf(complement(t_for(count_), excess / std::max(standard_error(), rounding)));
 }
 
+TrimmedMean trimmed_mean(std::vector<double> values) {
+    std::ranges::sort(values);
+    const std::ptrdiff_t cut = std::ssize(values) / 4;
+    const double kept = std::ssize(values) - 2 * cut;
+    const double mean = std::reduce(values.begin() + cut, values.end() - cut) / kept;
+    if (kept < 2) return {mean};
+    std::fill(values.begin(), values.begin() + cut, values[cut]);
+    std::fill(values.end() - cut, values.end(), values.end()[-cut - 1]);
+    const double squares = boost::math::statistics::variance(values) * std::ssize(values);
+    return {mean, squares / kept / (kept - 1), kept - 1};
+}
+
 double signed_rank_p_value(std::vector<double> values) {
     // The sum of the positive ranks is the number of pairs, i <= j, whose sum is positive.
     std::ranges::sort(values);
@@ -91,13 +104,8 @@ double signed_rank_p_value(std::vector<double> values) {
 }
 
 double sign_test_p_value(std::size_t wins, std::size_t losses) {
-    const auto trials = static_cast<double>(wins + losses);
-    double tail = 0;
-    for (std::size_t count = 0; count <= std::min(wins, losses); ++count) {
-        tail += std::exp(std::lgamma(trials + 1) - std::lgamma(count + 1) -
-                         std::lgamma(trials - count + 1) - trials * std::numbers::ln2);
-    }
-    return std::min(2 * tail, 1.0);
+    const boost::math::binomial_distribution<double, InDoubles> tosses(wins + losses, 0.5);
+    return std::min(2 * cdf(tosses, std::min(wins, losses)), 1.0);
 }
 
 std::vector<double> holm(const std::vector<double>& p_values) {

@@ -9,6 +9,9 @@ namespace coppice::results {
 
 inline constexpr double significance = 0.05;
 
+// To move code about, as a new build or one more rule does, can change a time by this factor.
+inline constexpr double least_effect = 1.02;
+
 struct Interval {
     double low = 0;
     double high = 0;
@@ -52,6 +55,16 @@ private:
     double mean_ = 0;
     double squares_ = 0;  // about the mean, by Welford's update
 };
+
+// A mean without the lowest and the highest quarter of its values, with Yuen's squared standard
+// error, of which a single value has none.
+struct TrimmedMean {
+    double value = 0;
+    double variance = 0;
+    double freedom = 0;  // its degrees
+};
+
+TrimmedMean trimmed_mean(std::vector<double> values);
 
 // Wilcoxon's signed-rank test, one-sided, for the claim that the values are centred above 0.
 // Unlike t, it is monotone: raising a value never raises the p-value.

@@ -35,7 +35,7 @@ Quality quality_row(const Series& series, const Group& group, const CaseResults&
     row.seconds_to_best = time.value();
     row.better = std::ranges::count_if(leads, [](double lead) { return lead > 0; });
     row.worse = leads.size() - row.better;
-    if (series.disqualified || group.baseline->disqualified) return row;
+    if (series.is_disqualified() || group.baseline->is_disqualified()) return row;
     row.adjusted_p = sign_test_p_value(row.better, row.worse);
     return row;
 }

@@ -8,10 +8,12 @@ namespace {
 
 Sample sample_of(const Record& record) {
     constexpr double least = 1e-12;  // a logarithm is taken of each value
-    Sample sample{outcome_of(record.status)};
+    Sample sample{
+        .outcome = outcome_of(record.status), .status = record.status, .round = record.round};
     for (const Metric& metric : all_metrics) {
         const std::optional<double> value = metric.value_in(record);
         if (!sample.has_failed() && value >= least) sample.values[metric] = value;
+        sample.is_exact[metric] = metric.is_exact && metric.is_exact(record);
     }
     return sample;
 }
@@ -39,14 +41,13 @@ void take_typical_round(Cell& cell, Records rounds) {
         rounds, [&](const Record* one) { return outcome_of(one->status) != cell.overall.outcome; });
     if (rounds.empty()) return;
     std::ranges::stable_sort(rounds, {}, [](const Record* one) {
-        return one->improvements && !one->improvements->empty() ? one->improvements->back().seconds
-                                                                : 0;
+        return one->improvements.empty() ? 0 : one->improvements.back().seconds;
     });
     const Record& typical = *rounds[rounds.size() / 2];
     cell.status = typical.status;
     if (cell.overall.has_failed()) return;
     cell.objective = typical.objective;
-    if (cell.objective && typical.improvements) cell.improvements = *typical.improvements;
+    if (cell.objective) cell.improvements = typical.improvements;
     std::erase_if(cell.improvements, [](const Improvement& one) { return one.seconds < 1e-12; });
 }
 
@@ -80,6 +81,8 @@ Series series_of(const Records& records, const std::map<std::string, Unit>& unit
         if (record->has_exact_nodes()) cell.exact_nodes = record->nodes;
         cell.sittings.insert(record->sitting.value_or(1));
         rounds[&cell].push_back(record);
+        const std::optional<Claim> claim = claim_of(*record);
+        if (claim && std::ranges::count(cell.claims, *claim) == 0) cell.claims.push_back(*claim);
         if (record->start_up_seconds) series.start_up_seconds = record->start_up_seconds;
         series.instances_in_input =
             std::max(series.instances_in_input, record->instances_in_input.value_or(1));
@@ -91,23 +94,42 @@ Series series_of(const Records& records, const std::map<std::string, Unit>& unit
     return series;
 }
 
+std::vector<RoundPair> pair_rounds(const Cell& one, const Cell& other) {
+    const auto sample_in = [](const Cell& cell, int round, bool& stands_in) -> const Sample* {
+        const auto later = cell.rounds.upper_bound(round);
+        if (later == cell.rounds.begin()) return nullptr;
+        const auto& [last_round, last] = *std::prev(later);
+        stands_in = last_round != round;
+        return stands_in && last.outcome == Outcome::solved ? nullptr : &last;
+    };
+    std::vector<RoundPair> pairs;
+    for (const Cell* cell : {&one, &other}) {
+        for (const auto& [round, sample] : cell->rounds) {
+            if (cell != &one && one.rounds.contains(round)) continue;
+            RoundPair& pair = pairs.emplace_back();
+            pair.one = sample_in(one, round, pair.one_stands_in);
+            pair.other = sample_in(other, round, pair.other_stands_in);
+        }
+    }
+    return pairs;
+}
+
 std::vector<double> log_ratios_by_round(const Cell& one, const Cell& other, const Metric& metric) {
     std::vector<double> logs;
-    for (const auto& [round, own] : one.rounds) {
-        const auto theirs = other.rounds.find(round);
-        if (theirs == other.rounds.end() || own.is_stopped() || theirs->second.is_stopped())
+    for (const RoundPair& pair : pair_rounds(one, other)) {
+        if (!pair.one || !pair.other || pair.one->is_stopped() || pair.other->is_stopped())
             continue;
-        const auto ratio = ratio_of(own.values[metric], theirs->second.values[metric]);
+        const auto ratio = ratio_of(pair.one->values[metric], pair.other->values[metric]);
         if (ratio) logs.push_back(std::log(*ratio));
     }
     return logs;
 }
 
 bool were_timed_apart(const Series& one, const Series& other) {
-    return one.drift > 1 && std::ranges::any_of(one.cells, [&](const auto& own) {
-               const auto theirs = other.cells.find(own.first);
-               return theirs != other.cells.end() && theirs->second.sittings != own.second.sittings;
-           });
+    return std::ranges::any_of(one.cells, [&](const auto& own) {
+        const auto theirs = other.cells.find(own.first);
+        return theirs != other.cells.end() && theirs->second.sittings != own.second.sittings;
+    });
 }
 
 Series restricted_to(const Instances& instances, Series series) {

@@ -3,6 +3,7 @@
 
 #include <coppice/results/analysis/inference.hpp>
 #include <coppice/results/model/metric.hpp>
+#include <coppice/results/verdict/claim.hpp>
 
 #include <map>
 #include <optional>
@@ -14,6 +15,9 @@ namespace coppice::results {
 struct Sample {
     Outcome outcome = Outcome::solved;
     PerMetric<std::optional<double>> values;  // positive; lower bounds if stopped, none if failed
+    PerMetric<bool> is_exact = {};
+    RecordStatus status = RecordStatus::complete;
+    int round = 1;  // as its record has it
 
     bool is_stopped() const { return outcome == Outcome::stopped; }
     bool has_failed() const { return outcome == Outcome::failed; }
@@ -25,6 +29,7 @@ struct Cell {
     Sample overall;                            // the worst outcome; medians, or if stopped minima
     std::optional<std::uint64_t> exact_nodes;  // if every repeat must enter the same nodes
     RecordStatus status = RecordStatus::complete;  // of the round with the worst outcome
+    std::vector<Claim> claims;                     // each that differs, once
     std::set<int> sittings;
 
     // Also from that round. If several have that outcome, from the one with the median time to its
@@ -37,10 +42,18 @@ struct Cell {
     }
 };
 
+// In the whole of a case. Only a sound method can win.
+enum class Standing { sound, disputed, failed };
+
+// For the end of a name in a figure.
+inline const char* mark_of(Standing standing) {
+    return std::array{"", " (disputed)", " (failed)"}[static_cast<int>(standing)];
+}
+
 struct Series {
     Method method;
-    std::map<std::string, Cell> cells;   // by instance
-    bool disqualified = false;           // somewhere in the case it failed or was disputed
+    std::map<std::string, Cell> cells;  // by instance
+    Standing standing = Standing::sound;
     std::string vector_path = "scalar";  // unless some search ran on vectors
     bool is_ablated = false;  // it is one of the subsets of an ablation, and lacks a rule
     double drift = 1;         // of the machine's speed between the run's sittings, as a factor
@@ -49,6 +62,7 @@ struct Series {
     std::optional<double> start_up_seconds;
     int instances_in_input = 1;
 
+    bool is_disqualified() const { return standing != Standing::sound; }
     std::size_t count(Outcome outcome) const;
 };
 
@@ -64,6 +78,18 @@ struct Unit {
 Series series_of(const Records& records, const std::map<std::string, Unit>& units);
 
 using Instances = std::set<std::string>;
+
+// Two cells in one round. A cell that did not complete is not run again, so that sample stands in
+// for its later rounds. A side is null if it has no sample at all.
+struct RoundPair {
+    const Sample* one = nullptr;
+    const Sample* other = nullptr;
+    bool one_stands_in = false;
+    bool other_stands_in = false;
+};
+
+// For each round that either has.
+std::vector<RoundPair> pair_rounds(const Cell& one, const Cell& other);
 
 // The logarithm of the first's value over the second's, for each round in which both finished.
 std::vector<double> log_ratios_by_round(const Cell& one, const Cell& other, const Metric& metric);

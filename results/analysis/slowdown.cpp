@@ -1,14 +1,14 @@
-#include <coppice/results/analysis/inference.hpp>
 #include <coppice/results/analysis/slowdown.hpp>
 
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <span>
 
 namespace coppice::results {
 namespace {
 
-std::vector<double> log_ratios(const Timings& timings, double margin) {
+std::vector<double> log_ratios(std::span<const std::vector<Timing>> timings, double margin) {
     std::vector<double> logs;
     for (const std::vector<Timing>& rounds : timings) {
         for (const Timing& one : rounds) logs.push_back(std::log(one.after / one.before / margin));
@@ -49,6 +49,22 @@ bool are_exact(const Timings& timings) {
 
 }  // namespace
 
+Timings timings_of(const Series& before, const Series& after, const Metric& metric) {
+    Timings timings;
+    for (const auto& [instance, cell] : before.cells) {
+        if (!after.cells.contains(instance)) continue;
+        std::vector<Timing> rounds;
+        for (const auto& [a, b, a_stands_in, b_stands_in] :
+             pair_rounds(cell, after.cells.at(instance))) {
+            if (!a || !b || a->is_stopped() || !a->values[metric] || !b->values[metric]) continue;
+            rounds.push_back({*a->values[metric], *b->values[metric], b->is_stopped(),
+                              a->is_exact[metric] && b->is_exact[metric]});
+        }
+        if (!rounds.empty()) timings.push_back(std::move(rounds));
+    }
+    return timings;
+}
+
 std::optional<double> slowdown_of(const Timings& timings) {
     GeometricMean mean;
     for (const std::vector<Timing>& rounds : timings) {
@@ -57,43 +73,48 @@ std::optional<double> slowdown_of(const Timings& timings) {
     return mean.value();
 }
 
-bool SlowdownTest::finds(const Timings& timings) const {
-    if (slowdown_of(timings) <= margin) return false;
-    if (are_exact(timings)) return true;
-    const double share = level / 2;  // for each of the two tests
-    const auto stands_out = [&](const std::vector<Timing>& rounds) {
-        return p_of_gap(rounds, margin) * timings.size() < share;
-    };
-    return signed_rank_p_value(log_ratios(timings, margin)) < share ||
-           std::ranges::any_of(timings, stands_out);
+double p_of_slowdown(const Timings& timings, double margin) {
+    if (slowdown_of(timings) <= margin) return 1;
+    if (are_exact(timings)) return 0;
+    double p = signed_rank_p_value(log_ratios(timings, margin));
+    for (const std::vector<Timing>& rounds : timings)
+        p = std::min(p, p_of_gap(rounds, margin) * timings.size());
+    return std::min(2 * p, 1.0);  // for having two tests
 }
 
-// The same two tests with the sides swapped; but one instance cannot speak for the rest.
-bool SlowdownTest::rules_out(double allowed, const Timings& timings) {
-    if (timings.empty() || any_timing(timings, &Timing::is_bound) ||
-        slowdown_of(timings) > allowed) {
+// Ranks would bound only what is typical, and so overlook a few instances that became far slower.
+// Here every instance counts in full. Only the rounds within one are trimmed, against hold-ups.
+bool rule_out_slowdown(const Timings& timings, double allowed) {
+    if (timings.empty() || any_timing(timings, &Timing::is_bound) || slowdown_of(timings) > allowed)
         return false;
+    if (are_exact(timings)) return true;
+    GeometricMean across;
+    double variance = 0;
+    double shares = 0;  // for Welch's degrees of freedom
+    bool has_lone_round = false;
+    for (const std::vector<Timing>& rounds : timings) {
+        const TrimmedMean mean = trimmed_mean(log_ratios({&rounds, 1}, 1));
+        across.add(std::exp(mean.value));
+        variance += mean.variance;
+        has_lone_round |= mean.freedom == 0;
+        if (mean.freedom > 0) shares += mean.variance * mean.variance / mean.freedom;
     }
-    Timings swapped = timings;
-    for (std::vector<Timing>& rounds : swapped) {
-        for (Timing& one : rounds) std::swap(one.before, one.after);
-    }
-    const double share = significance / 2;
-    const auto stands_out = [&](const std::vector<Timing>& rounds) {
-        return p_of_gap(rounds, 1 / allowed) < share;
-    };
-    return are_exact(timings) || signed_rank_p_value(log_ratios(swapped, 1 / allowed)) < share ||
-           std::ranges::all_of(swapped, stands_out);
+    // Without repeats, only the spread between the instances can tell how large the noise is.
+    if (has_lone_round) return across.interval() && across.interval()->high <= allowed;
+    const double freedom = shares > 0 ? std::max(variance * variance / shares, 1.0) : 1;
+    const double reach =
+        critical_t(std::lround(freedom) + 1) * std::sqrt(variance) / timings.size();
+    return *across.value() * std::exp(reach) <= allowed;
 }
 
-std::optional<double> SlowdownTest::least_found(const Timings& timings) const {
+std::optional<double> least_slowdown_found(const Timings& timings, double margin, double level) {
     const std::optional<double> seen = slowdown_of(timings);
     if (!seen) return std::nullopt;
     double missed = margin;
     double found = margin * 1e9;
     while (found / missed > 1.0001) {
         const double factor = missed * std::sqrt(found / missed);
-        (finds(scaled(timings, factor / *seen)) ? found : missed) = factor;
+        (p_of_slowdown(scaled(timings, factor / *seen), margin) < level ? found : missed) = factor;
     }
     return found;
 }

@@ -1,13 +1,11 @@
-// Whether one method became slower between two runs. Every test here is monotone: a longer new
-// time never takes a slowdown away. A t test would, as that time also raises the variance.
+// The one test of whether a method is slower in one build than in another.
 #pragma once
 
-#include <optional>
-#include <vector>
+#include <coppice/results/analysis/series.hpp>
 
 namespace coppice::results {
 
-// One round of one instance in both runs.
+// One round of one instance in both builds.
 struct Timing {
     double before = 0;
     double after = 0;
@@ -18,20 +16,20 @@ struct Timing {
 // By instance, each with at least one round.
 using Timings = std::vector<std::vector<Timing>>;
 
+// Of the rounds that `before` completed.
+Timings timings_of(const Series& before, const Series& after, const Metric& metric);
+
 // The geometric mean of new time over old. None without timings.
 std::optional<double> slowdown_of(const Timings& timings);
 
-struct SlowdownTest {
-    double margin = 1;  // a slowdown within this factor counts for nothing
-    double level = 0;   // the chance of a false alarm
+// For the claim that the slowdown exceeds the factor `margin`. It is monotone: a longer new time
+// never takes a slowdown away. In a t test it would, as that time also raises the variance.
+double p_of_slowdown(const Timings& timings, double margin);
 
-    bool finds(const Timings& timings) const;
+// The smallest slowdown of every instance that would give a p-value below `level`, in this noise.
+std::optional<double> least_slowdown_found(const Timings& timings, double margin, double level);
 
-    // Whether the timings show, at the level `significance`, that any slowdown is within `allowed`.
-    static bool rules_out(double allowed, const Timings& timings);
-
-    // The smallest slowdown of every instance that the test would detect, given this noise.
-    std::optional<double> least_found(const Timings& timings) const;
-};
+// Whether the timings show that the mean slowdown of these instances is within `allowed`.
+bool rule_out_slowdown(const Timings& timings, double allowed);
 
 }  // namespace coppice::results

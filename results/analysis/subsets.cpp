@@ -6,10 +6,8 @@ namespace coppice::results {
 namespace {
 
 Method without_rules(Method method) {
-    std::erase_if(method.settings, [](const auto& setting) {
-        return setting.first.starts_with(option_prefix) &&
-               (setting.second == "on" || setting.second == "off");
-    });
+    for (const std::string& rule : method.rules)
+        method.settings.erase(std::string(option_prefix) + rule);
     return method;
 }
 

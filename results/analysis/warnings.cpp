@@ -1,6 +1,5 @@
 #include <coppice/base/text.hpp>
 #include <coppice/base/units.hpp>
-#include <coppice/results/analysis/disputes.hpp>
 #include <coppice/results/analysis/drift.hpp>
 #include <coppice/results/analysis/series.hpp>
 #include <coppice/results/analysis/warnings.hpp>
@@ -50,31 +49,25 @@ void check_failures(const Run& run, Warnings& out) {
 }
 
 void check_disputes(const Run& run, Warnings& out) {
-    const auto claim = [](const Record& one) {
-        return fmt::format("{} answers \"{}\"", describe(one.method),
-                           shortened(replaced(one.answer.value_or(""), "\n", "/"), 100));
-    };
     std::set<std::pair<std::string, std::string>> shown;
-    for (const auto& [record, witness, is_settled] : disputes_in(run)) {
-        if (shown.size() == most_failures_shown) return;
-        if (!shown.emplace(record->case_name, record->method.strategy).second) continue;
-        out.add("On {}, {} but {}: {}.", record->instance, claim(*record), claim(*witness),
-                is_settled ? "the first is wrong, as the verifier accepts the second"
-                           : "one of them is wrong");
-    }
-}
-
-// What a record says of a reference search, which has no record of its own.
-void check_references(const Run& run, Warnings& out) {
-    std::set<std::string_view> told;
-    for (const Dispute& dispute : disputes_in(run)) told.insert(dispute.record->instance);
     for (const Record& record : run.records) {
-        if (!record.is_complete() || !record.message) continue;
-        const std::string message = shortened(*record.message, 500);
-        if (record.disputed != true) return out.add("On {}, {}.", record.instance, message);
-        if (told.contains(record.instance)) continue;
-        return out.add("On {}, {} is in doubt: {}.", record.instance, describe(record.method),
-                       message);
+        if (!record.disputed || shown.size() == most_failures_shown) continue;
+        if (!shown.emplace(record.case_name, record.method.strategy).second) continue;
+        out.add("On {}, {} is disputed: {}.", record.instance, describe(record.method),
+                shortened(record.message.value_or(""), 500));
+    }
+    // A strategy that is only asked for reference has no record to show that it is wrong.
+    for (const Record& record : run.records) {
+        if (record.is_wrong_or_disputed()) shown.emplace(record.case_name, record.method.strategy);
+    }
+    for (const auto& [name, instance] : run.instances) {
+        for (const Reference& one : instance.references) {
+            if (!one.is_wrong_or_disputed() ||
+                !shown.emplace(instance.case_name, one.method.strategy).second)
+                continue;
+            out.add("On {}, the reference search, by {}, is {}: {}.", name, one.method.strategy,
+                    one.disputed ? "disputed" : "wrong", shortened(one.message.value_or(""), 500));
+        }
     }
 }
 
@@ -93,8 +86,7 @@ void check_build(const Run& run, Warnings& out) {
 }
 
 void check_other_builds(const Run& run, Warnings& out) {
-    if (!run.manifest.other_builds) return;
-    for (const OtherBuild& other : *run.manifest.other_builds) {
+    for (const OtherBuild& other : run.manifest.other_builds) {
         if (!other.build.optimised) {
             out.add("The build {} is a debug or sanitizer build, not optimised.", other.name);
         }
@@ -107,12 +99,12 @@ void check_other_builds(const Run& run, Warnings& out) {
 
 void check_sittings(const Run& run, Warnings& out) {
     const auto& earlier = run.manifest.earlier_sittings;
-    if (!earlier ||
-        std::ranges::count(*earlier, run.manifest.build, &Sitting::build) == std::ssize(*earlier))
+    if (std::ranges::count(earlier, run.manifest.build, &Sitting::build) == std::ssize(earlier))
         return;
     out.add(
-        "The run was extended by another build. The older records show their strategies as they "
-        "were then: if one has changed, start a new run.");
+        "The run was extended by another build. A row that needed more measurements was measured "
+        "anew, and `compare --by build` has its older records. Any other row shows its strategy as "
+        "it was then.");
 }
 
 // A cell that did not complete is not run again, so its later rounds are not missing.
@@ -199,7 +191,7 @@ void check_records(const Run& run, Warnings& out) {
     std::size_t unverified = 0;
     std::size_t untimed = 0;
     for (const Record& record : run.records) {
-        unverified += record.is_complete() && !record.verified;
+        unverified += record.is_complete() && !record.is_verified();
         untimed += record.is_complete() && !(record.seconds > 0);
     }
     if (unverified > 0) {
@@ -229,9 +221,9 @@ void check_same_machines(const Manifest& before, const Manifest& after, Warnings
 
 std::vector<std::string> warnings(const Run& run) {
     Warnings out;
-    for (const auto check : {check_failures, check_disputes, check_references, check_memory,
-                             check_build, check_other_builds, check_sittings, check_finished,
-                             check_shards, check_cores, check_load, check_drift, check_records}) {
+    for (const auto check : {check_failures, check_disputes, check_memory, check_build,
+                             check_other_builds, check_sittings, check_finished, check_shards,
+                             check_cores, check_load, check_drift, check_records}) {
         check(run, out);
     }
     return out.lines;
@@ -241,10 +233,14 @@ std::vector<std::string> warnings_between(const Run& old_run, const Run& new_run
                                           std::size_t unmatched) {
     Warnings out;
     check_same_machines(old_run.manifest, new_run.manifest, out);
-    if (old_run.manifest.suite_fingerprint != new_run.manifest.suite_fingerprint) {
-        out.add(
-            "The suites differ. Instances are paired by name, which is misleading if a seed, a "
-            "family or a file changed.");
+    for (const CaseInfo& info : new_run.manifest.cases) {
+        const auto old = std::ranges::find(old_run.manifest.cases, info.name, &CaseInfo::name);
+        if (old == old_run.manifest.cases.end()) continue;
+        for (const auto& [what, fingerprint] : info.conditions) {
+            if (!old->conditions.contains(what) || old->conditions.at(what) == fingerprint)
+                continue;
+            out.add("The runs measured {} with different {}.", info.name, what);
+        }
     }
     const std::optional<std::string>& before = old_run.manifest.instruction_counter;
     const std::optional<std::string>& after = new_run.manifest.instruction_counter;

@@ -10,7 +10,7 @@ namespace coppice::results {
 
 std::vector<std::string> warnings(const Run& run);
 
-// About comparing the two, then about each. `unmatched` counts the series that only one has.
+// About comparing the two, then about each. `unmatched` counts the rows that only one has.
 std::vector<std::string> warnings_between(const Run& old_run, const Run& new_run,
                                           std::size_t unmatched);
 

@@ -56,38 +56,6 @@ std::string csv_row(const Json& columns, Json row) {
     return fmt::format("{}\n", fmt::join(cells, ","));
 }
 
-// Scripts read columns by position, so those added since release 1 follow even the ones that depend
-// on the run.
-Json with_added_columns_last(Json columns) {
-    for (const char* name : {"vouched_by",
-                             "disputed",
-                             "minimise",
-                             "hosts",
-                             "tied",
-                             "answers_changed",
-                             "least_detectable_slowdown",
-                             "simd",
-                             "vector_path",
-                             "baseline_vector_path",
-                             "candidate_vector_path",
-                             "options",
-                             "timed_apart",
-                             "start_up_seconds",
-                             "instances_in_input",
-                             "file",
-                             "sitting",
-                             "seconds_to_best",
-                             "build",
-                             "instructions",
-                             "metric",
-                             "baseline_value",
-                             "candidate_value",
-                             "within_tolerance"}) {
-        if (columns.erase(name) > 0) columns[name] = nullptr;
-    }
-    return columns;
-}
-
 Json with_interval_split(const Json& comparison) {
     Json row = Json::object();
     for (const auto& [name, value] : members_of(comparison)) {
@@ -104,7 +72,7 @@ Json with_interval_split(const Json& comparison) {
 
 std::string comparisons_csv(const Json& comparisons, Json columns) {
     for (const Json& comparison : comparisons) columns.update(comparison);
-    columns = with_added_columns_last(with_interval_split(columns));
+    columns = with_interval_split(columns);
     std::string text = csv_header(columns);
     for (const Json& one : comparisons) text += csv_row(columns, with_interval_split(one));
     return text;
@@ -151,17 +119,13 @@ std::string to_csv(const Analysis& analysis) {
     return comparisons_csv(comparisons_json(analysis), blank_comparison_json());
 }
 
-std::string to_csv(const Changes& changes) {
-    return comparisons_csv(comparisons_json(changes), Json::object());
-}
-
 std::string to_csv(const Run& run) {
     Record widest;
     for (const Record& record : run.records) {
         widest.parameters.insert(record.parameters.begin(), record.parameters.end());
         widest.method.settings.insert(record.method.settings.begin(), record.method.settings.end());
     }
-    const Json columns = with_added_columns_last(record_row(widest));
+    const Json columns = record_row(widest);
     std::string text = csv_header(columns);
     for (const Record& record : run.records) text += csv_row(columns, record_row(record));
     return text;

@@ -1,5 +1,4 @@
 #include <coppice/base/text.hpp>
-#include <coppice/results/export/changes.hpp>
 #include <coppice/results/export/document.hpp>
 #include <coppice/results/export/findings.hpp>
 #include <coppice/results/export/rules.hpp>
@@ -13,12 +12,8 @@
 namespace coppice::results {
 namespace {
 
-std::string subtitle_of(const CaseInfo& info) {
-    return fmt::format("{}, {}", info.kernel, name_of(info.goal));
-}
-
 std::string subtitle_of(const CaseResults& results) {
-    std::string subtitle = subtitle_of(results.info);
+    std::string subtitle = fmt::format("{}, {}", results.info.kernel, name_of(results.info.goal));
     if (results.points.empty()) return subtitle;
     if (results.family) subtitle += ", " + *results.family;
     for (const auto& parameter : results.points.front().parameters) {
@@ -104,7 +99,8 @@ Section section_of(const CaseAnalysis& analysis, const Analysis& whole) {
     }
     const CaseResults& results = *analysis.results;
     Section section{results.info.name, subtitle_of(results), tables_of(analysis, *whole.metric),
-                    notes_on(shown), conclusion_text(analysis)};
+                    notes_on(shown, /*are_two_runs=*/whole.gate && !whole.gate->is_race),
+                    conclusion_text(analysis)};
     if (results.copies > 0) {
         section.notes.insert(section.notes.begin(), copies_note(results.instances, results.copies));
     }
@@ -135,17 +131,15 @@ Section section_of(const CaseAnalysis& analysis, const Analysis& whole) {
     return section;
 }
 
-Section section_of(const CaseChanges& changes, const Changes& whole) {
-    std::vector<Comparison> shown(changes.changes.size());
-    std::ranges::transform(changes.changes, shown.begin(), &Change::comparison);
-    const CaseResults& results = *changes.results;
-    Section section{results.info.name, subtitle_of(results.info), tables_of(changes),
-                    notes_on(shown),
-                    changes_sentence(changes, whole.old_build ? "This build" : "The new run")};
-    if (results.copies > 0) {
-        section.notes.insert(section.notes.begin(), copies_note(results.instances, results.copies));
-    }
-    return section;
+std::string gate_legend(const Gate& gate, const Metric& metric) {
+    if (gate.is_race) return "";
+    std::string legend =
+        fmt::format(R"( The build "{}" is the old run's, and "{}" is the new run's.)",
+                    gate.old_build, this_build);
+    if (!gate.drift || !metric.is_time) return legend;
+    return legend +
+           fmt::format(" Ranges are widened by {} to allow for drift in the machine's speed.",
+                       format_percent(*gate.drift - 1));
 }
 
 }  // namespace
@@ -172,29 +166,10 @@ Document document_of(const Analysis& analysis) {
     document.legend += counter_sentence(metric, analysis.instruction_counter);
     for (const CaseAnalysis& one : analysis.cases)
         document.sections.push_back(section_of(one, analysis));
-    return document;
-}
-
-Document document_of(const Changes& changes) {
-    const Metric& metric = *changes.metric;
-    Document document{.warnings = changes.warnings};
-    if (changes.old_build)
-        document.legend =
-            fmt::format("The old build is {}, and the new build is this one. ", *changes.old_build);
-    document.legend +=
-        fmt::format("A {} above 1 means that the new {} is {}.", metric.ratio_name(),
-                    changes.old_build ? "build" : "run",
-                    metric == time_metric ? "faster" : fmt::format("lower in {}", metric.noun)) +
-        counter_sentence(metric, changes.instruction_counter);
-    if (changes.drift && metric.is_time) {
-        document.legend +=
-            fmt::format(" Ranges are widened by {} to allow for drift in the machine's speed.",
-                        format_percent(*changes.drift - 1));
-    }
-    for (const CaseChanges& one : changes.cases)
-        document.sections.push_back(section_of(one, changes));
-    if (changes.tolerance || changes.has_regression()) {
-        document.sections.push_back(findings_section(changes));
+    if (!analysis.gate) return document;
+    document.legend += gate_legend(*analysis.gate, metric);
+    if (analysis.gate->tolerance || analysis.gate->has_regression()) {
+        document.sections.push_back(findings_section(*analysis.gate, metric));
     }
     return document;
 }

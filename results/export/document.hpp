@@ -3,7 +3,6 @@
 
 #include <coppice/base/table.hpp>
 #include <coppice/results/analysis/analysis.hpp>
-#include <coppice/results/analysis/changes.hpp>
 
 namespace coppice::results {
 
@@ -16,12 +15,11 @@ struct Section {
 };
 
 struct Document {
-    std::vector<Section> sections;  // one for each case; then, of two runs, the gate's findings
+    std::vector<Section> sections;  // one for each case; then the gate's findings
     std::string legend;
     std::vector<std::string> warnings;
 };
 
 Document document_of(const Analysis& analysis);
-Document document_of(const Changes& changes);
 
 }  // namespace coppice::results

@@ -12,9 +12,7 @@ std::string to_latex(const Document& document);
 
 // For programs. Only JSON has room for the warnings.
 std::string to_json(const Analysis& analysis);
-std::string to_json(const Changes& changes);
 std::string to_csv(const Analysis& analysis);
-std::string to_csv(const Changes& changes);
 
 // A run's records. A limit or a failure is never exported as a time.
 std::string to_csv(const Run& run);

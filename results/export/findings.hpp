@@ -5,7 +5,7 @@
 
 namespace coppice::results {
 
-// For two runs that have a tolerance or a changed answer.
-Section findings_section(const Changes& changes);
+// Of a gate that has a tolerance, or found a changed answer.
+Section findings_section(const Gate& gate, const Metric& metric);
 
 }  // namespace coppice::results

@@ -6,16 +6,15 @@ namespace {
 
 template <std::string (*set)(const Document&)>
 constexpr Format document_format(std::string_view name) {
-    const auto write = [](const auto& result) { return set(document_of(result)); };
-    return {name, write, write};
+    return {name, [](const Analysis& analysis) { return set(document_of(analysis)); }};
 }
 
 constexpr auto formats = std::to_array<Format>({
     document_format<to_text>("text"),
     document_format<to_markdown>("markdown"),
     document_format<to_latex>("latex"),
-    {"csv", to_csv, to_csv},
-    {"json", to_json, to_json},
+    {"csv", to_csv},
+    {"json", to_json},
 });
 
 constexpr auto record_formats = std::to_array<RecordFormat>({

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <coppice/results/analysis/analysis.hpp>
-#include <coppice/results/analysis/changes.hpp>
 
 #include <span>
 
@@ -11,7 +10,6 @@ namespace coppice::results {
 struct Format {
     std::string_view name;
     std::string (*of_analysis)(const Analysis&);
-    std::string (*of_changes)(const Changes&);
 };
 
 struct RecordFormat {

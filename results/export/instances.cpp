@@ -1,5 +1,6 @@
 #include <coppice/base/text.hpp>
 #include <coppice/results/export/instances.hpp>
+#include <coppice/results/export/sweep.hpp>
 
 #include <fmt/format.h>
 
@@ -122,6 +123,11 @@ std::string gap_text(const Quality& row) {
     return row.mean_gap ? format_percent(*row.mean_gap) : "-";
 }
 
+std::string claim_about(const Quality& row) {
+    return row.verdict() == "unclear" ? "are not clearly better"
+                                      : fmt::format("are {}", row.verdict());
+}
+
 }  // namespace
 
 std::vector<Table> instance_tables(const InstanceTable& instances) {
@@ -173,14 +179,21 @@ std::string quality_sentence(const std::vector<QualityGroup>& groups) {
                               -row.mean_gap.value_or(1e30));
         });
     const std::string& label = group.point->label;
-    const std::string claim = best.verdict() == "unclear" ? "are not clearly better"
-                                                          : fmt::format("are {}", best.verdict());
+    Outcomes outcomes;
+    for (const QualityGroup& other : groups) {
+        const auto row = std::ranges::find(other.rows, best.series->method,
+                                           [](const Quality& one) { return one.series->method; });
+        if (row != other.rows.end())
+            outcomes.emplace_back(other.point, "they " + claim_about(*row));
+    }
     return fmt::format(
-        "Within the limit{}, the solutions of {} {} than those of {}: better on {} and worse on {} "
-        "of {}, with a mean gap of {} against {}.",
-        label.empty() ? "" : " at " + label, describe(best.series->method), claim,
-        describe(baseline.series->method), best.better, best.worse,
-        counted(group.instances, "instance"), gap_text(best), gap_text(baseline));
+               "Within the limit{}, the solutions of {} {} than those of {}: better on {} and "
+               "worse on {} "
+               "of {}, with a mean gap of {} against {}.",
+               label.empty() ? "" : " at " + label, describe(best.series->method),
+               claim_about(best), describe(baseline.series->method), best.better, best.worse,
+               counted(group.instances, "instance"), gap_text(best), gap_text(baseline)) +
+           sweep_sentence(outcomes);
 }
 
 }  // namespace coppice::results

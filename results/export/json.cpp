@@ -45,14 +45,14 @@ Json rule_json(const std::string& case_name, const Ablation& ablation, const Rul
 }
 
 Json comparison_json(const std::string& case_name, const Point& point, const Comparison& comparison,
-                     const std::string& baseline, const std::string& candidate) {
+                     const Axis& axis) {
     const std::optional<Interval>& interval = comparison.interval;
     Json row;
     const JsonWriter field{row};
     field("case", case_name);
     field("parameters", point.parameters);
-    field("baseline", baseline);
-    field("candidate", candidate);
+    field("baseline", name_along(axis, comparison.baseline->method));
+    field("candidate", name_along(axis, comparison.candidate->method));
     field(comparison.candidate->method);
     field("paired_by", comparison.by_round ? "round" : "instance");
     field("pairs", comparison.pairs);
@@ -72,19 +72,8 @@ Json comparison_json(const std::string& case_name, const Point& point, const Com
     field("metric", comparison.metric->name);
     field("baseline_value", mean_of(*comparison.baseline, *comparison.metric).value());
     field("candidate_value", mean_of(*comparison.candidate, *comparison.metric).value());
-    return row;
-}
-
-Json comparison_json(const std::string& case_name, const Point& point, const Comparison& comparison,
-                     const Axis& axis) {
-    const Method& baseline = comparison.baseline->method;
-    Json row = comparison_json(case_name, point, comparison, name_along(axis, baseline),
-                               name_along(axis, comparison.candidate->method));
     row["efficiency"] = axis.is_parallel ? json_of(comparison.efficiency()) : Json();
-    Json& key = row["baseline_key"] = json_of(baseline);
-    // CSV prints this object in one cell, which scripts parse, so the defaults are left out.
-    if (baseline.allows_simd()) key.erase(simd_setting);
-    if (baseline.is_of_this_build()) key.erase(build_setting);
+    row["baseline_key"] = json_of(comparison.baseline->method);
     row["tied"] = comparison.tied;
     row["timed_apart"] = comparison.timed_apart;
     return row;
@@ -140,37 +129,57 @@ Json quality_json(const Analysis& analysis) {
 // 0.05 for a factor of 1.05.
 Json share_of(std::optional<double> factor) { return factor ? Json(*factor - 1) : Json(); }
 
-Json findings_json(const Changes& changes) {
+void add_judgement(Json& row, const Comparison& comparison, const Gate& gate) {
+    const JudgedRow& judged =
+        *std::ranges::find(gate.rows, comparison.baseline, &JudgedRow::before);
+    row["baseline"] = "old";
+    row["candidate"] = "new";
+    row["node_counts_changed"] = node_changes_of(comparison).size();
+    row["regression"] = gate.tolerance ? Json(judged.is_regression()) : Json();
+    row["answers_changed"] = judged.answers.size();
+    row["undecided_stops"] = judged.open_stops.size();
+    row["least_detectable_slowdown"] = share_of(judged.least_found);
+    row["within_tolerance"] = gate.tolerance ? Json(judged.is_within_tolerance) : Json();
+}
+
+Json findings_json(const Gate& gate) {
     constexpr std::array kinds{"answer-changed", "fails", "out-of-memory", "stopped", "missing"};
     Json rows = Json::array();
-    for (const JudgedRow& row : changes.rows) {
+    for (const JudgedRow& row : gate.rows) {
         const auto add = [&](const char* kind, const Instances& instances) {
             Json& finding = rows.emplace_back();
             const JsonWriter field{finding};
             field("case", row.info->name);
             field("parameters", row.point->parameters);
-            field(row.method);
+            field(row.before->method.without(build_setting));
             finding["kind"] = kind;
             finding["instances"] = instances;
         };
-        for (const auto& [loss, instances] : row.judgement.losses)
+        for (const auto& [loss, instances] : row.losses)
             add(kinds[static_cast<int>(loss)], instances);
-        if (row.judgement.is_slower) add("slower", {});
+        if (row.is_slower) add("slower", {});
     }
     return rows;
 }
 
-void add_node_changes(Json& rows, const CaseInfo& info, const std::vector<Change>& changes) {
-    for (const Change& change : changes) {
-        for (const NodeChange& nodes : change.node_changes) {
-            const JsonWriter field{rows.emplace_back()};
-            field("case", info.name);
-            field("instance", nodes.instance);
-            field(change.comparison.candidate->method);
-            field("old_nodes", nodes.old_nodes);
-            field("new_nodes", nodes.new_nodes);
+Json node_changes_json(const Analysis& analysis) {
+    Json rows = Json::array();
+    for (const CaseAnalysis& one : analysis.cases) {
+        if (!one.shows_builds()) continue;
+        for (const Group& group : one.groups) {
+            for (const Comparison& comparison : group.comparisons) {
+                for (const NodeChange& nodes : node_changes_of(comparison)) {
+                    const JsonWriter field{rows.emplace_back()};
+                    field("case", one.results->info.name);
+                    field("instance", nodes.instance);
+                    field(comparison.candidate->method);
+                    field("old_nodes", nodes.old_nodes);
+                    field("new_nodes", nodes.new_nodes);
+                }
+            }
         }
     }
+    return rows;
 }
 
 Json precision_json(const Analysis& analysis) {
@@ -199,24 +208,8 @@ Json comparisons_json(const Analysis& analysis) {
         for (const Group& group : one.groups) {
             for (const Comparison& comparison : group.comparisons) {
                 rows.push_back(comparison_json(name, *group.point, comparison, analysis.axis));
+                if (analysis.gate) add_judgement(rows.back(), comparison, *analysis.gate);
             }
-        }
-    }
-    return rows;
-}
-
-Json comparisons_json(const Changes& changes) {
-    Json rows = Json::array();
-    for (const CaseChanges& one : changes.cases) {
-        for (const Change& change : one.changes) {
-            Json& row = rows.emplace_back(comparison_json(one.results->info.name, *change.point,
-                                                          change.comparison, "old", "new"));
-            row["node_counts_changed"] = change.node_changes.size();
-            row["regression"] = changes.tolerance ? Json(change.judgement.is_regression()) : Json();
-            row["answers_changed"] = change.judgement.answers.size();
-            row["least_detectable_slowdown"] = share_of(change.judgement.least_found);
-            row["within_tolerance"] =
-                changes.tolerance ? Json(change.judgement.is_within_tolerance) : Json();
         }
     }
     return rows;
@@ -263,33 +256,21 @@ Json blank_comparison_json() {
 }
 
 std::string to_json(const Analysis& analysis) {
-    Json node_changes = Json::array();
-    for (const CaseAnalysis& one : analysis.cases)
-        add_node_changes(node_changes, one.results->info, one.between_builds);
-    const Json root{{"by", analysis.axis.name},
-                    {"comparisons", comparisons_json(analysis)},
-                    {"warnings", analysis.warnings},
-                    {"rules", rules_json(analysis)},
-                    {"quality", quality_json(analysis)},
-                    {"instances", instances_json(analysis)},
-                    {"metric", analysis.metric->name},
-                    {"node_changes", node_changes},
-                    {"precision", precision_json(analysis)}};
-    return dump(root, 2) + '\n';
-}
-
-std::string to_json(const Changes& changes) {
-    Json node_changes = Json::array();
-    for (const CaseChanges& one : changes.cases)
-        add_node_changes(node_changes, one.results->info, one.changes);
-    const Json root{{"comparisons", comparisons_json(changes)},
-                    {"node_changes", node_changes},
-                    {"drift", share_of(changes.drift)},
-                    {"tolerance", json_of(changes.tolerance)},
-                    {"warnings", changes.warnings},
-                    {"findings", findings_json(changes)},
-                    {"metric", changes.metric->name},
-                    {"old_build", json_of(changes.old_build)}};
+    Json root{{"by", analysis.axis.name},
+              {"comparisons", comparisons_json(analysis)},
+              {"warnings", analysis.warnings},
+              {"rules", rules_json(analysis)},
+              {"quality", quality_json(analysis)},
+              {"instances", instances_json(analysis)},
+              {"metric", analysis.metric->name},
+              {"node_changes", node_changes_json(analysis)},
+              {"precision", precision_json(analysis)}};
+    if (const std::optional<Gate>& gate = analysis.gate) {
+        root["drift"] = share_of(gate->drift);
+        root["tolerance"] = json_of(gate->tolerance);
+        root["findings"] = findings_json(*gate);
+        root["old_build"] = gate->is_race ? Json(gate->old_build) : Json();
+    }
     return dump(root, 2) + '\n';
 }
 

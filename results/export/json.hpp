@@ -2,13 +2,11 @@
 #pragma once
 
 #include <coppice/results/analysis/analysis.hpp>
-#include <coppice/results/analysis/changes.hpp>
 #include <coppice/results/model/json.hpp>
 
 namespace coppice::results {
 
 Json comparisons_json(const Analysis& analysis);
-Json comparisons_json(const Changes& changes);
 
 // With the fields of an analysis's comparisons, for a header when there are none.
 Json blank_comparison_json();

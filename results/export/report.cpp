@@ -91,7 +91,7 @@ std::string figure_html(const Image& image) {
 
 std::string ideas_html(const CaseInfo& info) {
     std::string html;
-    for (const Idea& idea : info.ideas.value_or(std::vector<Idea>())) {
+    for (const Idea& idea : info.ideas) {
         if (idea.text.empty()) continue;
         html += fmt::format("<dt{}>{}</dt><dd>{}</dd>\n", idea.option ? " class=\"option\"" : "",
                             html_text(idea.option.value_or(idea.strategy)), html_text(idea.text));
@@ -155,7 +155,7 @@ std::string machine_html(const Manifest& manifest) {
     }
     add("Coppice", manifest.build.version + ", commit " + manifest.build.commit);
     add("Compiler", manifest.build.compiler + ' ' + manifest.build.flags);
-    for (const OtherBuild& other : manifest.other_builds.value_or(std::vector<OtherBuild>())) {
+    for (const OtherBuild& other : manifest.other_builds) {
         const Build& build = other.build;
         add("Other build", fmt::format("{}: Coppice {}, commit {}; {} {}", other.name,
                                        build.version, build.commit, build.compiler, build.flags));

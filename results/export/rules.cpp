@@ -2,6 +2,7 @@
 #include <coppice/results/export/cells.hpp>
 #include <coppice/results/export/rules.hpp>
 #include <coppice/results/export/sentences.hpp>
+#include <coppice/results/export/sweep.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -69,12 +70,21 @@ Table counts_table(const Ablation& ablation) {
     return table;
 }
 
-std::vector<std::string> names_with(Role role, const Ablation& ablation) {
-    std::vector<std::string> names;
-    for (const RuleEffects& rule : ablation.rules) {
-        if (rule.role == role) names.push_back(rule.rule);
-    }
-    return names;
+// What is said of one rule, and of several. A rule with no verdict is said to make no difference
+// only if the range of its gain allows no large one.
+std::pair<std::string, std::string> phrases_for(const RuleEffects& rule) {
+    constexpr double large = 1.25;
+    const std::optional<Interval>& range = rule.last.interval;
+    if (rule.role == Role::pays) return {"pays", "pay"};
+    if (rule.role == Role::costs) return {"costs more than it saves", "cost more than they save"};
+    if (rule.role == Role::redundant) return {"is redundant", "are redundant"};
+    const bool is_exact = rule.last.bound == Bound::exact;
+    if (range && is_exact && range->low > 1 / large && range->high < large)
+        return {"makes no clear difference", "make no clear difference"};
+    if (range && range->low > 1) return {"may pay", "may pay"};
+    if (range && range->high < 1)
+        return {"may cost more than it saves", "may cost more than they save"};
+    return {"is not decided by these measurements", "are not decided by these measurements"};
 }
 
 bool has_withheld_verdict(const Ablation& ablation) {
@@ -113,6 +123,24 @@ void add_redundancies(const Ablation& ablation, std::vector<std::string>& clause
     }
 }
 
+// One for each rule whose verdict is not the same at every point.
+std::string sentences_across(const std::vector<Ablation>& ablations, const Ablation& deciding) {
+    std::string text;
+    for (const RuleEffects& rule : deciding.rules) {
+        Outcomes outcomes;
+        bool varies = false;
+        for (const Ablation& other : ablations) {
+            const auto same = std::ranges::find(other.rules, rule.rule, &RuleEffects::rule);
+            if (other.all_on->method != deciding.all_on->method || same == other.rules.end())
+                continue;
+            outcomes.emplace_back(other.point, rule.rule + ' ' + phrases_for(*same).first);
+            varies |= same->role != rule.role;
+        }
+        if (varies) text += sweep_sentence(outcomes);
+    }
+    return text;
+}
+
 }  // namespace
 
 std::vector<Table> rule_tables(const std::vector<Ablation>& ablations) {
@@ -144,7 +172,8 @@ std::vector<std::string> rule_notes(const std::vector<Ablation>& ablations) {
     }
     note_if(&Ablation::timed_apart, true, sittings_note(*ablations.front().all_on) + '.');
     note_if(&Ablation::has_failures, true,
-            "No verdicts, because a search crashed or answered wrongly; `check` names the rule.");
+            "No verdicts, because a search crashed, was wrong or is disputed; `check` "
+            "names the rule.");
     return notes;
 }
 
@@ -152,18 +181,24 @@ std::string rule_sentence(const std::vector<Ablation>& ablations) {
     if (ablations.empty()) return "";
     const Ablation& ablation = deciding_ablation(ablations);
     std::vector<std::string> clauses;
-    const auto add = [&](Role role, const char* of_one, const char* of_several) {
-        const std::vector<std::string> names = names_with(role, ablation);
-        if (!names.empty())
-            clauses.push_back(listed(names) + (names.size() == 1 ? of_one : of_several));
-    };
-    add(Role::pays, " pays", " pay");
-    add_redundancies(ablation, clauses);
-    add(Role::costs, " costs more than it saves", " cost more than they save");
-    add(Role::unclear, " makes no clear difference", " make no clear difference");
+    for (const Role role : {Role::pays, Role::redundant, Role::costs, Role::unclear}) {
+        if (role == Role::redundant) {
+            add_redundancies(ablation, clauses);
+            continue;
+        }
+        std::map<std::pair<std::string, std::string>, std::vector<std::string>> rules;
+        for (const RuleEffects& rule : ablation.rules) {
+            if (rule.role == role) rules[phrases_for(rule)].push_back(rule.rule);
+        }
+        for (const auto& [phrases, names] : rules) {
+            clauses.push_back(listed(names) + ' ' +
+                              (names.size() == 1 ? phrases.first : phrases.second));
+        }
+    }
     const std::string heading = heading_of(ablation, ablations);
     return fmt::format("Of the rules{}: {}.", heading.empty() ? "" : " (" + heading + ")",
-                       fmt::join(clauses, "; "));
+                       fmt::join(clauses, "; ")) +
+           sentences_across(ablations, ablation);
 }
 
 }  // namespace coppice::results

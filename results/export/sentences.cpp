@@ -1,9 +1,10 @@
 #include <coppice/base/text.hpp>
+#include <coppice/results/export/builds.hpp>
 #include <coppice/results/export/cells.hpp>
-#include <coppice/results/export/changes.hpp>
 #include <coppice/results/export/instances.hpp>
 #include <coppice/results/export/rules.hpp>
 #include <coppice/results/export/sentences.hpp>
+#include <coppice/results/export/sweep.hpp>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -114,8 +115,10 @@ std::string parallel_sentence(const Conclusion& conclusion) {
                        parallel_clause(conclusion));
 }
 
+std::string simd_name(const Method& method) { return fmt::format("simd {}", method.simd()); }
+
 std::string simd_sentence(const Conclusion& conclusion) {
-    const Namer name = [](const Method& method) { return fmt::format("simd {}", method.simd()); };
+    const Namer name = simd_name;
     const Comparison& best = conclusion.best;
     const std::string& label = conclusion.point->label;
     std::string clause = no_leader_clause(conclusion, name, false);
@@ -142,36 +145,17 @@ std::string outcome_phrase(const Conclusion& conclusion, Namer name) {
     return conclusion.kind == Kind::all_stopped ? "every search stopped" : "nothing is comparable";
 }
 
-// "a wins from n=8 to n=10; b leads at n=11"
-std::string sweep_clause(const std::vector<Conclusion>& sweep, Namer name) {
-    std::string text;
-    for (auto first = sweep.begin(); first != sweep.end();) {
-        const std::string outcome = outcome_phrase(*first, name);
-        const auto end = std::find_if(first, sweep.end(), [&](const Conclusion& one) {
-            return outcome_phrase(one, name) != outcome;
-        });
-        if (end - first == std::ssize(sweep)) return outcome + " at every point";
-        const std::string& from = first->point->label;
-        text += (text.empty() ? "" : "; ") + outcome;
-        text += end - first == 1
-                    ? " at " + from
-                    : fmt::format(" from {} to {}", from, std::prev(end)->point->label);
-        first = end;
-    }
-    return text;
+Outcomes outcomes_of(const std::vector<Conclusion>& sweep, Namer name) {
+    Outcomes outcomes;
+    for (const Conclusion& one : sweep) outcomes.emplace_back(one.point, outcome_phrase(one, name));
+    return outcomes;
 }
 
 std::string sweep_sentences(const CaseAnalysis& analysis) {
-    std::string text;
-    if (analysis.sweep_on_strategies.size() > 1) {
-        text = " Across the sweep, " +
-               sweep_clause(analysis.sweep_on_strategies, describe_strategy) + '.';
-    }
-    if (analysis.sweep_on_parallel.size() > 1) {
-        text += (text.empty() ? " Across the sweep, " : " In parallel, ") +
-                sweep_clause(analysis.sweep_on_parallel, parallel_name) + '.';
-    }
-    return text;
+    const std::string text =
+        sweep_sentence(outcomes_of(analysis.sweep_on_strategies, describe_strategy));
+    return text + sweep_sentence(outcomes_of(analysis.sweep_on_parallel, parallel_name),
+                                 text.empty() ? "Across the sweep" : "In parallel");
 }
 
 std::string nothing_compared_sentence(const CaseResults& results) {
@@ -206,14 +190,25 @@ std::string candidates_where(const std::vector<Comparison>& comparisons, const a
     return listed(names, 3);
 }
 
-constexpr auto doubts = std::to_array<std::pair<Doubt, std::string_view>>({
-    {Doubt::failures, "the side that is ahead crashed or answered wrongly"},
-    {Doubt::solved_fewer, "the side that is ahead solved fewer instances"},
-    {Doubt::own_limits, "the lead could vanish if the stopped searches had been allowed to finish"},
-    {Doubt::hold_ups, "a few timings delayed by the machine could explain the lead; add rounds"},
-    {Doubt::many_comparisons,
-     "with this many comparisons, the lead could be due to chance; add instances or rounds"},
-});
+std::string reason_for_doubt(const Comparison& comparison) {
+    const bool is_own = &comparison.leader() == comparison.candidate;
+    const std::string leader =
+        is_own ? "it is ahead, but" : describe(comparison.baseline->method) + " is ahead, but";
+    switch (comparison.doubt) {
+        case Doubt::failures: return leader + " crashed or answered wrongly";
+        case Doubt::disputes: return leader + " gave an answer that is disputed";
+        case Doubt::solved_fewer: return leader + " solved fewer instances";
+        case Doubt::own_limits:
+            return "the lead could vanish if the stopped searches had been allowed to finish";
+        case Doubt::hold_ups:
+            return "a few timings delayed by the machine could explain the lead; add rounds";
+        case Doubt::many_comparisons:
+            return "with this many comparisons, the lead could be due to chance; add instances or "
+                   "rounds";
+        case Doubt::none: break;
+    }
+    return "";
+}
 
 bool has_finished_search(const Point& point) {
     return std::ranges::any_of(point.series,
@@ -227,11 +222,17 @@ std::string describe_setting(const Method& method, std::string_view joint) {
     return describe_engine(method).append(joint) + describe_workers(method);
 }
 
+std::string describe_at(const Method& method, const Point& point) {
+    return describe(method) + (point.label.empty() ? "" : " at " + point.label);
+}
+
 std::string conclusion_text(const CaseAnalysis& analysis) {
     if (analysis.by_instance) return "";
     std::vector<std::string> parts;
-    if (!analysis.between_builds.empty()) parts.push_back(builds_sentence(analysis.between_builds));
-    if (analysis.on_simd) parts.push_back(simd_sentence(*analysis.on_simd));
+    if (analysis.shows_builds()) parts.push_back(builds_sentence(analysis.groups));
+    if (analysis.on_simd)
+        parts.push_back(simd_sentence(*analysis.on_simd) +
+                        sweep_sentence(outcomes_of(analysis.sweep_on_simd, simd_name)));
     if (!analysis.ablations.empty()) parts.push_back(rule_sentence(analysis.ablations));
     if (parts.empty() || analysis.on_strategies || analysis.on_parallel) {
         parts.insert(parts.begin(), deciding_sentences(analysis) + sweep_sentences(analysis));
@@ -252,7 +253,7 @@ std::string sittings_note(const Series& series) {
         format_percent(series.drift - 1));
 }
 
-std::vector<std::string> notes_on(const std::vector<Comparison>& comparisons) {
+std::vector<std::string> notes_on(const std::vector<Comparison>& comparisons, bool are_two_runs) {
     std::vector<std::string> notes;
     const auto note_if = [&](bool (*test)(const Comparison&), const char* note) {
         if (std::ranges::any_of(comparisons, test)) notes.emplace_back(note);
@@ -283,22 +284,26 @@ std::vector<std::string> notes_on(const std::vector<Comparison>& comparisons) {
     }
 
     const std::string apart = candidates_where(comparisons, &Comparison::timed_apart);
-    if (!apart.empty())
+    if (!apart.empty() && !are_two_runs)
         notes.push_back(sittings_note(*comparisons[0].baseline) + ": " + apart + '.');
 
     const std::string lopsided = candidates_where(comparisons, &Comparison::alone_on_vectors);
     if (!lopsided.empty()) {
-        const bool is_one_run = comparisons[0].baseline->method != comparisons[0].candidate->method;
         notes.push_back(
             fmt::format("Only one side ran on vectors in the comparison of {}.{}", lopsided,
-                        is_one_run ? " Run with --simd off to compare without vectors." : ""));
+                        are_two_runs ? "" : " Run with --simd off to compare without vectors."));
     }
 
+    std::set<std::pair<Doubt, std::string>> doubts;
+    for (const Comparison& one : comparisons) {
+        if (one.doubt != Doubt::none) doubts.emplace(one.doubt, reason_for_doubt(one));
+    }
     for (const auto& doubt : doubts) {
-        const std::string names = candidates_where(
-            comparisons, [&](const Comparison& c) { return c.doubt == doubt.first; });
-        if (names.empty()) continue;
-        notes.push_back(fmt::format("No verdict on {}: {}.", names, doubt.second));
+        const auto has_it = [&](const Comparison& one) {
+            return reason_for_doubt(one) == doubt.second;
+        };
+        notes.push_back(fmt::format("No verdict on {}: {}.", candidates_where(comparisons, has_it),
+                                    doubt.second));
     }
     return notes;
 }

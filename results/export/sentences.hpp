@@ -12,12 +12,15 @@ inline constexpr const char* one_instance_note =
 // "sequential"; or "steal" and "2 threads", with `joint` between them.
 std::string describe_setting(const Method& method, std::string_view joint);
 
+// "bitboard at n=12"
+std::string describe_at(const Method& method, const Point& point);
+
 std::string conclusion_text(const CaseAnalysis& analysis);
 
 // `series` may be any series of the run.
 std::string sittings_note(const Series& series);
 
 // The caveats on these comparisons: bounds, pairs left out, and why a verdict was withheld.
-std::vector<std::string> notes_on(const std::vector<Comparison>& comparisons);
+std::vector<std::string> notes_on(const std::vector<Comparison>& comparisons, bool are_two_runs);
 
 }  // namespace coppice::results

@@ -1,6 +1,5 @@
 #include <coppice/base/text.hpp>
 #include <coppice/results/export/cells.hpp>
-#include <coppice/results/export/changes.hpp>
 #include <coppice/results/export/instances.hpp>
 #include <coppice/results/export/rules.hpp>
 #include <coppice/results/export/sentences.hpp>
@@ -85,13 +84,6 @@ const EntryColumn fewer =
 const EntryColumn efficiency = of_pairs("efficiency", efficiency_cell);
 const EntryColumn extra_nodes = of_pairs("+nodes", extra_nodes_cell);
 const EntryColumn verdict{"verdict", Align::left, verdict_cell};
-const EntryColumn solved_by_each = of_pairs("solved", [](const Comparison& c) {
-    return fmt::format("{} → {}", c.baseline_solved, c.candidate_solved);
-});
-const EntryColumn old_mean =
-    of_pairs("old", [](const Comparison& c) { return mean_cell(*c.baseline, *c.metric); });
-const EntryColumn new_mean =
-    of_pairs("new", [](const Comparison& c) { return mean_cell(*c.candidate, *c.metric); });
 
 // The columns of each kind of table, in one metric.
 struct Layouts {
@@ -112,7 +104,6 @@ struct Layouts {
     Columns builds =
         fitted({apart_from_build, build, solved, mean, speedup, range, extra_nodes, verdict});
     Columns lone_points = fitted({method, solved, mean, nodes, per_node});
-    Columns changes = {method, solved_by_each, old_mean, new_mean, speedup, range, verdict};
 
 private:
     // Drops the columns that are duplicates or meaningless in this metric.
@@ -235,18 +226,22 @@ std::optional<Table> start_up_table(const CaseResults& results) {
     return table.rows.empty() ? std::nullopt : std::optional(table);
 }
 
-std::optional<Table> node_changes_table(const std::vector<Change>& changes) {
+std::optional<Table> node_changes_table(const CaseAnalysis& analysis) {
+    if (!analysis.shows_builds()) return std::nullopt;
     Table table{"Changed node counts, shown for the first instance that changed",
                 {{"strategy"},
                  {"instances", Align::right},
                  {"old nodes", Align::right},
                  {"new nodes", Align::right}}};
-    for (const Change& change : changes) {
-        if (change.node_changes.empty()) continue;
-        const NodeChange& first = change.node_changes.front();
-        table.rows.push_back({describe(change) + " on " + first.instance,
-                              std::to_string(change.node_changes.size()),
-                              std::to_string(first.old_nodes), std::to_string(first.new_nodes)});
+    for (const Group& group : analysis.groups) {
+        for (const Comparison& one : group.comparisons) {
+            const std::vector<NodeChange> changes = node_changes_of(one);
+            if (changes.empty()) continue;
+            table.rows.push_back(
+                {describe_at(one.candidate->method, *group.point) + " on " + changes[0].instance,
+                 std::to_string(changes.size()), std::to_string(changes[0].old_nodes),
+                 std::to_string(changes[0].new_nodes)});
+        }
     }
     return table.rows.empty() ? std::nullopt : std::optional(table);
 }
@@ -260,7 +255,7 @@ std::vector<Table> tables_of(const CaseAnalysis& analysis, const Metric& metric)
     std::ranges::transform(analysis.views, tables.begin(),
                            [&](const View& view) { return table_of(view, layouts); });
     for (const std::optional<Table>& table :
-         {node_changes_table(analysis.between_builds), quality_table(analysis.quality),
+         {node_changes_table(analysis), quality_table(analysis.quality),
           start_up_table(*analysis.results)}) {
         if (table) tables.push_back(*table);
     }
@@ -271,21 +266,6 @@ std::vector<Table> tables_of(const CaseAnalysis& analysis, const Metric& metric)
         for (const Series& series : point->series) lone.add({series});
     }
     if (!lone.rows.empty()) tables.push_back(lone.finish("Nothing to compare with"));
-    return tables;
-}
-
-std::vector<Table> tables_of(const CaseChanges& changes) {
-    const Metric& metric = *changes.changes.front().comparison.metric;
-    const Layouts layouts{metric};
-    TableBuilder times{layouts.changes};
-    const Point* point = nullptr;
-    for (const Change& change : changes.changes) {
-        if (std::exchange(point, change.point) != change.point) times.add_heading(point->label);
-        times.add({*change.comparison.candidate, &change.comparison});
-    }
-    std::vector<Table> tables{times.finish(metric == time_metric ? "Times" : metric.heading())};
-    if (const std::optional<Table> nodes = node_changes_table(changes.changes))
-        tables.push_back(*nodes);
     return tables;
 }
 

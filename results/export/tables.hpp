@@ -3,11 +3,9 @@
 
 #include <coppice/base/table.hpp>
 #include <coppice/results/analysis/analysis.hpp>
-#include <coppice/results/analysis/changes.hpp>
 
 namespace coppice::results {
 
 std::vector<Table> tables_of(const CaseAnalysis& analysis, const Metric& metric);
-std::vector<Table> tables_of(const CaseChanges& changes);
 
 }  // namespace coppice::results

@@ -50,8 +50,13 @@ void write_json(JsonWriter out, const results::Method& method) {
     }
     out(results::simd_setting,
         method.is_program() ? std::nullopt : std::optional(std::string(method.simd())));
-    out(results::build_setting, method.is_program() ? std::nullopt : std::optional(method.build()));
-    if (const Settings options = method.options(); !options.empty()) out("options", options);
+    out(results::build_setting, method.is_program() && method.is_of_this_build()
+                                    ? std::nullopt
+                                    : std::optional(method.build()));
+    if (method.options().empty()) return;
+    out("options", method.options());
+    out("rules", method.rules);
+    out("defaulted", method.defaulted);
 }
 
 void read_json(const JsonReader& in, results::Method& method) {
@@ -63,14 +68,17 @@ void read_json(const JsonReader& in, results::Method& method) {
         const auto number = in[name].as<std::optional<int>>();
         if (number) method.settings.emplace(name, std::to_string(*number));
     }
-    const JsonReader simd = in[results::simd_setting];
-    const std::string state = simd.as<std::optional<std::string>>().value_or("on");
-    if (state != "on" && state != "off") simd.refuse("one of on, off");
-    method.set(results::simd_setting, state);
     if (const auto build = in[results::build_setting].as<std::optional<std::string>>()) {
         method.set(results::build_setting, *build);
     }
-    method.set_options(in["options"].as<std::optional<Settings>>().value_or(Settings()));
+    if (method.is_program()) return;
+    const JsonReader simd = in[results::simd_setting];
+    if (simd.value != "on" && simd.value != "off") simd.refuse("one of on, off");
+    method.set(results::simd_setting, simd.as<std::string>());
+    if (in["options"].value.is_null()) return;
+    method.set_options(in["options"].as<Settings>());
+    in("rules", method.rules);
+    in("defaulted", method.defaulted);
 }
 
 }  // namespace coppice

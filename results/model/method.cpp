@@ -43,11 +43,11 @@ void Method::set_options(const Settings& options) {
 }
 
 std::vector<std::string> Method::rules_off() const {
-    std::vector<std::string> rules;
+    std::vector<std::string> off;
     for (const auto& [name, value] : options()) {
-        if (value == "off") rules.push_back(name);
+        if (value == "off" && std::ranges::count(rules, name) > 0) off.push_back(name);
     }
-    return rules;
+    return off;
 }
 
 int Method::workers() const {
@@ -85,7 +85,9 @@ std::string describe_workers(const Method& method) {
 
 std::string describe_strategy(const Method& method) {
     Settings options = method.options();
-    std::erase_if(options, [](const auto& option) { return option.second == "on"; });
+    for (const std::string& name : method.rules) options.erase(name);
+    for (const std::string& name : method.defaulted) options.erase(name);
+    for (const std::string& name : method.rules_off()) options[name] = "off";
     if (!method.allows_simd()) options.emplace(simd_setting, method.simd());
     std::string settings = describe_settings(options);
     if (!method.is_of_this_build()) {

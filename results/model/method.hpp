@@ -9,6 +9,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 namespace coppice::results {
@@ -17,7 +18,7 @@ namespace coppice::results {
 // not apply; `threads` is for each rank, and 1 for a sequential search.
 inline constexpr std::array<std::string_view, 3> engine_settings{"threads", "depth", "ranks"};
 
-// A method has this setting only when it is "off", so that it pairs with runs that predate it.
+// A method has this setting only when it is "off".
 inline constexpr const char* simd_setting = "simd";
 
 // Likewise, it has this one only when it is not the build that made the run.
@@ -31,6 +32,10 @@ struct Method {
     std::string strategy;
     std::optional<Engine> engine;  // none for an outside program
     Settings settings;
+
+    // These say what kind each of the strategy's options is. They are no part of its identity.
+    std::vector<std::string> rules = {};
+    std::vector<std::string> defaulted = {};  // the other options, where nobody chose their values
 
     bool is_program() const { return !engine; }
     bool is_parallel() const { return engine && traits_of(*engine).is_parallel; }
@@ -56,9 +61,9 @@ struct Method {
     // Threads times ranks.
     int workers() const;
 
-    bool operator==(const Method&) const = default;
-    // NOLINTNEXTLINE(modernize-use-nullptr): a false alarm of clang-tidy 14
-    auto operator<=>(const Method&) const = default;
+    auto identity() const { return std::tie(strategy, engine, settings); }
+    bool operator==(const Method& other) const { return identity() == other.identity(); }
+    auto operator<=>(const Method& other) const { return identity() <=> other.identity(); }
 };
 
 // With the settings that the engine has.
@@ -74,8 +79,8 @@ std::string describe_engine(const Method& method);
 // "2 threads", or "4 ranks × 2 threads"
 std::string describe_workers(const Method& method);
 
-// The strategy with its own options, any rule or `simd` that is off, and its build if that is
-// another: "rules [reach=off]".
+// The strategy with the options that were set, any rule or `simd` that is off, and its build if
+// that is another: "rules [reach=off]".
 std::string describe_strategy(const Method& method);
 
 // "bitboard", or for a parallel method "bitboard (steal, 2 threads)".

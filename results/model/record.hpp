@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 namespace coppice::results {
@@ -53,9 +54,8 @@ struct Measurement {
     std::optional<std::uint64_t> solutions;
     std::optional<std::string> answer;
     std::optional<std::int64_t> objective;
-    bool verified = false;  // something vouches for it
     std::optional<std::uint64_t> iterations;
-    // At a limit, how long the search ran: a lower bound. A crash or wrong answer has no time.
+    // At a limit, how long the search ran: a lower bound.
     std::optional<double> seconds;
     std::optional<double> cpu_seconds;
     std::optional<std::uint64_t> nodes;
@@ -63,20 +63,28 @@ struct Measurement {
     std::optional<int> threads_used;
     std::optional<std::uint64_t> peak_memory_bytes;
     std::optional<std::string> message;  // why it failed, or what it contradicts
-    // Older runs lack these.
-    std::optional<Voucher> vouched_by;
-    std::optional<bool> disputed;  // another search contradicts it, and nothing says who is right
-    std::optional<bool> minimise;  // whether a lower objective is better
-    std::optional<int> hosts;      // that the ranks ran on
+    std::uint64_t proven = 0;            // how many different solutions of it the verifier accepted
+    bool nodes_repeat = false;           // the same search, if complete, must enter as many again
+    std::optional<bool> minimise;        // whether a lower objective is better
+    std::optional<int> hosts;            // that the ranks ran on
     std::optional<std::string> vector_path;  // "avx2", "portable" or "scalar"
-    std::optional<std::vector<Improvement>> improvements;
+    std::vector<Improvement> improvements = {};
     // Of an outside program.
     std::optional<double> start_up_seconds;
     std::optional<int> instances_in_input;  // if it was given a whole file of several
+    std::optional<Settings> program_files;  // fingerprints of those that its command names
     // With --metric instructions: counted in one extra search, and shared by all the rounds.
     std::optional<std::uint64_t> instructions;
 
+    // The ruling, which also sets `message`. It is made anew whenever a run is read.
+    Voucher vouched_by = Voucher::nothing;
+    bool disputed = false;  // another search contradicts it, and nothing says who is right
+    std::optional<RecordStatus> ended;  // its own status, if the ruling made that `wrong_answer`
+
     bool is_complete() const { return status == RecordStatus::complete; }
+    bool is_verified() const { return vouched_by != Voucher::nothing; }
+    bool is_wrong_or_disputed() const { return status == RecordStatus::wrong_answer || disputed; }
+    bool has_exact_nodes() const { return is_complete() && nodes_repeat; }
     bool ran_on_vectors() const { return vector_path && vector_path != "scalar"; }
     bool operator==(const Measurement&) const = default;
 
@@ -85,7 +93,9 @@ struct Measurement {
         field("solutions", self.solutions);
         field("answer", self.answer);
         field("objective", self.objective);
-        field("verified", self.verified);
+        if constexpr (std::is_const_v<std::remove_reference_t<decltype(self)>>) {
+            field("verified", self.is_verified());
+        }
         field("iterations", self.iterations);
         field("seconds", self.seconds);
         field("cpu_seconds", self.cpu_seconds);
@@ -103,6 +113,10 @@ struct Measurement {
         field("start_up_seconds", self.start_up_seconds);
         field("instances_in_input", self.instances_in_input);
         field("instructions", self.instructions);
+        field("proven", self.proven);
+        field("nodes_repeat", self.nodes_repeat);
+        field("program_files", self.program_files);
+        field("ended", self.ended);
     }
 };
 
@@ -128,11 +142,6 @@ struct Record : Key, Workload, Measurement {
     std::optional<int> sitting = std::nullopt;       // from 2, in a run that was extended
 
     const Key& key() const { return *this; }
-
-    // Whether every repeat must enter the same nodes.
-    bool has_exact_nodes() const {
-        return is_complete() && (!method.engine || repeats_nodes(goal, *method.engine));
-    }
     bool operator==(const Record&) const = default;
 
     static void fields(auto& self, auto& field) {

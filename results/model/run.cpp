@@ -45,11 +45,10 @@ void choose_baseline(Manifest& manifest, const std::string& name) {
         names.insert(info.strategies.begin(), info.strategies.end());
         if (std::ranges::count(info.strategies, name) > 0) info.baseline = name;
     }
-    if (auto& builds = manifest.other_builds) {
-        for (const OtherBuild& other : *builds) names.insert(other.name);
-        std::stable_partition(builds->begin(), builds->end(),
-                              [&](const OtherBuild& one) { return one.name == name; });
-    }
+    std::vector<OtherBuild>& builds = manifest.other_builds;
+    for (const OtherBuild& other : builds) names.insert(other.name);
+    std::stable_partition(builds.begin(), builds.end(),
+                          [&](const OtherBuild& one) { return one.name == name; });
     with_context("--baseline", [&] {
         return find_name(manifest.is_race() ? "build or strategy" : "strategy", name,
                          {names.begin(), names.end()});

@@ -112,11 +112,11 @@ struct CaseInfo {
     std::vector<std::string> strategies;  // those run, in ladder order, then outside programs
     std::vector<std::string> swept;       // the parameters that take several values
     int rounds = 1;
-    std::optional<std::vector<Idea>> ideas = std::nullopt;
-    std::optional<double> time_limit = std::nullopt;  // in seconds
-    std::optional<Settings> known = std::nullopt;     // answers, by file
+    std::vector<Idea> ideas = {};
+    double time_limit = 0;  // in seconds; 0 if it is not known
+    Settings known = {};    // answers, by file
     // Fingerprints of its limits and of each outside program, which an extension may not change.
-    std::optional<Settings> conditions = std::nullopt;
+    Settings conditions = {};
 
     bool operator==(const CaseInfo&) const = default;
 
@@ -177,18 +177,18 @@ struct Manifest {
     std::vector<CaseInfo> cases;
     int shard_count = 1;
     std::vector<Shard> shards;  // one, except after a merge
-    std::optional<std::vector<Sitting>> earlier_sittings = std::nullopt;
-    std::optional<std::vector<OtherBuild>> other_builds =
-        std::nullopt;  // the first is the baseline
+    std::vector<Sitting> earlier_sittings = {};
+    std::vector<OtherBuild> other_builds = {};  // the first is the baseline
     std::optional<StoppingRule> stopping_rule = std::nullopt;
     std::optional<std::string> instruction_counter = std::nullopt;  // "hardware" or "valgrind"
 
     // As the records of the present sitting have it.
     std::optional<int> sitting() const {
-        return earlier_sittings ? std::optional<int>(earlier_sittings->size() + 1) : std::nullopt;
+        if (earlier_sittings.empty()) return std::nullopt;
+        return static_cast<int>(earlier_sittings.size()) + 1;
     }
     std::vector<int> missing_shards() const;
-    bool is_race() const { return other_builds && !other_builds->empty(); }
+    bool is_race() const { return !other_builds.empty(); }
     bool operator==(const Manifest&) const = default;
 
     static void fields(auto& self, auto& field) {
@@ -217,25 +217,37 @@ std::optional<std::string> suite_or_build_difference(const Manifest& found, cons
 std::optional<std::string> machine_difference(const Machine& found, const Machine& wanted);
 
 // What a strategy found on an instance, untimed.
-struct Reference {
-    std::string strategy;
-    RecordStatus status = RecordStatus::complete;
-    std::optional<std::uint64_t> solutions;
-    std::optional<std::string> answer;
-    std::optional<std::int64_t> objective;
-    std::optional<bool> minimise;
-    std::optional<bool> parallel;
+struct Reference : Measurement {
+    Method method;
+    std::optional<int> sitting = std::nullopt;
 
     bool operator==(const Reference&) const = default;
 
     static void fields(auto& self, auto& field) {
-        field("strategy", self.strategy);
-        field("status", self.status);
-        field("solutions", self.solutions);
-        field("answer", self.answer);
-        field("objective", self.objective);
-        field("minimise", self.minimise);
-        field("parallel", self.parallel);
+        field(self.method);
+        Measurement::fields(self, field);
+        field("sitting", self.sitting);
+    }
+};
+
+// What the kernel, the family and the suite say of an instance before any search does.
+struct Promises {
+    std::string baseline;             // the strategy that prunes least
+    bool verifies_objective = false;  // the kernel works out what a solution is worth
+    bool has_one_first = false;       // every strategy finds the same `first`
+    bool judge_wants_first = false;   // and an outside program must find it too
+    std::optional<bool> solvable;
+    std::optional<std::int64_t> known;  // its count, or its best objective
+
+    bool operator==(const Promises&) const = default;
+
+    static void fields(auto& self, auto& field) {
+        field("known", self.known);
+        field("solvable", self.solvable);
+        field("baseline", self.baseline);
+        field("verifies_objective", self.verifies_objective);
+        field("has_one_first", self.has_one_first);
+        field("judge_wants_first", self.judge_wants_first);
     }
 };
 
@@ -249,9 +261,9 @@ struct StoredInstance {
     std::optional<std::uint64_t> seed;
     std::optional<std::uint64_t> index;
     std::string text;
-    Reference reference;  // by the default strategy; `stopped`, with no strategy, if none was made
-    std::optional<std::vector<Reference>> other_references;
-    std::optional<std::int64_t> known = std::nullopt;  // its count, or its best objective
+    std::string text_fingerprint;  // by which a resume finds that the text was damaged
+    Promises promises;
+    std::vector<Reference> references;
 
     bool operator==(const StoredInstance&) const = default;
 
@@ -263,9 +275,9 @@ struct StoredInstance {
         field("parameters", self.parameters);
         field("seed", self.seed);
         field("index", self.index);
-        field("reference", self.reference);
-        field("other_references", self.other_references);
-        field("known", self.known);
+        field("text_fingerprint", self.text_fingerprint);
+        field(self.promises);
+        field("references", self.references);
     }
 };
 
@@ -359,7 +371,8 @@ struct Run {
     std::vector<Record> records;
     std::vector<Calibration> calibration;
     std::vector<Profile> profiles;
-    std::map<std::string, std::size_t> text_hashes;  // by instance, without its comments
+    std::map<std::string, StoredInstance> instances;  // by name; read without their texts
+    std::map<std::string, std::size_t> text_hashes;   // by instance, without its comments
 };
 
 }  // namespace coppice::results

@@ -18,7 +18,11 @@ std::vector<ShownMethod> PlotInput::methods() const {
     for (const Method& method : highlights.methods) {
         Style own = style(method);
         own.dashes = variants[highlights.methods_are_engines ? "" : method.strategy]++;
-        shown.push_back({method, names[shown.size()], own});
+        Standing standing = Standing::sound;
+        for (const Point& point : results.points) {
+            if (const Series* series = point.find(method)) standing = series->standing;
+        }
+        shown.push_back({method, names[shown.size()] + mark_of(standing), own});
     }
     return shown;
 }
@@ -49,10 +53,10 @@ std::map<std::string, double> PlotInput::solved_values(const Method& method) con
 }
 
 Scale PlotInput::scale_of(const Metric& shown, std::vector<double> values) const {
-    const std::optional<double> limit =
-        shown == time_metric ? results.info.time_limit : std::nullopt;
+    const bool has_limit = shown == time_metric && results.info.time_limit > 0;
+    const auto limit = has_limit ? std::optional(results.info.time_limit) : std::nullopt;
     const auto is_near = [&](double time) { return time > *limit / 3; };
-    if (limit > 0 && std::ranges::any_of(values, is_near)) values.push_back(*limit);
+    if (limit && std::ranges::any_of(values, is_near)) values.push_back(*limit);
     Scale scale = log_scale(shown, values);
     scale.limit = limit;
     return scale;

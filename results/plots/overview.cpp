@@ -22,11 +22,13 @@ std::vector<Mark> gains_of(const CaseAnalysis& one, double row) {
     add(one.on_strategies, "strategy", 0);
     add(one.on_parallel, "threads", 1);
     add(one.on_simd, "vectors", 2);
-    if (!one.between_builds.empty()) {
-        const Change least = std::ranges::min(one.between_builds, {}, [](const Change& change) {
-            return std::pair(!change.comparison.speedup, change.comparison.speedup);
-        });
-        add(Conclusion{.best = least.comparison}, "build, at its worst", 4);
+    if (one.shows_builds()) {
+        std::vector<Comparison> all;
+        for (const Group& group : one.groups)
+            all.insert(all.end(), group.comparisons.begin(), group.comparisons.end());
+        const Comparison least = std::ranges::min(
+            all, {}, [](const Comparison& c) { return std::pair(!c.speedup, c.speedup); });
+        add(Conclusion{.best = least}, "build, at its worst", 4);
     }
     if (!one.ablations.empty()) {
         const Effect& whole = deciding_ablation(one.ablations).whole;
@@ -44,7 +46,7 @@ std::optional<Mark> least_cost_of(const CaseAnalysis& one, const Metric& metric,
     if (!one.highlights.point) return least;
     for (const Series& series : one.highlights.point->series) {
         const GeometricMean mean = mean_of(series, metric);
-        if (!mean.value() || series.disqualified || (least && least->value < mean.value()))
+        if (!mean.value() || series.is_disqualified() || (least && least->value < mean.value()))
             continue;
         least = {row,
                  *mean.value(),

@@ -31,8 +31,11 @@ void add_speedup_curves(std::vector<Curve>& curves, const Group& group, const Pl
         const bool hit_limits = std::ranges::any_of(comparisons, [](const Comparison& one) {
             return one.bound == Bound::at_most || one.bound == Bound::mixed;
         });
+        Standing standing = group.baseline->standing;
+        for (const Comparison& one : comparisons)
+            standing = std::max(standing, one.candidate->standing);
         Curve curve{(needs_name ? group.strategy() + ", " : "") + describe_engine(first) +
-                        (hit_limits ? " (hit limits)" : ""),
+                        (hit_limits ? " (hit limits)" : "") + mark_of(standing),
                     input.style(base)};
         curve.style.dashes = std::ranges::count_if(curves, [&](const Curve& other) {
             return other.style.colour == curve.style.colour &&

@@ -1,4 +1,3 @@
-#include <coppice/base/fingerprint.hpp>
 #include <coppice/base/unicode.hpp>
 #include <coppice/results/model/json.hpp>
 #include <coppice/results/store/layout.hpp>
@@ -38,11 +37,7 @@ std::string text_of(const Record& record) {
 
 std::string text_of(const Calibration& calibration) { return dump(json_of(calibration)) + '\n'; }
 
-std::string text_of(const StoredInstance& instance) {
-    Json root = json_of(instance);
-    root["text_fingerprint"] = short_fingerprint(instance.text);
-    return dump(root, 2) + '\n';
-}
+std::string text_of(const StoredInstance& instance) { return dump(json_of(instance), 2) + '\n'; }
 
 std::string text_of(const Profile& profile) { return dump(json_of(profile)) + '\n'; }
 

@@ -10,7 +10,7 @@
 
 namespace coppice::results {
 
-inline constexpr int format_version = 1;
+inline constexpr int format_version = 2;
 
 inline constexpr std::string_view manifest_file = "run.json";
 inline constexpr std::string_view records_file = "records.jsonl";

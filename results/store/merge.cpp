@@ -1,5 +1,6 @@
 #include <coppice/base/error.hpp>
 #include <coppice/base/files.hpp>
+#include <coppice/results/store/extension.hpp>
 #include <coppice/results/store/layout.hpp>
 #include <coppice/results/store/merge.hpp>
 #include <coppice/results/store/reader.hpp>
@@ -127,10 +128,10 @@ std::map<fs::path, std::string> contents_of(const std::vector<Part>& parts,
         for (const Profile& profile : part.run.profiles) {
             files[file_of(profiles_folder, profile.instance, ".json")] = text_of(profile);
         }
-        for (const StoredInstance& instance : read_stored_instances(part.directory)) {
-            if (!is_source(instance.name)) continue;
-            files[file_of(instances_folder, instance.name, ".txt")] = instance.text;
-            files[file_of(instances_folder, instance.name, ".json")] = text_of(instance);
+        for (const auto& [name, instance] : part.run.instances) {
+            if (!is_source(name)) continue;
+            files[file_of(instances_folder, name, ".txt")] = instance.text;
+            files[file_of(instances_folder, name, ".json")] = text_of(instance);
         }
     }
     return files;
@@ -152,9 +153,12 @@ Merged merge_runs(const std::vector<fs::path>& shards, const fs::path& out) {
                         out.string());
     }
     std::vector<Part> parts;
+    ProgramVersions programs;
     for (const fs::path& directory : shards) {
-        parts.push_back({directory, read_run(directory)});
+        parts.push_back({directory, read_stored_run(directory)});
         check_belong_together(parts.back(), parts.front());
+        read_instance_texts(directory, parts.back().run);
+        for (const Record& record : parts.back().run.records) programs.add(record);
     }
     parts = without_repeats(std::move(parts));
 

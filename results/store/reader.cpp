@@ -1,9 +1,12 @@
 #include <coppice/base/decode.hpp>
 #include <coppice/base/text.hpp>
 #include <coppice/results/model/json.hpp>
+#include <coppice/results/store/extension.hpp>
 #include <coppice/results/store/journal.hpp>
 #include <coppice/results/store/layout.hpp>
 #include <coppice/results/store/reader.hpp>
+#include <coppice/results/store/upgrade.hpp>
+#include <coppice/results/verdict/rulings.hpp>
 
 #include <algorithm>
 #include <set>
@@ -26,74 +29,105 @@ std::vector<fs::path> json_files_in(const fs::path& folder) {
     return files;
 }
 
-template <std::invocable<const JsonReader&> Read>
+template <std::invocable<const std::string&> Read>
 auto read_document(const fs::path& file, Read read) {
     const std::string text = read_text_file(file, max_document_bytes);
     try {
-        const nlohmann::json document = parse_json(text);
-        return read(JsonReader{document});
+        return read(text);
     } catch (const UserError& error) {
         throw UserError("{}: {}; restore the file, or run the suite again into a new directory",
                         file.string(), error.what());
     }
 }
 
-Manifest manifest_from(const JsonReader& root) {
-    auto manifest = root.as<Manifest>();
-    if (manifest.shard_count > max_shards) {
-        root["shard_count"].refuse(fmt::format("at most {} shards", max_shards));
-    }
-    const std::size_t present = manifest.shard_count - manifest.missing_shards().size();
-    if (present == 0 || present != manifest.shards.size()) {
-        root["shards"].refuse(
-            fmt::format("shards with different numbers from 1 to {}", manifest.shard_count));
-    }
-    return manifest;
+// Records are worth comparing without their instances, so a text that is gone or empty has none.
+std::optional<std::size_t> hash_of_text(const fs::path& file) {
+    std::error_code unreadable;
+    const std::uintmax_t size = fs::file_size(file, unreadable);
+    if (unreadable || size == 0 || size > max_instance_bytes) return std::nullopt;
+    return std::hash<std::string>()(without_comments(read_text_file(file, max_instance_bytes)));
 }
 
-std::vector<Record> read_records(const fs::path& file) {
-    std::vector<Record> records;
-    const auto by_key = [&](std::size_t a, std::size_t b) {
-        return records[a].key() < records[b].key();
-    };
-    std::set<std::size_t, decltype(by_key)> seen(by_key);
-    read_journal(file, [&](std::string_view line) {
-        records.push_back(parse_json_as<Record>(line));
-        if (seen.insert(records.size() - 1).second) return;
-        throw UserError("an earlier line holds the same measurement");
-    });
-    return records;
-}
+class RunReader {
+public:
+    explicit RunReader(fs::path directory) : directory_(std::move(directory)) {}
 
-// NAME.json, and the NAME.txt beside it.
-StoredInstance read_stored_instance(const fs::path& json_file) {
-    StoredInstance instance = read_document(json_file, [&](const JsonReader& root) {
-        auto read = root.as<StoredInstance>();
-        if (read.name != json_file.stem()) root["name"].refuse("the name of this file");
+    Manifest manifest() {
+        return read_document(directory_ / manifest_file, [this](const std::string& text) {
+            const nlohmann::json document = parse(Stored::manifest, text);
+            const JsonReader root{document};
+            auto read = root.as<Manifest>();
+            if (read.shard_count > max_shards) {
+                root["shard_count"].refuse(fmt::format("at most {} shards", max_shards));
+            }
+            const std::size_t present = read.shard_count - read.missing_shards().size();
+            if (present == 0 || present != read.shards.size()) {
+                root["shards"].refuse(
+                    fmt::format("shards with different numbers from 1 to {}", read.shard_count));
+            }
+            return read;
+        });
+    }
+
+    Run run() {
+        Run read{manifest(), records()};
+        read_journal(directory_ / calibration_file, [&](std::string_view line) {
+            read.calibration.push_back(parse_json_as<Calibration>(line));
+        });
+        for (const fs::path& file : json_files_in(directory_ / profiles_folder)) {
+            read.profiles.push_back(read_document(file, [this](const std::string& text) {
+                return JsonReader{parse(Stored::profile, text)}.as<Profile>();
+            }));
+        }
+        for (fs::path file : json_files_in(directory_ / instances_folder)) {
+            const std::string name = file.stem();
+            read.instances[name] = instance(file);
+            if (const auto hash = hash_of_text(file.replace_extension(".txt")))
+                read.text_hashes[name] = *hash;
+        }
         return read;
-    });
-    const fs::path text_file = file_of(json_file.parent_path(), instance.name, ".txt");
-    instance.text = read_text_file(text_file, max_instance_bytes);
-    return instance;
-}
-
-// Records are worth comparing without their instances, so a text that is gone or empty is skipped.
-std::map<std::string, std::size_t> hash_texts(const fs::path& folder) {
-    std::map<std::string, std::size_t> hashes;
-    for (fs::path file : json_files_in(folder)) {
-        file.replace_extension(".txt");
-        std::error_code unreadable;
-        const std::uintmax_t size = fs::file_size(file, unreadable);
-        if (unreadable || size == 0 || size > max_instance_bytes) continue;
-        const std::string text = without_comments(read_text_file(file, max_instance_bytes));
-        hashes[file.stem().string()] = std::hash<std::string>()(text);
     }
-    return hashes;
-}
+
+private:
+    nlohmann::json parse(Stored kind, std::string_view text) {
+        nlohmann::json document = parse_json(text);
+        if (is_old_) upgrade(kind, document, hindsight_);
+        return document;
+    }
+
+    std::vector<Record> records() {
+        std::vector<Record> read;
+        const auto by_key = [&](std::size_t a, std::size_t b) {
+            return std::tie(read[a].key(), read[a].sitting) <
+                   std::tie(read[b].key(), read[b].sitting);
+        };
+        std::set<std::size_t, decltype(by_key)> seen(by_key);
+        read_journal(directory_ / records_file, [&](std::string_view line) {
+            read.push_back(JsonReader{parse(Stored::record, line)}.as<Record>());
+            if (seen.insert(read.size() - 1).second) return;
+            throw UserError("an earlier line holds the same measurement");
+        });
+        return read;
+    }
+
+    StoredInstance instance(const fs::path& file) {
+        return read_document(file, [&](const std::string& text) {
+            const nlohmann::json document = parse(Stored::instance, text);
+            const JsonReader root{document};
+            auto read = root.as<StoredInstance>();
+            if (read.name != file.stem()) root["name"].refuse("the name of this file");
+            return read;
+        });
+    }
+
+    fs::path directory_;
+    bool is_old_ = read_format(directory_) < format_version;
+    Hindsight hindsight_;
+};
 
 }  // namespace
 
-Manifest read_manifest(const fs::path& directory) {
+int read_format(const fs::path& directory) {
     const fs::path file = directory / manifest_file;
     if (std::error_code error; !fs::exists(file, error) && !error) {
         const char* const reason = fs::is_directory(directory) ? "it has no run.json"
@@ -102,34 +136,34 @@ Manifest read_manifest(const fs::path& directory) {
         throw UserError("{} is not a run: {}; give the directory that `coppice run` wrote",
                         directory.string(), reason);
     }
-    const int format = read_document(file, [](const JsonReader& root) {
+    const int format = read_document(file, [](const std::string& text) {
+        const nlohmann::json document = parse_json(text);
+        const JsonReader root{document};
         if (root["format"].as<int>() == 0) root["format"].refuse("a format version from 1");
         return root["format"].as<int>();
     });
-    if (format <= format_version) return read_document(file, manifest_from);
+    if (format <= format_version) return format;
     throw UserError(
         "{}: this run has format {}, and this Coppice reads up to format {}; use a newer Coppice",
         file.string(), format, format_version);
 }
 
+Manifest read_manifest(const fs::path& directory) { return RunReader(directory).manifest(); }
+
+Run read_stored_run(const fs::path& directory) { return RunReader(directory).run(); }
+
 Run read_run(const fs::path& directory) {
-    Run run{read_manifest(directory), read_records(directory / records_file)};
-    read_journal(directory / calibration_file, [&](std::string_view line) {
-        run.calibration.push_back(parse_json_as<Calibration>(line));
-    });
-    for (const fs::path& file : json_files_in(directory / profiles_folder)) {
-        run.profiles.push_back(read_document(file, std::mem_fn(&JsonReader::as<Profile>)));
-    }
-    run.text_hashes = hash_texts(directory / instances_folder);
+    Run run = read_stored_run(directory);
+    rule_on(run);
+    set_earlier_builds_apart(run);
     return run;
 }
 
-std::vector<StoredInstance> read_stored_instances(const fs::path& directory) {
-    std::vector<StoredInstance> instances;
-    for (const fs::path& file : json_files_in(directory / instances_folder)) {
-        instances.push_back(read_stored_instance(file));
+void read_instance_texts(const fs::path& directory, Run& run) {
+    for (auto& [name, instance] : run.instances) {
+        instance.text =
+            read_text_file(file_of(directory / instances_folder, name, ".txt"), max_instance_bytes);
     }
-    return instances;
 }
 
 }  // namespace coppice::results

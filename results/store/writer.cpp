@@ -1,4 +1,5 @@
 #include <coppice/base/decode.hpp>
+#include <coppice/base/fingerprint.hpp>
 #include <coppice/base/unicode.hpp>
 #include <coppice/results/model/json.hpp>
 #include <coppice/results/store/extension.hpp>
@@ -92,10 +93,24 @@ void write_document(const fs::path& file, std::string_view bytes,
     write_file(file, bytes, Sync::now);
 }
 
+// All but run.json, which follows. A kill leaves a run that is upgraded again.
+void rewrite_in_present_format(const fs::path& directory) {
+    const Run run = read_stored_run(directory);
+    for (const auto& [name, instance] : run.instances) {
+        write_document(file_of(directory / instances_folder, name, ".json"), text_of(instance));
+    }
+    for (const Profile& profile : run.profiles) {
+        write_document(file_of(directory / profiles_folder, profile.instance, ".json"),
+                       text_of(profile));
+    }
+    std::string lines;
+    for (const Record& record : run.records) lines += text_of(record);
+    write_document(directory / records_file, lines, max_journal_bytes);
+}
+
 }  // namespace
 
-RunWriter::RunWriter(const fs::path& directory, const Manifest& manifest,
-                     const std::function<void(const Record&)>& visit, IfChanged if_changed)
+RunWriter::RunWriter(const fs::path& directory, const Manifest& manifest, IfChanged if_changed)
     : directory_(directory), manifest_(as_stored(manifest)) {
     make_directory(directory);
     check_is_ours(directory, manifest_, if_changed);  // before anything is created there
@@ -110,11 +125,14 @@ RunWriter::RunWriter(const fs::path& directory, const Manifest& manifest,
         // A run may be given more time, and its added rounds stay if it is given none.
         manifest_.stopping_rule =
             manifest.stopping_rule ? manifest.stopping_rule : found->stopping_rule;
+        if (read_format(directory) < format_version) {
+            rewrite_in_present_format(directory);
+            found.reset();
+        }
     }
     if (found != manifest_) write_document(directory / manifest_file, text_of(manifest_));
-    records_.emplace(directory / records_file, [&](std::string_view line) {
-        const auto record = parse_json_as<Record>(line);
-        if (visit) visit(record);
+    records_.emplace(directory / records_file, [](std::string_view line) {
+        parse_json_as<Record>(line);
         return std::string(line);
     });
     calibration_.emplace(directory / calibration_file, [](std::string_view line) {
@@ -126,10 +144,10 @@ RunWriter::RunWriter(const fs::path& directory, const Manifest& manifest,
 std::optional<StoredInstance> RunWriter::find_instance(const std::string& name) const {
     const fs::path file = file_of(directory_ / instances_folder, name, ".json");
     try {
-        const std::string json = bytes_in(file);
-        auto instance = parse_json_as<StoredInstance>(json);
+        auto instance = parse_json_as<StoredInstance>(bytes_in(file));
         instance.text = bytes_in(fs::path(file).replace_extension(".txt"));
-        if (text_of(instance) == json) return instance;
+        if (instance.name == name && short_fingerprint(instance.text) == instance.text_fingerprint)
+            return instance;
     } catch (const UserError&) {
         // It can be made again, so damage is no reason to stop.
     }
@@ -168,12 +186,13 @@ void RunWriter::store(const Profile& profile) {
                    text_of(profile));
 }
 
-void RunWriter::revise_records(const std::function<void(Record&)>& revise) {
+void RunWriter::note_rulings(const Run& ruled) {
     records_->check_untouched();
+    std::size_t position = 0;
     records_.emplace(directory_ / records_file, [&](std::string_view line) {
         const auto stored = parse_json_as<Record>(line);
         Record record = stored;
-        revise(record);
+        static_cast<Measurement&>(record) = ruled.records.at(position++);
         return std::string(record == stored ? line : trim(text_of(record)));
     });
 }

@@ -22,15 +22,22 @@ TEST(Subprocess, AFailedExecIsThrownAndStatus127IsNot) {
     EXPECT_EQ(run_process(shell_launch("exit 127"), {}).code, 127);
 }
 
-TEST(Subprocess, TheTimeLimitStartsAtACheckpointEvenIfItComesInPieces) {
-    Launch launch = shell_launch("printf ma; sleep 0.2; printf rk; sleep 100");
-    launch.milestone = "mark";
+TEST(Subprocess, TheTimeLimitStartsAtALineEvenIfItComesInPieces) {
+    Launch launch = shell_launch("printf ma; sleep 0.2; echo rk; sleep 100");
+    std::vector<std::string> lines;
+    launch.on_line = [&](std::string_view line) { return lines.emplace_back(line) == "mark"; };
     launch.start_limit = std::chrono::minutes(1);
     launch.time_limit = std::chrono::milliseconds(50);
     const Exit exit = run_process(launch, {});
     EXPECT_EQ(exit.cause, Exit::Cause::time_limit);
-    EXPECT_EQ(exit.milestones, 1);
+    EXPECT_THAT(lines, testing::ElementsAre("mark"));
     EXPECT_GE(exit.seconds, 0.25);
+}
+
+TEST(Subprocess, AnotherDescriptorCanTakeThePlaceOfStandardOutput) {
+    Launch launch = shell_launch("echo chatter; echo report >&3");
+    launch.output_descriptor = 3;
+    EXPECT_EQ(run_process(launch, {}).output, "report\n");
 }
 
 TEST(RecordedFlags, WhatIsNoProgramHasNone) {

@@ -64,34 +64,24 @@ TEST(SuiteKeys, SpellingOutADefaultChangesNothing) {
 }
 
 TEST(SuiteKeys, EverySettingReachesTheWorkerExactly) {
+    using namespace std::chrono_literals;
+    Settings given;
     for (const SuiteKey& key : suite_keys()) {
-        if (!key.spell) continue;
-        TimeSearch sent;
-        sent.settings = suite_with({{key.name, other_values().at(key.name)}}).cases[0].settings;
-        const auto received = std::get<TimeSearch>(decode_request(encode(Request(sent))));
-        EXPECT_EQ(key.spell(received.settings), key.spell(sent.settings));
-        EXPECT_NE(key.spell(received.settings), key.spell({})) << key.name;
+        if (key.spell) given[key.name] = other_values().at(key.name);
     }
-}
-
-TEST(Protocol, ArgumentsNeedNotBeText) {
-    const TimeProgram sent{{{"./caf\xe9", ""}, "\xff"}, std::string("a\0b", 3)};
-    const auto received = std::get<TimeProgram>(decode_request(encode(Request(sent))));
-    EXPECT_EQ(received.command.words, sent.command.words);
-    EXPECT_EQ(received.command.folder, sent.command.folder);
-    EXPECT_EQ(received.input, sent.input);
-}
-
-TEST(Protocol, AReplyIsFoundAmongOtherOutputAndOnlyWhole) {
-    const Measurement sent{
-        .solutions = UINT64_MAX, .answer = "1\n2", .objective = -5, .seconds = 0.1};
-    const std::string line = encode(Reply(sent));
-    EXPECT_EQ(std::get<Measurement>(*find_reply("chatter" + line + "more", TimeSearch{})), sent);
-    EXPECT_FALSE(find_reply(line.substr(0, line.size() - 3), TimeSearch{}));
-    EXPECT_FALSE(find_reply("chatter", TimeSearch{}));
-
-    const std::string failed = encode(Reply(Failure{RecordStatus::memory_limit, "why"}));
-    EXPECT_EQ(std::get<Failure>(*find_reply(failed, CountDepths{})).message, "why");
+    ASSERT_EQ(given.size(), 8U) << "a new setting needs a line below";
+    TimeSearch sent;
+    sent.settings = suite_with(given).cases[0].settings;
+    const CaseSettings received =
+        std::get<TimeSearch>(decode_request(encode(Request(sent)))).settings;
+    EXPECT_EQ(received.seed, 8U);
+    EXPECT_EQ(received.rounds, 7);
+    EXPECT_EQ(received.min_time, 1500us);
+    EXPECT_EQ(received.time_limit, 1h + 1ns);
+    EXPECT_EQ(received.node_limit, 123'456U);
+    EXPECT_EQ(received.memory_limit, 1'500'000'000U);
+    EXPECT_FALSE(received.reference);
+    EXPECT_FALSE(received.profile);
 }
 
 }  // namespace

@@ -3,13 +3,16 @@
 #include <coppice/base/files.hpp>
 #include <coppice/bench/run/runner.hpp>
 #include <coppice/bench/suite/suite.hpp>
+#include <coppice/results/analysis/analysis.hpp>
 #include <coppice/results/store/reader.hpp>
 
+#include "../results/noise.hpp"
 #include "fake_executor.hpp"
 #include "scratch.hpp"
 
 #include <gmock/gmock.h>
 
+#include <iostream>
 #include <set>
 
 namespace coppice::bench {
@@ -50,6 +53,33 @@ protected:
                         executor);
     }
 
+    // The gate's exit status after a race in which each search takes as long as `seconds` says.
+    int race(const std::function<double(const TimeSearch&)>& seconds) {
+        executor.asked.clear();
+        executor.override = [&](const Request& request) -> std::optional<Reply> {
+            const auto* timing = std::get_if<TimeSearch>(&request);
+            if (!timing) return std::nullopt;
+            const double limit = std::chrono::duration<double>(timing->settings.time_limit).count();
+            Measurement measured = FakeExecutor::counting(7);
+            measured.seconds = seconds(*timing);
+            if (measured.seconds <= limit) return measured;
+            return Failure{RecordStatus::time_limit, "killed", limit};
+        };
+        Suite suite =
+            read_suite(registry, {"[[case]]\nkernel = 'stumps'\ninstances = 5\nengines = "
+                                  "'sequential'\nstrategies = 'slow'\n"
+                                  "time_limit = '100s'\nreference = false\nprofile = false",
+                                  "suite", "suite", "."});
+        suite.cases[0].rivals = {{"old", {{"slow", {}}}}};
+        std::filesystem::remove_all(scratch / "run");
+        run_plan(make_plan(suite, {}, 1), {.directory = scratch / "run", .other_builds = {{"old"}}},
+                 executor);
+        results::Run run = stored();
+        run.text_hashes.clear();  // so that the stumps count as different instances
+        const results::Analysis analysis = analyse(run, {.tolerance = 0.05});
+        return analysis.gate->has_regression() ? 1 : analysis.gate->undecided().empty() ? 0 : 4;
+    }
+
     results::Run stored() const { return results::read_run(scratch / "run"); }
 
     std::vector<RecordStatus> statuses_of(const std::string& strategy) const {
@@ -85,7 +115,7 @@ TEST_F(RunnerTest, SolvesEachInstanceByTwoStrategiesThenTimesEachCellOnceARound)
     for (const results::Record& record : stored().records) {
         EXPECT_EQ(record.round, 1 + keys.size() / 18);
         EXPECT_EQ(record.seconds, 0.25);
-        EXPECT_TRUE(record.verified);
+        EXPECT_TRUE(record.is_verified());
         keys.insert(record.key());
         workers.insert(record.method.workers());
     }
@@ -109,12 +139,11 @@ TEST_F(RunnerTest, ACellThatStopsIsNotMeasuredAgainAndIsNoFailure) {
     EXPECT_THAT(statuses_of("fast"), SizeIs(4));
 }
 
-TEST_F(RunnerTest, AWrongAnswerLosesItsTimeAndFailsTheRunForGood) {
+TEST_F(RunnerTest, AWrongAnswerKeepsItsTimeAndFailsTheRunForGood) {
     replies_of("fast", FakeExecutor::counting(8));
     EXPECT_FALSE(run(one_instance + "strategies = ['slow', 'fast']"));
     ASSERT_THAT(statuses_of("fast"), ElementsAre(RecordStatus::wrong_answer));
-    for (const results::Record& record : stored().records)
-        EXPECT_EQ(record.seconds.has_value(), record.is_complete());
+    for (const results::Record& record : stored().records) EXPECT_EQ(record.seconds, 0.25);
     EXPECT_FALSE(run(one_instance + "strategies = ['slow', 'fast']"));
 }
 
@@ -135,6 +164,47 @@ TEST_F(RunnerTest, LaterEvidenceOverturnsEarlierRecordsAndTheRunStillResumes) {
         EXPECT_THAT(statuses_of("slow"), AllOf(SizeIs(3), Each(RecordStatus::complete)));
         EXPECT_THAT(statuses_of("fast"), AllOf(Not(SizeIs(0)), Each(RecordStatus::wrong_answer)));
     }
+}
+
+// The baseline is wrong on one instance, which clears `fast` on the other.
+TEST_F(RunnerTest, ACellThatIsClearedLaterGetsItsRemainingRounds) {
+    executor.override = [](const Request& request) -> std::optional<Reply> {
+        const auto* timing = std::get_if<TimeSearch>(&request);
+        const auto* solving = std::get_if<SolveOnce>(&request);
+        const SearchSpec* search = timing ? timing : static_cast<const SearchSpec*>(solving);
+        if (!search || search->method.strategy != "slow") return std::nullopt;
+        if (search->instance.find("size=1") != std::string::npos) return FakeExecutor::counting(6);
+        return Failure{RecordStatus::wrong_answer, "its repeats differ"};
+    };
+    EXPECT_FALSE(run(one_instance + "set = { size = [1, 2] }"));
+    EXPECT_THAT(statuses_of("fast"), AllOf(SizeIs(6), Each(RecordStatus::complete)));
+}
+
+TEST_F(RunnerTest, ABuildThatNeverEndsFailsTheGateHoweverNearTheLimitTheOldOneWas) {
+    for (const double old_seconds : {10.0, 55.0, 96.0, 99.9}) {
+        EXPECT_EQ(race([=](const TimeSearch& search) {
+                      const bool hangs = search.method.is_of_this_build() &&
+                                         search.instance.find("--index 3") != std::string::npos;
+                      return hangs ? 1e9 : old_seconds;
+                  }),
+                  1)
+            << old_seconds;
+    }
+    EXPECT_EQ(
+        race([](const TimeSearch& search) { return search.method.is_of_this_build() ? 101 : 99; }),
+        0);
+}
+
+TEST_F(RunnerTest, SimulationOfIdenticalBuildsNearTheLimit) {
+    using results::synthetic::Noise;
+    constexpr int trials = 200;
+    Noise noise;
+    // About a quarter of the searches pass the limit, and some of those by far.
+    const auto seconds = [&](const TimeSearch& /*search*/) { return 96 * noise.skewed(); };
+    int alarms = 0;
+    for (int trial = 0; trial < trials; ++trial) alarms += race(seconds) != 0;
+    std::cout << alarms << " alarms in " << trials << '\n';
+    EXPECT_LE(alarms, 0.05 * trials);
 }
 
 TEST_F(RunnerTest, AStrategyIsVouchedForAfterwardsByAProgramThatAgrees) {

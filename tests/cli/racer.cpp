@@ -15,7 +15,7 @@ struct Comb {
     int teeth = 0;
 };
 
-enum class Habit { steady, longer, sleepy, loses_one, crashes };
+enum class Habit { steady, longer, sleepy, loses_one, crashes, endless };
 
 // Each tooth is a solution. The new build has the habit.
 template <Habit habit>
@@ -30,7 +30,14 @@ struct Teeth {
         return 0;
     }
     bool is_solution(Node node) const { return node > 0; }
+
+    // The old build takes 0.3 s.
+    void nap(Node node, auto& child) const {
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+        if (is_new || node > -30) child(node - 1);
+    }
     void expand(Node node, auto&& child) const {
+        if (habit == Habit::endless) return nap(node, child);
         if (node != 0) return;
         for (int tooth = is_new && habit == Habit::loses_one ? 2 : 1; tooth <= comb.teeth; ++tooth)
             child(tooth);
@@ -65,6 +72,7 @@ int main(int argc, char** argv) {
         .strategy<Teeth<Habit::sleepy>>("sleepy", "")
         .strategy<Teeth<Habit::loses_one>>("loses-one", "")
         .strategy<Teeth<Habit::crashes>>("crashes", "")
+        .strategy<Teeth<Habit::endless>>("endless", "")
         .strategy<Tuned>("tuned", "")
         .strategy<Teeth<Habit::steady>>(is_new ? "only-new" : "only-old", "")
         .family("teeth", {{"teeth", 2000, 1, 100'000}}, make_comb);

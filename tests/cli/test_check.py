@@ -57,8 +57,8 @@ class Check(ProgramTest):
         printed = self.out("check --time-limit 500ms", status=1, **SUSPECTS)
         verdicts = dict(re.findall(r"^([\w-]+): ((?:FAILED|ok).*)", printed, re.M))
         for kernel, cause in [("aborts", "signal 6"), ("exits", "status 0"), ("throws", "out of ideas"),
-                              ("hangs", "it hung"), ("miscounts", "but plain"),
-                              ("bad-baseline", "verifier confirms"), ("bad-optimum", "verifier confirms")]:
+                              ("hangs", "it hung"), ("miscounts", r"but the baseline \(plain\)"),
+                              ("bad-baseline", "verifier accepts"), ("bad-optimum", "verifier accepts")]:
             self.assertRegex(verdicts[kernel], rf"^FAILED: culprit \(goal \w+, engine sequential\).*{cause}")
         for kernel, cause in [("forgets", "incomplete undo"), ("reorders", "depends on history"),
                               ("shares", "shared between threads")]:
@@ -67,6 +67,14 @@ class Check(ProgramTest):
         self.assertRegex(verdicts["undoes"], "^ok")
         for kernel in "aborts", "exits", "throws", "hangs":
             self.assertRegex(printed, f"check {kernel} .*--set bits=3")
+
+    def test_every_failing_strategy_is_reported_and_any_can_be_checked_alone(self):
+        printed = self.out("check words --strategy abort,chatter --strategy throw,miscount", status=1, program=ROGUE)
+        self.assertCountEqual(re.findall(r"^words: FAILED: (\w+)", printed, re.M), ["abort", "throw", "miscount"])
+        self.assertIn("queens: ok", self.out("check queens --strategy bitboard", program=ROGUE))
+        self.caught("check queens --strategy no-corner", "FAILED: no-corner")
+        self.refused("check queens --strategy bitbord", "--strategy", "did you mean 'bitboard'")
+        self.refused("check --strategy bitboard", "KERNEL")
 
     def test_a_right_program_is_not_blamed_for_a_wrong_default_strategy(self):
         self.assertIn("FAILED: culprit", self.out("check miscounts --set bits=3 -- echo 8", status=1, **SUSPECTS))

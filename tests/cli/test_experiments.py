@@ -66,7 +66,7 @@ class Answers(ProgramTest):
         [record] = self.run_suite(FILES + 'strategies = ["colour"]\nknown = { "g.clq" = 3 }\nprofile = false')
         self.assertEqual((record["vouched_by"], record["file"]), ("known", "g.clq"))
         [stored] = (self.folder / "run/instances").glob("*.json")
-        self.assertEqual(json.loads(stored.read_text())["reference"]["strategy"], "")
+        self.assertEqual(json.loads(stored.read_text())["references"], [])
         self.assertFalse((self.folder / "run/profiles").exists())
         self.assertIn("1 record confirmed", self.out("replay run"))
 
@@ -84,6 +84,9 @@ class Answers(ProgramTest):
         self.assertEqual(refuted["status"], "wrong-answer")
         self.write("suite.toml", FILES + 'known = { "h.clq" = 3 }')
         self.refused("run suite.toml", "suite.toml:8", "did you mean 'g.clq'")
+        self.write("six.txt", "n = 6\n")
+        for goal, known, said in (("first", 7, "give 1 if"), ("any", 2, "give 1 if"), ("count", -1, "-1")):
+            self.refused(f"run --kernel queens --files six.txt --goal {goal} --known six.txt={known}", "--known", said)
 
     def test_stopped_searches_are_compared_by_what_they_found(self):
         records = self.run_suite(CASE + 'set = { vertices = 200, density = 0.95 }\ninstances = 7\nnode_limit = 100\n'
@@ -130,7 +133,7 @@ class Programs(ProgramTest):
         keys = ['input = "path"', r"objective = '^o (\d+)'", r"nodes = 'nodes=(\d+)'", "exit_codes = [10, 30]"]
         [whole] = self.record_of(suite + program(talks, *keys, "answer = '^v (.*)'"))
         self.assertEqual((whole["answer"], whole["nodes"], whole["verified"]), ("3\n3 1 2", 17, True))
-        self.assertGreater(whole["start_up_seconds"], 0)
+        self.assertIsNone(whole["start_up_seconds"])  # it gave no answer on the smallest graph
         [bare] = self.record_of(suite + program(talks, *keys))
         self.assertEqual((bare["objective"], bare["answer"], bare["vouched_by"]), (3, None, "strategy"))
         [unmatched] = self.record_of(suite + program(talks, *keys, "answer = '^w (.*)'"), status=1)
@@ -174,6 +177,7 @@ class Extending(ProgramTest):
         records = self.records()
         self.assertEqual(records[:4], first)
         self.assertEqual(len({key_of(record) for record in records}), 2 + 2 * 3 * 2)
+        self.assertEqual(len(records), 4 + 2 * 3 * 2)  # the other build measured colour anew
         self.assertEqual({record["sitting"] for record in records[4:]}, {2})
         self.assertRegex(" ".join(printed.split()), "different sittings .* widened by .* another build")
         self.assertNotIn("unfinished", printed)

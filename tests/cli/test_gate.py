@@ -25,6 +25,19 @@ class StoredRuns(ProgramTest):
         findings = json.loads(self.out("compare old new --format json", status=1))["findings"]
         self.assertEqual([finding["kind"] for finding in findings], ["answer-changed"] * 2)
 
+    def test_so_are_changed_solutions(self):
+        for goal in ("first", "all"):
+            self.call(f"run --kernel queens --set n=6 --instances 1 --strategies scan --goal {goal} --reference off --out {goal}")
+            self.copy(goal, goal + "-new", lambda records: [{**r, "answer": r["answer"][::-1]} for r in records])
+            self.assertIn("changed its answer", self.prose(f"compare {goal} {goal}-new --fail-if-slower 5%", status=1))
+
+    def test_a_new_stop_near_the_limit_is_undecided(self):
+        self.call(QUEENS + " --out run")
+        self.copy("run", "old", lambda records: [{**r, "seconds": 9.8} for r in records])
+        stop = {"status": "time-limit", "seconds": 10, "solutions": 0, "answer": None}
+        self.copy("run", "new", lambda records: [{**r, **stop} for r in records if r["round"] == 1])
+        self.assertIn("may never end", self.prose("compare old new --fail-if-slower 5%", status=4))
+
     def test_an_unfinished_run_does_not_pass(self):
         self.call(QUEENS + " --out old")
         self.copy("old", "new", lambda records: records[:2])

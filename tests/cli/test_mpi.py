@@ -89,7 +89,7 @@ class Mpi(ProgramTest):
         self.assertEqual((self.folder / "policy").read_text(), "[node]\n")
 
     def test_hosts_are_counted_by_name(self):
-        self.after_the_trial("echo @coppice-host elsewhere")
+        self.after_the_trial("""echo '{"note":"host","content":"elsewhere"}' """)
         self.call("run suite.toml --out run")
         self.assertEqual([record["hosts"] for record in self.records()], [2])
 

@@ -2,16 +2,13 @@
 
 import json
 import shutil
-import subprocess
-import sys
 import unittest
 from pathlib import Path
 
-from harness import COPPICE, HAS_MPI, OPTIMISED, ROGUE, SOURCE, WITH_MPI, ProgramTest, strict_json
+from harness import OPTIMISED, ROGUE, ProgramTest, strict_json
 
 OLD = Path(ROGUE).with_name("racer-old")
 NEW = Path(ROGUE).with_name("racer-new")
-EXCHANGE = SOURCE / "tests/cli/stored/protocol-1"
 QUICKLY = "--engines sequential --min-time 1us --profile off --out run"
 CAN_COUNT = OPTIMISED and shutil.which("valgrind")  # which cannot run a sanitizer's build
 
@@ -81,6 +78,23 @@ class Races(RaceTest):
         self.assertEqual({(one["strategy"], one["kind"]) for one in findings if one["kind"] != "slower"},
                          {("loses-one", "answer-changed"), ("crashes", "fails")})
 
+    def test_a_build_that_never_ends_fails_the_gate_although_the_old_one_was_near_the_limit(self):
+        self.race("--strategies endless --instances 1 --rounds 1 --time-limit 500ms --reference off")
+        (stopped,) = (record for record in self.records() if record["build"] == "this")
+        self.assertGreaterEqual(stopped["seconds"], 1.5)
+        findings = self.compared("--fail-if-slower 1000%", status=1)["findings"]
+        self.assertEqual([finding["kind"] for finding in findings], ["stopped"])
+
+    def test_an_extension_by_another_build_measures_a_row_anew_and_keeps_the_old_one(self):
+        self.call(f"run --kernel comb --strategies longer --instances 2 --rounds 1 {QUICKLY}", program=OLD)
+        before = self.records()
+        for _ in range(2):
+            self.call(f"run --kernel comb --strategies longer --instances 3 --rounds 1 {QUICKLY} --extend", program=NEW)
+            self.assertEqual((self.records()[:2], len(self.records())), (before, 5))
+        compared = self.compared("--by build")
+        self.assertEqual([(row["baseline"], row["candidate"], row["pairs"]) for row in compared["comparisons"]], [("sitting-1", "this", 2)])
+        self.assertEqual(len(compared["node_changes"]), 2)
+
     def test_a_broken_baseline_cannot_declare_the_other_build_wrong(self):
         self.race("--strategies clever --instances 1", kernel="broken", status=1)
         self.assertEqual({(one["status"], one["disputed"]) for one in self.records()}, {("complete", True)})
@@ -134,53 +148,12 @@ class Races(RaceTest):
         self.assertEqual(len({(record["build"], record["nodes"]) for record in self.records()}), 2)
 
     def test_older_and_foreign_programs_are_refused_with_the_reason(self):
-        self.script("release-1", '#!/bin/sh\n[ "$1" = --version ] && echo "coppice 1.0.0 (commit 5948235)" || exit 2\n')
-        self.script("foreign", "#!/bin/sh\necho hello\n")
-        reply = (EXCHANGE / "describe.reply").read_text().replace('"oldest_protocol":1', '"oldest_protocol":99')
-        self.write("future.reply", reply)
-        self.script("future", "#!/bin/sh\ncat future.reply\n")
-        self.refused("run quick --against release-1", "--against release-1", "coppice 1.0.0", "older")
-        self.refused("run quick --against foreign", "--against foreign", "not answer as a Coppice program")
-        self.refused("run quick --against future", "version 99")
+        self.script("older", """#!/bin/sh\necho '@coppice-reply {"reply":{"oldest_protocol":1}}'\n""")
+        self.script("foreign", "#!/bin/sh\necho what >&2; exit 2\n")
+        self.refused("run quick --against older", "--against older", "older or a newer Coppice", "compare the two")
+        self.refused("run quick --against foreign", "--against foreign", "status 2: what")
         self.refused("run quick --against ./absent", "not an executable file")
         self.assertFalse((self.folder / "runs").exists())
-
-
-class StoredExchange(RaceTest):
-    """What version 1 of the protocol sent and answered. Every later build must play both parts."""
-
-    def replay(self, name, *same):
-        done = subprocess.run([COPPICE, "internal-worker"], input=(EXCHANGE / f"{name}.request").read_bytes(),
-                              capture_output=True, check=True, env=WITH_MPI)
-        (marks, reply), (stored_marks, stored) = (
-            text.split("@coppice-reply ") for text in (done.stdout.decode(), (EXCHANGE / f"{name}.reply").read_text()))
-        reply, stored = strict_json(reply)["reply"], strict_json(stored)["reply"]
-        self.assertEqual(marks, stored_marks)
-        for field, value in stored.items():
-            self.assertTrue(value is None or type(reply[field]) is type(value), field)
-        for field in same:
-            self.assertEqual(reply[field], stored[field])
-        return reply
-
-    def test_this_build_answers_the_stored_requests(self):
-        strategies = self.replay("describe", "oldest_protocol")["strategies"]
-        self.assertIn(("queens", "bitboard"), [(one["kernel"], one["name"]) for one in strategies])
-        self.replay("time-search", "status", "answer", "nodes")
-        self.replay("count-instructions", "status", "answer", "nodes")
-
-    @unittest.skipUnless(HAS_MPI, "this build has no MPI")
-    def test_also_with_ranks(self):
-        self.replay("launch-ranks", "status", "answer", "nodes")
-
-    def test_this_build_races_one_that_gives_the_stored_replies(self):
-        self.script("stored", f"""#!{sys.executable}
-import pathlib, sys
-name = "describe" if b"describe" in sys.stdin.buffer.read() else "time-search"
-print(pathlib.Path({str(EXCHANGE)!r}, name + ".reply").read_text())
-""")
-        self.call(f"run --kernel queens --set n=6 --instances 1 --strategies bitboard --rounds 1 {QUICKLY} --against stored")
-        (theirs,) = (record for record in self.records() if record["build"] == "stored")
-        self.assertEqual((theirs["answer"], theirs["nodes"], theirs["iterations"]), ("4", 153, 2062))
 
 
 class AddedRounds(RaceTest):

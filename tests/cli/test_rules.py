@@ -55,6 +55,16 @@ class Rules(ProgramTest):
         self.write("suite.toml", '[[case]]\nkernel = "quento"\noptions = { walk-sum = "on" }\n')
         self.refused("run suite.toml", "suite.toml:3", "did you mean 'walk-sums'")
 
+    def test_a_baseline_with_rules_settles_a_conflict_and_only_what_was_set_labels_a_row(self):
+        printed = self.out(f"run --kernel guarded --instances 1 --engines sequential {BRIEF}", status=1, **RULED)
+        self.assertEqual({(r["strategy"], r["status"]) for r in self.records()}, {("steps", "complete"), ("lossy", "wrong-answer")})
+        self.assertNotIn("step=", printed)
+
+    def test_check_and_run_both_leave_an_unproven_optimum_disputed(self):
+        self.assertRegex(self.out("check unproven", status=1, **RULED), "textbook .* is disputed: .* but sound")
+        self.call(f"run --kernel unproven --instances 1 --engines sequential {BRIEF}", status=1, **RULED)
+        self.assertEqual({(r["status"], r["disputed"]) for r in self.records()}, {("complete", True)})
+
     def test_check_names_the_rule_that_loses_a_solution(self):
         self.assertIn("sums: ok", self.out("check sums", **RULED))
         printed = self.out("check hasty", status=1, **RULED)

@@ -1,7 +1,10 @@
 """The setting simd, from the command line to the record."""
 
+from pathlib import Path
+
 from harness import OPTIMISED, ProgramTest, strict_json
 
+VECTORS = "avx2" if "avx2" in Path("/proc/cpuinfo").read_text().split() else "portable"
 QUEENS = '[[case]]\nkernel = "queens"\ninstances = 1\nrounds = 1\nmin_time = "1us"\nengines = ["sequential"]\n'
 
 
@@ -15,7 +18,7 @@ class Simd(ProgramTest):
         for record in on, off:
             self.assertEqual((record["solutions"], record["nodes"]), (14200, 856189))
         self.assertEqual((on["simd"], off["simd"], off["vector_path"]), ("on", "off", "scalar"))
-        self.assertIn(on["vector_path"], ("avx2", "portable") if OPTIMISED else ("avx2", "portable", "scalar"))
+        self.assertIn(on["vector_path"], (VECTORS,) if OPTIMISED else (VECTORS, "scalar"))
 
     def test_nor_the_count_at_a_node_limit(self):
         on, off = (self.solve(f"--node-limit 500001 --simd {simd}", status=3) for simd in ("on", "off"))

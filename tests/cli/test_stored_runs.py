@@ -5,6 +5,7 @@ import random
 import resource
 import shutil
 import time
+from pathlib import Path
 
 from harness import ROGUE, SOURCE, ProgramTest, key_of, strict_json
 
@@ -87,6 +88,33 @@ class VersionOneOne(ProgramTest):
         self.assertEqual({row["rule"] for row in table("rule")["rules"]}, {"room", "quota", "reach"})
         self.assertIn(("triangle.clq", 3), [(row["name"], row["best_known"]) for row in table("instance")["instances"]])
         self.assertEqual({(row["baseline"], row["candidate"]) for row in table("build")["comparisons"]}, {("old", "this")})
+
+
+class RulingsOfOneOne(ProgramTest):
+    """A run in which version 1.1 found a wrong answer, and took away its time."""
+
+    def setUp(self):
+        super().setUp()
+        shutil.copytree(SOURCE / "tests/cli/stored/rulings-1.1", self.folder / "run")
+        self.unsound = Path(ROGUE).with_name("unsound")
+
+    def exported(self):
+        return list(csv.DictReader(io.StringIO(self.out("export run"))))
+
+    def test_the_judge_rules_as_that_version_did(self):
+        self.assertEqual([(row["status"], row["vouched_by"]) for row in self.exported()],
+                         [(record["status"], record["vouched_by"]) for record in self.records()])
+        self.assertIn("The same", self.out("replay run", program=self.unsound))
+
+    def test_it_is_extended_in_the_present_format_and_loses_nothing(self):
+        before = self.exported()
+        manifest = json.loads((self.folder / "run/run.json").read_text())
+        self.write("suite.toml", manifest["suite"] + '[[case]]\nkernel = "triples"\ninstances = 1\nstrategies = "sound"\n')
+        self.call(RUN + " --extend", program=self.unsound, status=1)
+        self.assertEqual(json.loads((self.folder / "run/run.json").read_text())["format"], 2)
+        self.assertEqual(self.exported()[:len(before)], before)
+        self.assertEqual({row["case"] for row in self.exported()[len(before):]}, {"triples-4"})
+        self.assertIn("The same", self.out("replay run", program=self.unsound))
 
 
 class FormatOne(ProgramTest):

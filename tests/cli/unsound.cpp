@@ -75,6 +75,13 @@ coppice::Registry with_rules() {
     };
     add("sums").strategy<Stairs<20>>("steps", "");
     add("hasty").strategy<Stairs<4>>("steps", "");
+    add("guarded").strategy<Stairs<20>>("steps", "").strategy<Stairs<4>>("lossy", "");
+    registry.add<int>("unproven", "", Goal::best)
+        .strategy<Triples<1>>("textbook", "", {Goal::best})
+        .strategy<Triples<0>>("sound", "", {Goal::best})
+        .family("below", {{"limit", 6, 4, 10}},
+                [](const auto& given, coppice::Random&) { return given.integer("limit"); })
+        .verifier(is_triple);
     add("many").strategy<Stairs<20>>("steps", "").rules<SevenRules>();
     return registry;
 }

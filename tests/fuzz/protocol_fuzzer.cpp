@@ -1,4 +1,5 @@
 // What another build sends, as a request or as a reply, is refused or read whole.
+#include <coppice/bench/worker/channel.hpp>
 #include <coppice/bench/worker/protocol.hpp>
 
 #include <cstdint>
@@ -27,6 +28,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         if (encode(decode_request(again)) != again) std::abort();
     }
     for (const Request& request : {Request(Describe()), Request(TimeSearch())})
-        unless_refused([&] { return find_reply(bytes, request); });
+        unless_refused([&] { return Listener{request, [](const auto&) {}}.hear(bytes); });
     return 0;
 }

@@ -43,6 +43,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     refuses_or_reads([&] { read_instances(plain, bytes, "fuzz"); });
     for (const Goal goal : {Goal::count, Goal::first, Goal::best, Goal::all}) {
         bench::verify({plain, detail::Instance(1), goal}, bytes);
+        bench::verify_output({plain, detail::Instance(1), goal}, bytes);
     }
     return 0;
 }

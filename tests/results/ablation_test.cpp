@@ -107,6 +107,36 @@ TEST(Ablation, IntervalsCoverTheTruthAndUselessRulesGetNoVerdict) {
     EXPECT_GE(right_roles, 0.95 * trials);
 }
 
+TEST(Ablation, AChoiceNamedOffIsNoRule) {
+    Noise noise;
+    Results run = ablated("ab", mixed_gain, noise, noise.instances(5));
+    for (Record& one : run.records) one.method.rules = {"a"};
+    EXPECT_THAT(effects_in(run), ::testing::SizeIs(1));
+    EXPECT_THAT(compare(run, {"strategy"}), HasSubstr("rules [b=on]"));
+}
+
+TEST(Ablation, ALargeButUncertainEffectIsNotCalledNoDifference) {
+    Results run = empty_run();
+    add(run, subset_method("a", ""), {1, 1, 1});
+    add(run, subset_method("a", "a"), {4, 8, 16});
+    EXPECT_THAT(sentence_of(run), HasSubstr("a may cost more than it saves"));
+}
+
+TEST(Ablation, ASweepIsSummedUpByAllOfItsPoints) {
+    Noise noise;
+    Results run = empty_run();
+    for (const int n : {1, 2, 3}) {
+        const Gain gain = [=](const std::string& on) { return on.empty() ? 1 : n == 1 ? 0.5 : 3; };
+        for (Record one : ablated("a", gain, noise, around(1, 8)).records) {
+            one.parameters = {{"n", std::to_string(n)}};
+            one.instance += one.parameters.at("n");
+            run.records.push_back(one);
+        }
+    }
+    EXPECT_THAT(sentence_of(run),
+                HasSubstr("a costs more than it saves at n=1; a pays from n=2 to n=3."));
+}
+
 TEST(Ablation, StoppedSubsetsGiveBoundsOrNothing) {
     Noise noise;
     const Gain gain = [](const std::string& on) {

@@ -253,7 +253,7 @@ Results run_at(double seconds, double calibration, int phase) {
 
 TEST(OldAndNew, FailsOnlyOnEvidence) {
     const auto is_slower = [](double seconds, double calibration, std::optional<double> tolerance) {
-        return analyse_changes(run_at(1, 1, 0), run_at(seconds, calibration, 1), tolerance)
+        return gate_of(run_at(1, 1, 0), run_at(seconds, calibration, 1), tolerance)
             .has_regression();
     };
     EXPECT_TRUE(is_slower(1.2, 1, 0.05));
@@ -267,14 +267,14 @@ TEST(OldAndNew, FailsOnlyOnEvidence) {
 TEST(OldAndNew, ANewCrashIsARegression) {
     Results broken = run_at(0.5, 1, 1);
     broken.records[0].status = RecordStatus::crash;
-    EXPECT_TRUE(analyse_changes(run_at(1, 1, 0), broken, 0.05).has_regression());
+    EXPECT_TRUE(gate_of(run_at(1, 1, 0), broken, 0.05).has_regression());
     EXPECT_THAT(compare_runs(run_at(1, 1, 0), broken, 0.05, "text"), HasSubstr("now crashes"));
 }
 
 TEST(OldAndNew, ReportsExactNodeCountsApartAndWarnsOfAnotherMachine) {
     Results before = run_at(1, 1, 0);
     add(before, steal("plain", 2), {1});
-    before.records.back().goal = Goal::first;
+    before.records.back().nodes_repeat = false;
     Results after = before;
     after.records[3].nodes = 1001;
     after.records.back().nodes = 5;  // chance, in a parallel search that ends early
@@ -285,7 +285,7 @@ TEST(OldAndNew, ReportsExactNodeCountsApartAndWarnsOfAnotherMachine) {
     EXPECT_EQ(result["comparisons"][0]["verdict"], "unclear");
     EXPECT_THAT(prose(compare_runs(before, after, {}, "text")),
                 AllOf(HasSubstr("plain on i3 1 1000 1001"), HasSubstr("The machines differ")));
-    EXPECT_THAT(refusal([&] { analyse_changes(before, empty_run(), {}); }),
+    EXPECT_THAT(refusal([&] { gate_of(before, empty_run(), {}); }),
                 HasSubstr("no measurement in common"));
 }
 
@@ -302,7 +302,8 @@ TEST(Warnings, NameEachReasonForDoubtAndNoOther) {
     EXPECT_THAT(after([](Results& r) { r.records[6].method.settings["ranks"] = "9"; }),
                 just("8 usable cores"));
     EXPECT_THAT(after([](Results& r) { r.manifest.shard_count = 3; }), just("2 and 3 are missing"));
-    EXPECT_THAT(after([](Results& r) { r.records[0].verified = false; }), just("Unverified: 1"));
+    EXPECT_THAT(after([](Results& r) { r.records[0].vouched_by = Voucher::nothing; }),
+                just("Unverified: 1"));
     EXPECT_THAT(after([](Results& r) {
                     r.calibration.resize(18, {1, 0, 1, 1.0});
                 }),

@@ -34,11 +34,10 @@ TEST(Export, CsvKeepsBoundsAndFailuresOutOfTheTimes) {
     const std::string csv = exported(mixed_run(2), "csv");
     EXPECT_THAT(csv, HasSubstr(",iterations,seconds,cpu_seconds,nodes,"));
     EXPECT_THAT(csv, HasSubstr("\"'=SUM(1,\"\"2\"\")\n가\",-5,TRUE,10,2.0,2.0,1000,"));
-    EXPECT_THAT(
-        csv,
-        HasSubstr("\"time-limit\",92,,,TRUE,10,,,1000,,,,,100.0,8,,,,,\"on\",,,,,,,\"this\",\n"));
-    EXPECT_THAT(
-        csv, HasSubstr("\"wrong-answer\",92,,,TRUE,10,,,1000,,,,,,8,,,,,\"on\",,,,,,,\"this\",\n"));
+    EXPECT_THAT(csv, HasSubstr(",stopped_after_seconds,seconds_to_best,parameter_n\n"));
+    EXPECT_THAT(csv,
+                ::testing::ContainsRegex("\"time-limit\",92,,,TRUE,10,,,1000,[^\n]*,100.0,,8\n"));
+    EXPECT_THAT(csv, ::testing::ContainsRegex("\"wrong-answer\",92,,,TRUE,10,,,1000,[^\n]*,,,8\n"));
 }
 
 TEST(Export, OptionsGetOneColumnInEveryRow) {

@@ -30,7 +30,7 @@ Results with_every_kind(Results run) {
         one.objective = 7;
         one.improvements = {{*one.seconds / 9, 5}, {*one.seconds / 3, 7}};
         if (one.method.strategy == last) {
-            one.method.set_options({{"rule", "off"}});
+            one.method = with_options(one.method, {{"rule", "off"}});
             run.records.push_back(one);
             one.method.set_options({{"rule", "on"}});
         }

@@ -1,4 +1,6 @@
 // The gate between two runs: what fails it, that nothing worse passes it, and its error rates.
+#include <coppice/results/analysis/slowdown.hpp>
+
 #include "noise.hpp"
 #include "synthetic.hpp"
 
@@ -31,11 +33,11 @@ void end_cell(Results& run, const Key& of, RecordStatus status) {
 Key plain_on(int instance, int round) { return record(sequential("plain"), instance, 0, round); }
 
 bool fails_gate(const Results& before, const Results& after) {
-    return analyse_changes(before, after, 0.05).has_regression();
+    return gate_of(before, after, 0.05).has_regression();
 }
 
-Judgement judged(const Results& before, const Results& after) {
-    return analyse_changes(before, after, 0.05).rows.at(0).judgement;
+JudgedRow judged(const Results& before, const Results& after) {
+    return gate_of(before, after, 0.05).rows.at(0);
 }
 
 TEST(Gate, FailsIfWhatWasSolvedWellInsideTheLimitNowStops) {
@@ -49,6 +51,18 @@ TEST(Gate, FailsIfWhatWasSolvedWellInsideTheLimitNowStops) {
     Results unlucky = steady_run(95);
     end_cell(unlucky, plain_on(0, 2), RecordStatus::time_limit);
     EXPECT_FALSE(fails_gate(steady_run(95), unlucky));
+}
+
+TEST(Gate, ANewStopNearTheLimitIsNoPass) {
+    for (const double seconds : {55, 80, 96}) {
+        for (const int round : {1, 3}) {
+            Results after = steady_run(seconds);
+            end_cell(after, plain_on(0, round), RecordStatus::time_limit);
+            const Gated gate = gate_of(steady_run(seconds), after, 0.05);
+            EXPECT_TRUE(gate.has_regression() || gate.undecided().size() == 1) << seconds;
+            EXPECT_TRUE(gate_of(after, after, 0.05).undecided().empty());
+        }
+    }
 }
 
 TEST(Gate, SeesAFewInstancesThatAreFarSlower) {
@@ -77,7 +91,7 @@ TEST(Gate, MissingRecordsAreNoPass) {
     Results after = steady_run(1);
     after.records.resize(2);
     EXPECT_EQ(judged(steady_run(1), after).losses.at(Loss::missing).size(), 10);
-    EXPECT_FALSE(analyse_changes(steady_run(1), after, {}).has_regression());
+    EXPECT_FALSE(gate_of(steady_run(1), after, {}).has_regression());
 
     Results wider = steady_run(1);
     add(wider, sequential("other"), {1});
@@ -97,7 +111,7 @@ TEST(Gate, AChangedAnswerIsAFindingWithoutATolerance) {
         for (Record& one : before.records) one.goal = goal;
         Results after = before;
         edit(after.records.back());
-        return analyse_changes(before, after, {}).has_regression();
+        return gate_of(before, after, {}).has_regression();
     };
     EXPECT_TRUE(is_found(Goal::count, [](Record& one) { one.solutions = 90; }));
     EXPECT_TRUE(
@@ -105,6 +119,9 @@ TEST(Gate, AChangedAnswerIsAFindingWithoutATolerance) {
     EXPECT_TRUE(is_found(Goal::any, [](Record& one) { one.solutions = 0; }));
     EXPECT_TRUE(is_found(Goal::best, [](Record& one) { one.objective = 7; }));
     EXPECT_FALSE(is_found(Goal::any, [](Record& one) { one.answer = "another"; }));
+    EXPECT_FALSE(is_found(Goal::best, [](Record& one) { one.answer = "another"; }));
+    EXPECT_TRUE(is_found(Goal::first, [](Record& one) { one.answer = "another"; }));
+    EXPECT_TRUE(is_found(Goal::all, [](Record& one) { one.answer = "92 solutions, digest 1"; }));
 }
 
 TEST(Gate, SaysTheLeastSlowdownThatItCouldHaveSeen) {
@@ -114,7 +131,7 @@ TEST(Gate, SaysTheLeastSlowdownThatItCouldHaveSeen) {
         return run;
     };
     const Results before = on_machine(1, 1, 0);
-    const Judgement planted = judged(before, on_machine(1.1, 1.2, 1));
+    const JudgedRow planted = judged(before, on_machine(1.1, 1.2, 1));
     EXPECT_FALSE(planted.is_slower);
     EXPECT_NEAR(*planted.least_found, 1.05 * 1.2, 0.02);
     EXPECT_TRUE(fails_gate(before, on_machine(*planted.least_found * 1.01, 1.2, 1)));
@@ -193,13 +210,13 @@ TEST(Gate, NothingWorseTurnsAFailureIntoAPass) {
         }
         bool failed = false;
         for (int step = 0; step < 10 && after.records.size() > 1; ++step) {
-            const Changes changes = analyse_changes(before, after, 0.05);
+            const Gated changes = gate_of(before, after, 0.05);
             ASSERT_TRUE(changes.has_regression() || !failed)
                 << "trial " << trial << ", step " << step;
             failed = changes.has_regression();
             failing += failed;
             for_time_alone += failed && std::ranges::all_of(changes.rows, [](const JudgedRow& row) {
-                                  return row.judgement.losses.empty();
+                                  return row.losses.empty();
                               });
             editor.worsen(after);
         }
@@ -234,7 +251,7 @@ double share_that_fail(const Scene& scene) {
             }
             if (!rounds.empty()) timings.push_back(rounds);
         }
-        failed += SlowdownTest{1.05, significance}.finds(timings);
+        failed += p_of_slowdown(timings, 1.05) < significance;
     }
     std::cout << failed << " failed in " << runs << '\n';
     return 1.0 * failed / runs;

@@ -77,18 +77,18 @@ TEST(Race, PairsEachRoundSoThatTheMachinesSpeedCancels) {
 
 TEST(Race, OnlyItsOwnBuildIsComparedWithAnotherRun) {
     const Results run = Machinery().race({2, 2, 2}, 5);
-    const Changes changes = analyse_changes(run, run, 0.03);
+    const Gated changes = gate_of(run, run, 0.03);
     ASSERT_EQ(changes.rows.size(), 1);
-    EXPECT_DOUBLE_EQ(*changes.rows[0].judgement.slowdown, 1);
+    EXPECT_DOUBLE_EQ(*changes.rows[0].slowdown, 1);
 }
 
 TEST(Race, RoundsThatOneRunAddedAreNotOwedByAnother) {
     Results longer = Machinery().race({1, 1}, 9);
     const Results shorter = Machinery().race({1, 1}, 5);
-    EXPECT_TRUE(analyse_changes(longer, shorter, 0.03).has_regression());
+    EXPECT_TRUE(gate_of(longer, shorter, 0.03).has_regression());
     longer.manifest.stopping_rule = {0.02, 60, "time"};
-    EXPECT_FALSE(analyse_changes(longer, shorter, 0.03).has_regression());
-    EXPECT_TRUE(analyse_changes(longer, Machinery().race({1, 1}, 2), 0.03).has_regression());
+    EXPECT_FALSE(gate_of(longer, shorter, 0.03).has_regression());
+    EXPECT_TRUE(gate_of(longer, Machinery().race({1, 1}, 2), 0.03).has_regression());
 }
 
 TEST(Race, SimulationOfTheGate) {
@@ -97,10 +97,9 @@ TEST(Race, SimulationOfTheGate) {
     const auto outcomes = [&](double cost, double tolerance) {
         std::pair<int, int> failed_and_cleared;
         for (int trial = 0; trial < trials; ++trial) {
-            const Changes changes =
-                analyse_race(machinery.race(std::vector(5, cost), 30), tolerance);
+            const Gated changes = gate_of(machinery.race(std::vector(5, cost), 30), tolerance);
             failed_and_cleared.first += changes.has_regression();
-            failed_and_cleared.second += changes.rows.at(0).judgement.is_within_tolerance;
+            failed_and_cleared.second += changes.rows.at(0).is_within_tolerance;
         }
         std::cout << "cost " << cost << " at " << tolerance << ": " << failed_and_cleared.first
                   << " fail and " << failed_and_cleared.second << " pass --strict, of " << trials
@@ -112,6 +111,36 @@ TEST(Race, SimulationOfTheGate) {
     EXPECT_LE(false_passes, 0.05 * trials);
     EXPECT_GE(outcomes(1.10, 0.03).first, 0.95 * trials);
     EXPECT_GE(outcomes(1, 0.05).second, 0.8 * trials);
+}
+
+// The mean slowdown is 3.3%, although nine instances in ten have not changed.
+TEST(Race, SimulationOfStrictWhereOneInstanceInTenIsSlower) {
+    constexpr int trials = 400;
+    const auto passes = [](const std::vector<double>& costs, int rounds, double (Noise::*noise)()) {
+        Machinery machinery{.within_heat = noise};
+        int cleared = 0;
+        for (int trial = 0; trial < trials; ++trial)
+            cleared += gate_of(machinery.race(costs, rounds), 0.03).rows.at(0).is_within_tolerance;
+        std::cout << "last cost " << costs.back() << ", " << rounds << " rounds: " << cleared
+                  << " of " << trials << " pass --strict\n";
+        return cleared;
+    };
+    std::vector<double> costs(10, 1);
+    EXPECT_GE(passes(costs, 12, &Noise::jitter), 0.95 * trials);
+    for (const double last : {1.38, std::pow(1.03, 10)}) {
+        costs.back() = last;
+        for (const int rounds : {1, 3, 12}) {
+            EXPECT_LE(passes(costs, rounds, &Noise::jitter), 0.05 * trials);
+            EXPECT_LE(passes(costs, rounds, &Noise::skewed), 0.05 * trials);
+        }
+    }
+}
+
+TEST(Race, ARowThatFailsTheGateIsSlowerInItsTable) {
+    const Analysis analysis =
+        analyse(Machinery().race(std::vector(8, 1.02), 300), {.tolerance = 0.01});
+    EXPECT_TRUE(analysis.gate->has_regression());
+    EXPECT_EQ(only_comparison(analysis).verdict(), Verdict::slower);
 }
 
 TEST(Precision, DoesNotDependOnWhereTheIntervalLies) {
@@ -178,7 +207,7 @@ Results counted_race(std::uint64_t old_count, std::uint64_t new_count) {
 
 TEST(Metrics, OneExactCountDecidesTheGate) {
     const auto gate = [](std::uint64_t count) {
-        return analyse_race(counted_race(100'000, count), 0.01, instructions_metric);
+        return gate_of(counted_race(100'000, count), 0.01, instructions_metric);
     };
     EXPECT_TRUE(gate(101'100).has_regression());
     EXPECT_FALSE(gate(100'900).has_regression());
@@ -188,12 +217,9 @@ TEST(Metrics, OneExactCountDecidesTheGate) {
 TEST(Metrics, NodesThatNeedNotRepeatAreTestedLikeTimes) {
     Results run = Machinery().race({1}, 1);
     run.records[1].nodes = 1100;
-    EXPECT_TRUE(analyse_race(run, 0.01, nodes_metric).has_regression());
-    for (Record& one : run.records) {
-        one.goal = Goal::any;
-        one.method.engine = Engine::steal;
-    }
-    EXPECT_EQ(analyse_race(run, 0.01, nodes_metric).undecided().size(), 1);
+    EXPECT_TRUE(gate_of(run, 0.01, nodes_metric).has_regression());
+    for (Record& one : run.records) one.nodes_repeat = false;
+    EXPECT_EQ(gate_of(run, 0.01, nodes_metric).undecided().size(), 1);
 }
 
 TEST(Metrics, TheVerdictAndItsWordsFollowTheMetric) {

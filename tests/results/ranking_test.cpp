@@ -49,7 +49,18 @@ TEST(Ranking, ADisputedAnswerBarsAWin) {
     add(run, sequential("plain"), around(1, 8));
     add(run, sequential("hasty"), around(0.1, 8, 1));
     run.records.back().disputed = true;
-    EXPECT_EQ(analyse(run).cases[0].groups[0].comparisons[0].doubt, Doubt::failures);
+    EXPECT_EQ(analyse(run).cases[0].groups[0].comparisons[0].doubt, Doubt::disputes);
+    EXPECT_THAT(compare(run),
+                AllOf(HasSubstr("gave an answer that is disputed"), Not(HasSubstr("wrongly"))));
+}
+
+TEST(Ranking, ANoteNamesTheSideThatSolvedFewer) {
+    Results run = empty_run();
+    add(run, sequential("plain"), around(1, 30));
+    add(run, sequential("thorough"), around(50, 30, 1));
+    run.records.front().status = RecordStatus::node_limit;
+    EXPECT_THAT(compare(run),
+                HasSubstr("No verdict on thorough: plain is ahead, but solved fewer instances."));
 }
 
 // The third round might have taken 1 s, and then the median would be 1 s.

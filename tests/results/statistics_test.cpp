@@ -49,7 +49,10 @@ TEST(Statistics, MatchSciPy) {
     EXPECT_NEAR(seven.interval->high, 1.4399953682713427, 1e-8);
     EXPECT_NEAR(seven.p_value, 0.02960444560177134, 1e-12);
     EXPECT_NEAR(*seven.total_speedup, 1.3268959020254356, 1e-12);
-    EXPECT_NEAR(compare_series(a, b, time_metric, 1.05).p_value, 0.07702238273720487, 1e-12);
+    Series drifting = a;
+    drifting.drift = 1.05;
+    drifting.cells.begin()->second.sittings = {2};
+    EXPECT_NEAR(compare_series(drifting, b, time_metric).p_value, 0.07702238273720487, 1e-12);
 
     const Comparison two = race({1.20, 0.85}, {1.02, 0.91});
     EXPECT_NEAR(two.interval->low, 0.2420337618179018, 1e-8);

@@ -1,3 +1,4 @@
+#include <coppice/base/fingerprint.hpp>
 #include <coppice/base/text.hpp>
 #include <coppice/results/model/json.hpp>
 #include <coppice/results/store/layout.hpp>
@@ -27,9 +28,17 @@ const Record second = record(steal("plain", 2), 1, 1.25e-7);
 const std::string line(trim(text_of(first)));
 const std::string both = line + '\n' + text_of(second);
 const StoredInstance instance{
-    "i0",    "case",       "queens",
-    "board", {{"n", "8"}}, ~0ULL,
-    0,       "8\n",        {"plain", RecordStatus::complete, 92, "92\n", -3}};
+    "i0",
+    "case",
+    "queens",
+    "board",
+    {{"n", "8"}},
+    ~0ULL,
+    0,
+    "8\n",
+    short_fingerprint("8\n"),
+    {.baseline = "plain", .solvable = true, .known = -3},
+    {{{.solutions = 92, .answer = "92\n"}, with_options(sequential("plain"), {{"cut", "off"}})}}};
 
 TEST(Record, KeepsEveryFieldExactly) {
     const Method method =
@@ -40,8 +49,8 @@ TEST(Record, KeepsEveryFieldExactly) {
                        "f",
                        {{"n", "8"}, {"p", "0.124875"}, {"q", "0.10"}, {"r", "010"}, {"t", "true"}},
                        Goal::best},
-                      {RecordStatus::wrong_answer, ~0ULL, "1\n2\n", INT64_MIN, true, 7, 0.1 + 0.2,
-                       1e-9, ~0ULL - 1, 9, 8, 1ULL << 40, "why"}};
+                      {RecordStatus::wrong_answer, ~0ULL, "1\n2\n", INT64_MIN, 7, 0.1 + 0.2, 1e-9,
+                       ~0ULL - 1, 9, 8, 1ULL << 40, "why"}};
     EXPECT_EQ(parse_json_as<Record>(text_of(full)), full);
     EXPECT_THAT(text_of(full), HasSubstr(R"({"n":8,"p":0.124875,"q":"0.10","r":"010")"));
 }
@@ -81,7 +90,7 @@ TEST(Format, OneIsStillRead) {
     EXPECT_EQ(run.records[0].seconds, 5.059965574592571e-06);
     EXPECT_EQ(run.calibration.size(), 2);
     EXPECT_THAT(run.profiles.at(0).depths.at(0).nodes, ElementsAre(1, 6, 20, 36, 46, 40, 4));
-    EXPECT_EQ(read_stored_instances(stored).at(0).reference.solutions, 4);
+    EXPECT_EQ(run.instances.begin()->second.references.at(0).solutions, 4);
 }
 
 class Directory : public ::testing::Test {
@@ -90,7 +99,7 @@ protected:
 
     std::vector<Record> records_in(std::string_view bytes) {
         scratch.write("records.jsonl", bytes);
-        return read_run(scratch.path()).records;
+        return read_stored_run(scratch.path()).records;
     }
 
     std::string resuming(const std::function<void(Manifest&)>& change) {
@@ -111,12 +120,13 @@ TEST_F(Directory, GivesBackWhatWasWritten) {
     writer.append(calibration);
     writer.store(instance);
     writer.store(profile);
-    const Results run = read_run(scratch.path());
+    Results run = read_stored_run(scratch.path());
+    read_instance_texts(scratch.path(), run);
     EXPECT_EQ(run.manifest, manifest());
     EXPECT_THAT(run.records, ElementsAre(first));
     EXPECT_THAT(run.calibration, ElementsAre(calibration));
     EXPECT_THAT(run.profiles, ElementsAre(profile));
-    EXPECT_THAT(read_stored_instances(scratch.path()), ElementsAre(instance));
+    EXPECT_EQ(run.instances.at("i0"), instance);
     EXPECT_EQ(writer.find_instance("i0"), instance);
     EXPECT_TRUE(writer.find_profile("i0"));
 }
@@ -153,8 +163,8 @@ TEST_F(Directory, NamesADamagedLine) {
 }
 
 TEST_F(Directory, RefusesANewerFormatByName) {
-    scratch.write("run.json", R"({"format": 2})");
-    EXPECT_THAT(refusal([&] { read_run(scratch.path()); }), HasSubstr("has format 2"));
+    scratch.write("run.json", R"({"format": 3})");
+    EXPECT_THAT(refusal([&] { read_run(scratch.path()); }), HasSubstr("has format 3"));
 }
 
 TEST_F(Directory, KeepsInstanceNamesInsideIt) {
@@ -163,17 +173,16 @@ TEST_F(Directory, KeepsInstanceNamesInsideIt) {
     EXPECT_THAT(refusal([&] { RunWriter(scratch.path(), manifest()).store(escaping); }),
                 HasSubstr("cannot name an instance"));
     scratch.write("instances/i0.json", text_of(escaping));
-    EXPECT_THAT(refusal([&] { read_stored_instances(scratch.path()); }), HasSubstr("\"name\""));
+    EXPECT_THAT(refusal([&] { read_run(scratch.path()); }), HasSubstr("\"name\""));
 }
 
 TEST_F(Directory, ResumesFromACutAtAnyByte) {
     for (std::size_t size = 0; size <= both.size(); ++size) {
         const std::size_t whole = (size >= line.size()) + (size >= both.size() - 1);
         ASSERT_EQ(records_in(both.substr(0, size)).size(), whole) << size;
-        std::size_t seen = 0;
-        RunWriter writer(scratch.path(), manifest(), [&](const Record&) { ++seen; });
-        if (seen < 1) writer.append(first);
-        if (seen < 2) writer.append(second);
+        RunWriter writer(scratch.path(), manifest());
+        if (whole < 1) writer.append(first);
+        if (whole < 2) writer.append(second);
         ASSERT_EQ(contents_of(scratch / "records.jsonl"), both) << size;
     }
     EXPECT_THAT(records_in(line + '\n' + std::string(99, '\0')), ElementsAre(first));
@@ -183,7 +192,7 @@ TEST_F(Directory, ResumesFromAKillBeforeTheManifest) {
     fs::remove(scratch / "run.json");
     scratch.write("run.json.partial", "{\"form");
     RunWriter(scratch.path(), manifest()).append(first);
-    EXPECT_THAT(read_run(scratch.path()).records, ElementsAre(first));
+    EXPECT_THAT(read_stored_run(scratch.path()).records, ElementsAre(first));
 }
 
 TEST_F(Directory, LosesNothingToAFullDisk) {
@@ -268,7 +277,7 @@ TEST_F(Merge, TakesTheFullestCopyOfEachShardAndNamesTheMissing) {
     EXPECT_EQ(run.records.size(), 3);
     EXPECT_EQ(run.manifest.shards.at(0).machine.cpu, "CPU 1");
     EXPECT_EQ(run.manifest.shards.at(1).machine.cpu, "CPU 3");
-    EXPECT_EQ(read_stored_instances(out).size(), 2);
+    EXPECT_EQ(run.instances.size(), 2);
 
     const Merged more =
         merge_runs({scratch / "a", out, shard("b", manifest(2, 4))}, scratch / "more");

@@ -33,6 +33,9 @@ inline Method program(const std::string& name) { return {name}; }
 
 inline Method with_options(Method method, const Settings& options) {
     method.set_options(options);
+    for (const auto& [name, value] : options) {
+        if (value == "on" || value == "off") method.rules.push_back(name);
+    }
     return method;
 }
 
@@ -52,11 +55,12 @@ inline Record record(const Method& method, int instance, double seconds, int rou
     return {{"case", "i" + std::to_string(instance), method, round},
             {.kernel = "queens"},
             {.solutions = 92,
-             .verified = true,
              .iterations = 10,
              .seconds = seconds,
              .cpu_seconds = seconds,
-             .nodes = 1000}};
+             .nodes = 1000,
+             .nodes_repeat = true,
+             .vouched_by = Voucher::strategy}};
 }
 
 inline Results empty_run() { return {.manifest = manifest()}; }
@@ -127,7 +131,22 @@ inline std::string compare(const Results& run, const AnalysisOptions& options = 
 inline std::string compare_runs(const Results& before, const Results& after,
                                 std::optional<double> tolerance, std::string_view format) {
     return find_named("format", format, all_formats())
-        .of_changes(analyse_changes(before, after, tolerance));
+        .of_analysis(analyse_two(before, after, {.tolerance = tolerance}));
+}
+
+// The gate points into the rest of the analysis.
+struct Gated : Gate {
+    explicit Gated(const Analysis& analysis)
+        : Gate(analysis.gate.value()), results(analysis.results) {}
+    Cases results;
+};
+
+inline Gated gate_of(const Results& before, const Results& after, std::optional<double> tolerance) {
+    return Gated(analyse_two(before, after, {.tolerance = tolerance}));
+}
+
+inline Gated gate_of(const Results& race, double tolerance, const Metric& metric = time_metric) {
+    return Gated(analyse(race, {.metric = &metric, .tolerance = tolerance, .is_strict = true}));
 }
 
 inline std::string exported(const Results& run, std::string_view format) {

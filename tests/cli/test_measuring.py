@@ -257,13 +257,13 @@ class Surroundings(ProgramTest):
 
 # Runs each job at once, with no environment but Slurm's own, as under SBATCH_EXPORT=NONE.
 SBATCH = f"""#!{sys.executable}
-import subprocess, sys
+import re, subprocess, sys
 options = dict(word.partition("=")[::2] for word in sys.argv[1:])
 open("job", "w").write(sys.stdin.read())
 job = str(open("jobs", "a").tell())
 open("jobs", "a").write(".")
 for task in range(1, int(options.get("--array", "1-1")[2:]) + 1):
-    with open(options["--output"].replace("%a", str(task)), "w") as log:
+    with open(re.sub("%(.)", lambda symbol: {{"%": "%", "a": str(task), "j": job}}[symbol[1]], options["--output"]), "w") as log:
         subprocess.run(["/bin/bash", "job"], stdout=log, stderr=log,
                        env={{"PATH": "/usr/bin:/bin", "SLURM_ARRAY_TASK_ID": str(task), "SLURM_JOB_ID": job}})
 print(job)
@@ -272,7 +272,7 @@ print(job)
 
 class Slurm(ProgramTest):
     def submit(self):
-        self.call("", "it's a suite.toml", 2, "my runs", program=SOURCE / "examples/slurm/submit",
+        self.call("", "it's a suite.toml", 2, "my 5%j runs", program=SOURCE / "examples/slurm/submit",
                   env={**os.environ, "PATH": f"{self.folder / 'bin'}:{os.environ['PATH']}"})
 
     def test_jobs_need_no_environment_and_an_unlike_node_is_explained(self):
@@ -280,12 +280,12 @@ class Slurm(ProgramTest):
         (self.folder / "bin/coppice").symlink_to(COPPICE)
         self.write("it's a suite.toml", 'rounds = 1\n[[case]]\nkernel = "queens"\nset = { n = [5, 6] }\ninstances = 1\nengines = ["sequential"]\nstrategies = ["bitboard"]')
         self.submit()
-        self.assertEqual(sorted(record["solutions"] for record in self.records("my runs/merged-1")), [4, 10])
+        self.assertEqual(sorted(record["solutions"] for record in self.records("my 5%j runs/merged-1")), [4, 10])
 
-        manifest = json.loads((self.folder / "my runs/shard-1/run.json").read_text())
+        manifest = json.loads((self.folder / "my 5%j runs/shard-1/run.json").read_text())
         manifest["shards"][0]["machine"]["cpu"] = "another"
-        self.write("my runs/shard-1/run.json", json.dumps(manifest))
+        self.write("my 5%j runs/shard-1/run.json", json.dumps(manifest))
         self.submit()
-        log = (self.folder / "my runs/shard-1.log").read_text()
-        self.assertIn("remove my runs/shard-1", log)
+        log = (self.folder / "my 5%j runs/shard-1.log").read_text()
+        self.assertIn("remove my 5%j runs/shard-1", log)
         self.assertNotIn("--out", log)

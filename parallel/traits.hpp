@@ -49,12 +49,9 @@ inline const EngineTraits& traits_of(Engine engine) {
 inline std::string_view name_of(Goal goal) { return traits_of(goal).name; }
 inline std::string_view name_of(Engine engine) { return traits_of(engine).name; }
 
-// Whether every complete search of one tree gives the same answer, or enters the same nodes.
+// Whether every complete search of one tree gives the same answer.
 inline bool repeats_answer(Goal goal, Engine engine) {
     return traits_of(goal).has_one_answer || !traits_of(engine).is_parallel;
-}
-inline bool repeats_nodes(Goal goal, Engine engine) {
-    return traits_of(goal).walks_whole_tree || !traits_of(engine).is_parallel;
 }
 
 // Whether the leftmost hit or error must decide the search, as it does in a plain recursion.

@@ -19,7 +19,7 @@ PARTS = {
     "parallel": ["options", "problem", "rule", "errors", "traits", "core", "paths", "forms", "cluster", "engines",
                  "analysis", "supervise", "mpi", "search"],
     "parallel/forms": ["in_place", "value", "masks", "search_of"],
-    "results": ["model", "store", "analysis", "plots", "export"],
+    "results": ["model", "verdict", "store", "analysis", "plots", "export"],
     "bench": ["registry", "google_benchmark", "solving", "suite", "worker", "run", "check"],
 }
 # Engines, analyses and checkpoints never ask which form they have, nor how its tasks are walked.

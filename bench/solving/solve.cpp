@@ -97,6 +97,7 @@ Measurement measurement_of(const Question& question, const Solved& solved) {
             .nodes = solved.result.nodes,
             .tasks = solved.result.tasks,
             .threads_used = solved.result.threads_used,
+            .nodes_repeat = solved.repeats_nodes,
             .minimise = solved.minimise,
             .vector_path = std::string(vector_path_of(solved.result))};
 }

@@ -147,7 +147,7 @@ Pause Cursor::pay_for_node() {
     return grant.pause;
 }
 
-void Cursor::credit(const Counts& counts) {
+void Cursor::count_in(const Counts& counts) {
     granted_ = nodes() + counts.nodes;
     fuel_ = 0;
     add_to(tally_.walked.counts, Counts{0, counts.vector_nodes, counts.solutions});

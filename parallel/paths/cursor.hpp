@@ -95,7 +95,7 @@ protected:
     std::uint64_t nodes() const { return granted_ - (fuel_ > 0 ? fuel_ : 0); }
 
     // Counts nodes that another walker entered, and has the pacer hear of them before the next.
-    void credit(const Counts& counts);
+    void count_in(const Counts& counts);
 
     Fuel fuel_ = 0;
     Tally tally_;

@@ -5,7 +5,6 @@
 namespace coppice::detail {
 namespace {
 
-// A walk begins with these, so that a tiny task takes no lock and reads no clock.
 constexpr Fuel untimed_nodes = 256;
 
 // A trial is so small a share of the nodes before it that a walker four times too slow costs 5%.
@@ -21,6 +20,11 @@ constexpr Fuel longest_stint = 65'536;
 constexpr double steepest_rise = 1.25;
 
 }  // namespace
+
+// Only the recursion can enter a root that has `expand_root`, so it always gets one node.
+Stint Autotuner::first_stint() const {
+    return {.warm_up = vectors_have_led_.load(std::memory_order_relaxed) ? 1 : untimed_nodes};
+}
 
 Stint Autotuner::next_stint() {
     const std::scoped_lock lock(mutex_);
@@ -43,13 +47,14 @@ void Autotuner::record(const Stint& walked, std::chrono::duration<double> time) 
     double& cost = seconds_per_node_[walked.is_vector];
     const double measured = time.count() / walked.nodes;
     cost = walked.is_vector == vectors_lead() ? std::min(measured, steepest_rise * cost) : measured;
+    vectors_have_led_.store(vectors_lead(), std::memory_order_relaxed);
 }
 
 Stints::Stints(Autotuner& tuner, Pacer& engine, bool is_eager)
     : tuner_(tuner),
       engine_(engine),
       is_eager_(is_eager),
-      stint_{.warm_up = is_eager ? 1 : untimed_nodes} {}
+      stint_(is_eager ? Stint{.warm_up = 1} : tuner.first_stint()) {}
 
 Grant Stints::refuel(Request request) noexcept {
     const std::uint64_t nodes = request.nodes += walked_.counts.nodes;

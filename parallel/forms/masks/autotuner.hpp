@@ -6,6 +6,7 @@
 #include <coppice/parallel/core/task.hpp>
 
 #include <array>
+#include <atomic>
 #include <chrono>
 #include <limits>
 #include <mutex>
@@ -22,6 +23,9 @@ struct Stint {
 // Shared by all the tasks of a search.
 class Autotuner {
 public:
+    // A walk begins with it, so that a tiny task takes no lock and reads no clock.
+    Stint first_stint() const;
+
     Stint next_stint();
     void record(const Stint& walked, std::chrono::duration<double> time);
 
@@ -30,6 +34,7 @@ private:
 
     bool vectors_lead() const { return seconds_per_node_[true] < seconds_per_node_[false]; }
 
+    std::atomic<bool> vectors_have_led_ = false;  // as of the last record
     std::mutex mutex_;
     std::array<double, 2> seconds_per_node_ = {unknown, unknown};  // by `is_vector`
     Fuel walked_ = 0;

@@ -24,7 +24,7 @@ private:
     using Node = typename P::Node;
 
     void walk_from_root() override {
-        last_sibling_suits_ = false;
+        credit_ = 0;
         if (open_ == nullptr) return this->act(this->decide_root(), nullptr, tree_.problem.root());
         for (auto next = open_->rbegin(); next != open_->rend(); ++next) {
             this->starts_at_root_ = next->phase == special_root;
@@ -35,12 +35,13 @@ private:
     template <int Phase>
     void visit(const P& problem, Cursor::Frame* parent, const Node& node) {
         const Effort before = effort();
-        if (!std::exchange(last_sibling_suits_, false) || !take_shortcut(node)) {
+        const std::uint64_t credit = std::exchange(credit_, 0);
+        if (!shortcuts_.is_earned(credit) || !take_shortcut(node)) {
             this->template enter<Phase>(problem, parent, node);
         }
         const Effort after = effort();
-        last_sibling_suits_ =
-            shortcuts_.suits({after.nodes - before.nodes, after.slices - before.slices});
+        credit_ = shortcuts_.credit_after(
+            credit, {after.nodes - before.nodes, after.slices - before.slices});
     }
 
     Effort effort() const { return {this->nodes(), this->slices_ + shortcuts_.slices()}; }
@@ -54,7 +55,7 @@ private:
         const std::optional<Counts> below = shortcuts_.attempt(
             *tree_.walker_for(std::move(open), findings), *this->pacer_, this->nodes());
         if (!below) return false;
-        this->credit(*below);
+        this->count_in(*below);
         if constexpr (std::same_as<Policy, AllGoal>) deliver_solutions();
         return true;
     } catch (...) {
@@ -79,7 +80,7 @@ private:
     const OpenNodes<P>* const open_;
     Shortcuts shortcuts_;
     OpenNodes<P> held_;
-    bool last_sibling_suits_ = false;
+    std::uint64_t credit_ = 0;  // of the next child's earlier siblings
 };
 
 }  // namespace coppice::detail

@@ -2,6 +2,16 @@
 
 namespace coppice::detail {
 
+Shortcuts::Shortcuts(const Search& search) : search_(search), terms_(terms_for(search)) {}
+
+// A recursion gains tens of percent on a cursor, and vectors gain several times.
+Shortcuts::Terms Shortcuts::terms_for(const Search& search) {
+    if (search.plan().is_eager) return {1, 0, 0};
+    const bool has_vectors =
+        search.traits().has_vectors && search.plan().vectors != VectorPath::none;
+    return has_vectors ? Terms{512, 32, 4} : Terms{512, 256, 16};
+}
+
 Findings& Shortcuts::fresh_findings() {
     findings_.counts_wide = search_.findings.counts_wide;
     findings_.incumbent.set(search_.findings.incumbent.score());

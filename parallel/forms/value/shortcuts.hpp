@@ -1,5 +1,5 @@
 // The fastest walkers keep no path, so what they leave open cannot be stored. A cursor by value
-// therefore gives them only whole subtrees, when the last sibling suggests that one will soon be
+// therefore gives them only whole subtrees, when earlier siblings suggest that one will soon be
 // done. A subtree that takes too long, or holds a solution that must be kept, is thrown away, and
 // the cursor enters it after all. So the nodes are the very same as without shortcuts.
 #pragma once
@@ -16,12 +16,20 @@ struct Effort {
 
 class Shortcuts final : private Pacer {
 public:
-    explicit Shortcuts(const Search& search) : search_(search) {}
+    explicit Shortcuts(const Search& search);
 
-    // Given what a subtree took: whether to try its next sibling.
-    bool suits(const Effort& took) const {
-        return took.slices <= longest_guess &&
-               (took.nodes >= cheap_nodes_per_slice * (took.slices + 1) || search_.plan().is_eager);
+    // A node's recent children earn its next one an attempt, if they were small enough to finish
+    // and large enough to pay for its start. This gives their credit after one that `took` so much.
+    std::uint64_t credit_after(std::uint64_t credit, const Effort& took) const {
+        const bool suits = took.slices <= longest_guess && took.nodes + terms_.nodes_per_slice >=
+                                                               terms_.nodes_per_slice * took.slices;
+        return suits ? credit - (credit + 7) / 8 + took.nodes : 0;
+    }
+    bool is_earned(std::uint64_t credit) const { return credit >= terms_.least_credit; }
+
+    // Not while too much has been thrown away, for all the slices of the cursor.
+    bool are_affordable(std::uint64_t cursors_slices) const {
+        return wasted_slices_ * terms_.slices_per_wasted_slice <= cursors_slices + slices_;
     }
 
     // For the walker of the next attempt. Any solution that would be kept ends its walk.
@@ -31,26 +39,24 @@ public:
     // below that root, or nothing if the attempt is thrown away.
     std::optional<Counts> attempt(Task& subtree, Pacer& engine, std::uint64_t nodes);
 
-    // Not while too much has been thrown away, for all the slices of the cursor.
-    bool are_affordable(std::uint64_t cursors_slices) const {
-        return wasted_slices_ <= (cursors_slices + slices_) / slices_per_wasted_slice ||
-               search_.plan().is_eager;
-    }
-
     std::uint64_t slices() const { return slices_; }
 
 private:
     // Any other pause waits for the end of an attempt, so it has a few tens of milliseconds.
     static constexpr std::uint64_t longest_guess = 128;
     static constexpr std::uint64_t longest_attempt = 1024;
-    static constexpr std::uint64_t slices_per_wasted_slice = 16;
 
-    // For dearer nodes, a cursor is as fast as any walker.
-    static constexpr std::uint64_t cheap_nodes_per_slice = 256;
+    struct Terms {
+        std::uint64_t least_credit;
+        std::uint64_t nodes_per_slice;  // for dearer nodes, a cursor is as fast
+        std::uint64_t slices_per_wasted_slice;
+    };
+    static Terms terms_for(const Search& search);
 
     Grant refuel(Request request) noexcept override;
 
     const Search& search_;
+    const Terms terms_;
     Findings findings_;
     std::uint64_t slices_ = 0;
     std::uint64_t wasted_slices_ = 0;

@@ -33,7 +33,7 @@ LIBRARY_USERS = {
     r"unicode/": ("base/",),
 }
 PUZZLES = [file.parent.name for file in ROOT.glob("kernels/*/instance.hpp")]
-PAGES = [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *ROOT.glob("docs/**/*.md")]
 
 
 def includes_a_later_part(file, header, folder):
@@ -82,7 +82,8 @@ def anchors_of(page):
 class Docs(unittest.TestCase):
     def test_links_lead_somewhere(self):
         for page in PAGES:
-            for target, anchor in re.findall(r"\]\(([^)#:]*)#?([^):]*)\)", page.read_text()):
+            prose = re.sub(r"```.*?```", "", page.read_text(), flags=re.S)
+            for target, anchor in re.findall(r"\]\(([^)#:]*)#?([^):]*)\)", prose):
                 file = page.parent / target if target else page
                 self.assertTrue(file.exists(), (page, target))
                 if anchor:

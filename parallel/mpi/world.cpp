@@ -3,6 +3,7 @@
 #include <coppice/parallel/mpi/coordinator.hpp>
 #include <coppice/parallel/mpi/rank_worker.hpp>
 #include <coppice/parallel/mpi/world.hpp>
+#include <coppice/parallel/traits.hpp>
 
 #include <stdexcept>
 #include <thread>
@@ -49,7 +50,9 @@ Message take_part(Channel& channel, Search& search, const Options& options, Obse
     std::unique_ptr<Task> root;
     try {
         root = observer != nullptr ? observer->start(search) : search.root();
-        if (channel.rank() == 0 && sharing_needs_a_fixed_tree(search, options.engine)) {
+        // Each rank would have a table of its own, and count what another has counted.
+        const bool counts = traits_of(search.goal()).walks_whole_tree && channel.ranks() > 1;
+        if (channel.rank() == 0 && (counts || sharing_needs_a_fixed_tree(search, options.engine))) {
             require_no_memory(search, "sharing this search");
         }
     } catch (...) {

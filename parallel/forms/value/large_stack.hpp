@@ -15,6 +15,9 @@ public:
     // having done nothing, if there is no room for the stack.
     bool run(int threads, std::uintptr_t& floor, const std::function<void()>& work);
 
+    // A task that waits should hold no stack.
+    void release() { fiber_.reset(); }
+
 private:
     std::unique_ptr<Fiber> fiber_;
     const std::function<void()>* work_ = nullptr;

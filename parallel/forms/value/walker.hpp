@@ -46,6 +46,7 @@ public:
             if (fuel == 0) fuel = refuel();
             if (fuel > 0) fuel = walk_next(fuel);
         }
+        large_stack_.release();
         return tally_.report(nodes_ - fuel);
     }
 
@@ -151,7 +152,7 @@ private:
 
     [[gnu::noinline]] Fuel descend(const Node& node, Fuel fuel) {
         if (stack_position() < stack_floor_) [[unlikely]] {
-            if constexpr (Policy::has_incumbent) {
+            if constexpr (Policy::order_matters) {
                 if (!large_stack_.is_in_use()) return descend_on_large_stack(node, fuel);
             }
             fuel = unwind(fuel);
@@ -161,7 +162,8 @@ private:
         return expand(problem, node, Fixed<1>{}, fuel);
     }
 
-    // Unwinding would make all the open children now, before the incumbent has improved.
+    // Unwinding would make all the open children now: before the incumbent has improved, or a table
+    // of the problem's own has heard of the nodes to their left.
     [[gnu::noinline, gnu::cold]] Fuel descend_on_large_stack(const Node& node, Fuel fuel) {
         const bool has_run = large_stack_.run(tree_.plan().threads, stack_floor_,
                                               [&] { fuel = descend(node, fuel); });

@@ -65,9 +65,9 @@ private:
         const Engine engine = trial_.options.engine;
         return engine != Engine::cutoff && engine != Engine::static_split;
     }
-    bool is_rank_zero() const {
-        return trial_.options.cluster == nullptr || trial_.options.cluster->rank() == 0;
-    }
+    bool counts() const { return trial_.goal == Goal::count || trial_.goal == Goal::all; }
+    bool has_ranks() const { return trial_.options.cluster != nullptr; }
+    bool is_rank_zero() const { return !has_ranks() || trial_.options.cluster->rank() == 0; }
 
     // One search, up to its stop. A leg below 0 has none.
     Outcome run_leg(int leg) {
@@ -141,7 +141,7 @@ private:
         }
         ++events_["refused for memory"];
         const bool needs_a_fixed_tree =
-            trial_.has_checkpoint || trial_.options.forecast ||
+            trial_.has_checkpoint || trial_.options.forecast || (has_ranks() && counts()) ||
             (!is_sequential() && (trial_.form == Form::in_place || trial_.goal == Goal::first));
         EXPECT_TRUE(trial_.shape.remembers && needs_a_fixed_tree) << reason;
         EXPECT_THAT(reason, HasSubstr("remembers"));
@@ -149,19 +149,19 @@ private:
 
     void judge_whole(const Outcome& outcome) {
         EXPECT_EQ(truth_.error, std::nullopt);
-        const bool counts = trial_.goal == Goal::count || trial_.goal == Goal::all;
-        if (counts || is_sequential() || truth_.solutions.empty()) {
+        const bool has_tables = trial_.shape.remembers && has_ranks();
+        if (counts() || is_sequential() || (truth_.solutions.empty() && !has_tables)) {
             EXPECT_EQ(outcome.result.nodes, truth_.nodes);
         }
         const std::size_t solutions = truth_.solutions.size();
-        EXPECT_EQ(outcome.result.solutions, counts ? solutions : solutions > 0);
+        EXPECT_EQ(outcome.result.solutions, counts() ? solutions : solutions > 0);
         if (trial_.goal == Goal::all && is_rank_zero()) {
             std::vector<TreeNode> expected = truth_.solutions;
             std::ranges::sort(expected);
             std::ranges::sort(heard_);
             EXPECT_TRUE(heard_ == expected) << heard_.size() << " solutions of " << solutions;
         }
-        if (counts) return;
+        if (counts()) return;
         ASSERT_EQ(outcome.solution.has_value(), solutions > 0);
         if (trial_.goal == Goal::best) {
             EXPECT_EQ(outcome.objective, truth_.best);

@@ -25,7 +25,7 @@ TEST(Cluster, BroadcastsAnyBytes) {
     }
 }
 
-// Naps make a small tree last long enough to be passed around. A memory would be each rank's own.
+// Naps make a small tree last long enough to be passed around.
 TEST(Cluster, PassesTheMatrix) {
     Events events;
     for (std::uint64_t seed = 0; seed < 80; ++seed) {
@@ -33,7 +33,6 @@ TEST(Cluster, PassesTheMatrix) {
         trial.options.engine = Engine::mpi;
         trial.options.cluster = world;
         trial.options.threads = 1 + static_cast<int>(seed % 2);
-        trial.shape.remembers = false;
         trial.shape.extra_leaves /= 10;
         if (truth_of(ContraryTree{trial.shape}).nodes < 2000) trial.shape.nap = 300us;
         judge(trial, events);

@@ -10,6 +10,8 @@
 #include <coppice/results/store/writer.hpp>
 #include <coppice/results/verdict/rulings.hpp>
 
+#include <malloc.h>
+
 #include <cmath>
 
 namespace coppice::bench {
@@ -111,7 +113,10 @@ private:
             if (!calibrator_) added_.recall(record);
             referee_.recall(record);
         }
-        return !has_findings(run);
+        const bool all_right = !has_findings(run);
+        run = {};
+        malloc_trim(0);  // each measurement forks, which takes longer the more this process holds
+        return all_right;
     }
 
     // Under a stopping rule, any row may get more rounds.

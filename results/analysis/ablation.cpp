@@ -147,18 +147,16 @@ Ablation ablation_of(const Point& point, Study& study) {
 }
 
 void correct_together(std::vector<Ablation>& ablations) {
-    std::vector<Effect*> effects;
-    std::vector<double> p_values;
+    std::vector<double*> p_values;
     for (Ablation& ablation : ablations) {
         for (RuleEffects& rule : ablation.rules) {
             for (Effect* effect : {&rule.alone, &rule.last, &rule.share}) {
-                effects.push_back(effect);
-                p_values.push_back(ablation.has_failures ? 1 : effect->adjusted_p);
+                if (ablation.has_failures) effect->adjusted_p = 1;
+                p_values.push_back(&effect->adjusted_p);
             }
         }
     }
-    p_values = holm(p_values);
-    for (std::size_t i = 0; i < effects.size(); ++i) effects[i]->adjusted_p = p_values[i];
+    holm(p_values);
 }
 
 void give_role(RuleEffects& effects, RuleSet rule, const Study& study) {
@@ -215,6 +213,7 @@ std::vector<Ablation> ablations_of(const CaseResults& results, const std::vector
     std::vector<Ablation> ablations;
     for (const Point& point : results.points) {
         for (Subsets& subsets : subsets_among(point.series, rules_in(results.info))) {
+            if (subsets.series.at(0)->is_superseded) continue;
             ablations.push_back(
                 ablation_of(point, studies.emplace_back(Study{std::move(subsets), &metric})));
             add_counts(ablations.back(), profiles);

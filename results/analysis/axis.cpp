@@ -86,8 +86,11 @@ std::string name_along(const Axis& axis, const Method& method) {
 std::vector<Peers> peers_along(const Axis& axis, const Point& point) {
     std::vector<Peers> all;
     std::map<Settings, std::size_t> places;
+    const auto is_hidden = [&](const Series& series) {
+        return axis.is_overview && (series.is_ablated || series.is_superseded);
+    };
     for (const Series& series : point.series) {
-        if (!lies_on(axis, series.method) || (axis.skips_subsets && series.is_ablated)) continue;
+        if (!lies_on(axis, series.method) || is_hidden(series)) continue;
         const auto [place, is_new] =
             places.emplace(all_but(axis.varies, series.method), all.size());
         if (is_new) all.emplace_back();
@@ -101,7 +104,7 @@ std::vector<Peers> peers_along(const Axis& axis, const Point& point) {
                                  [](const Peers& p) { return p[0]->method.is_parallel(); });
         if (all.empty()) all.emplace_back();
         for (const Series& series : point.series) {
-            if (series.method.is_program()) all.front().push_back(&series);
+            if (series.method.is_program() && !is_hidden(series)) all.front().push_back(&series);
         }
     }
     return all;

@@ -15,14 +15,15 @@ struct Axis {
     // It compares a strategy's parallel searches, which that strategy's sequential search joins.
     bool is_parallel = false;
 
-    // An overview shows an ablation by its rules, so its other tables leave the subsets out.
-    bool skips_subsets = false;
+    // An overview shows an ablation by its rules, so its other tables leave the subsets out. It
+    // also leaves out what a later build has measured again.
+    bool is_overview = false;
 
     bool operator==(const Axis& other) const { return name == other.name; }
 };
 
 inline Axis for_overview(Axis axis) {
-    axis.skips_subsets = true;
+    axis.is_overview = true;
     return axis;
 }
 

@@ -79,6 +79,7 @@ Point point_of(const Records& records, const CaseInfo& info, const Run& run,
         point.series.push_back(series_of(of_method, units));
         if (standings.contains(method)) point.series.back().standing = standings.at(method);
         point.series.back().drift = drift;
+        point.series.back().is_superseded = !method.is_of_this_build() && !run.manifest.is_race();
     }
     std::ranges::stable_sort(point.series, {}, [&](const Series& series) {
         return order_of(series.method, info.strategies);

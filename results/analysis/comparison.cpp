@@ -273,14 +273,14 @@ std::vector<Comparison> compare_rows(const Series& baseline,
 }
 
 void correct_together(const std::vector<Comparison*>& comparisons) {
-    std::vector<double> p_values(comparisons.size());
-    std::ranges::transform(comparisons, p_values.begin(), &Comparison::adjusted_p);
-    p_values = holm(p_values);
-    for (std::size_t i = 0; i < comparisons.size(); ++i) {
-        Comparison& comparison = *comparisons[i];
-        const Verdict alone = comparison.verdict();
-        comparison.adjusted_p = p_values[i];
-        if (comparison.verdict() != alone) comparison.doubt = Doubt::many_comparisons;
+    std::vector<double*> p_values;
+    for (Comparison* one : comparisons) {
+        if (one->adjusted_p < significance) one->doubt = Doubt::many_comparisons;
+        p_values.push_back(&one->adjusted_p);
+    }
+    holm(p_values);
+    for (Comparison* one : comparisons) {
+        if (one->adjusted_p < significance) one->doubt = Doubt::none;
     }
 }
 

@@ -10,15 +10,23 @@ namespace {
 // Within this factor of the time limit, noise alone can stop a search that once finished.
 constexpr double near_the_limit = 2;
 
+struct Terms {
+    const Metric& metric;
+    double drift;
+    int rounds_owed;
+};
+
 bool has_round(const Cell& cell, Outcome outcome) {
     return std::ranges::any_of(cell.rounds,
                                [&](const auto& round) { return round.second.outcome == outcome; });
 }
 
-// A wrong answer of the old build sets no standard.
+// A refuted answer of the old build sets no standard for one that completes. But a search that
+// overcounts and never ends would refute any answer, and must not pass by that.
 std::optional<std::pair<Claim, Claim>> changed_answer(const Cell& before, const Cell& after,
                                                       const Promises& promises) {
-    if (!has_round(before, Outcome::solved)) return std::nullopt;
+    if (!has_round(before, Outcome::solved) && after.overall.outcome == Outcome::solved)
+        return std::nullopt;
     for (const Claim& old_claim : before.claims) {
         if (!old_claim.is_complete) continue;
         for (const Claim& claim : after.claims) {
@@ -38,56 +46,48 @@ std::optional<std::pair<Claim, Claim>> changed_answer(const Cell& before, const 
 }
 
 // Of a round that the old build completed.
-std::optional<Loss> loss_between(const Sample& before, const Sample& after, const Metric& metric,
-                                 double drift) {
+std::optional<Loss> loss_between(const Sample& before, const Sample& after, const Terms& terms) {
     if (after.has_failed()) return Loss::fails;
     if (after.status == RecordStatus::memory_limit) return Loss::out_of_memory;
     if (after.is_stopped()) {
         const double room =
             ratio_of(after.values[time_metric], before.values[time_metric]).value_or(0);
         const bool may_be_noise = after.status == RecordStatus::time_limit &&
-                                  room > 1 / near_the_limit && room < near_the_limit * drift;
+                                  room > 1 / near_the_limit && room < near_the_limit * terms.drift;
         return may_be_noise ? std::nullopt : std::optional(Loss::stopped);
     }
-    return before.values[metric] && !after.values[metric] ? std::optional(Loss::missing)
-                                                          : std::nullopt;
+    return before.values[terms.metric] && !after.values[terms.metric] ? std::optional(Loss::missing)
+                                                                      : std::nullopt;
 }
 
-struct RowJudge {
-    const Metric& metric;
-    double drift;
-    int rounds_owed;
-    JudgedRow& row;
-
-    void judge_cell(const std::string& instance, const Cell& before, const Cell& after,
-                    const Promises& promises) const {
-        std::set<Loss> losses;
-        for (const auto& [old_one, new_one, stands_in, new_stands_in] :
-             pair_rounds(before, after)) {
-            if (!old_one || stands_in) continue;
-            if (!new_one && old_one->round <= rounds_owed) losses.insert(Loss::missing);
-            if (!new_one || old_one->outcome != Outcome::solved) continue;
-            if (const auto loss = loss_between(*old_one, *new_one, metric, drift))
-                losses.insert(*loss);
-        }
-        // A new failure also counts where the old build only stopped, or had fewer rounds.
-        if (after.overall.has_failed() && !before.overall.has_failed()) losses.insert(Loss::fails);
-        if (const auto change = changed_answer(before, after, promises)) {
-            row.answers.emplace(instance, *change);
-            losses.insert(Loss::answer_changed);
-            if (after.status == RecordStatus::wrong_answer) losses.erase(Loss::fails);
-        }
-        for (const Loss loss : losses) row.losses[loss].insert(instance);
-
-        // A stop is nothing new only where each build was seen both to finish and to stop.
-        const bool is_old_habit =
-            has_round(before, Outcome::stopped) && has_round(after, Outcome::solved);
-        if (losses.empty() && has_round(before, Outcome::solved) &&
-            has_round(after, Outcome::stopped) && !is_old_habit) {
-            row.open_stops.insert(instance);
-        }
+// Notes in the row what one of its instances has lost.
+void judge_cell(JudgedRow& row, const std::string& instance, const Cell& after,
+                const Promises& promises, const Terms& terms) {
+    const Cell& before = row.before->cells.at(instance);
+    std::set<Loss> losses;
+    for (const auto& [old_one, new_one, stands_in, new_stands_in] : pair_rounds(before, after)) {
+        if (!old_one || stands_in) continue;
+        if (!new_one && old_one->round <= terms.rounds_owed) losses.insert(Loss::missing);
+        if (!new_one || old_one->outcome != Outcome::solved) continue;
+        if (const auto loss = loss_between(*old_one, *new_one, terms)) losses.insert(*loss);
     }
-};
+    // A new failure also counts where the old build only stopped, or had fewer rounds.
+    if (after.overall.has_failed() && !before.overall.has_failed()) losses.insert(Loss::fails);
+    if (const auto change = changed_answer(before, after, promises)) {
+        row.answers.emplace(instance, *change);
+        losses.insert(Loss::answer_changed);
+        if (after.status == RecordStatus::wrong_answer) losses.erase(Loss::fails);
+    }
+    for (const Loss loss : losses) row.losses[loss].insert(instance);
+
+    // A stop is nothing new only where each build was seen both to finish and to stop.
+    const bool is_old_habit =
+        has_round(before, Outcome::stopped) && has_round(after, Outcome::solved);
+    if (losses.empty() && has_round(before, Outcome::solved) &&
+        has_round(after, Outcome::stopped) && !is_old_habit) {
+        row.open_stops.insert(instance);
+    }
+}
 
 }  // namespace
 
@@ -96,23 +96,18 @@ void Gate::judge(const std::vector<CaseResults>& cases, const Metric& metric,
     const double doubt = metric.is_time ? drift.value_or(1) : 1;
     std::vector<Timings> timings;
     for (const CaseResults& results : cases) {
+        const auto owed = rounds_owed.find(results.info.name);
+        const Terms terms{metric, drift.value_or(1),
+                          owed == rounds_owed.end() ? INT_MAX : owed->second};
         for (const Point& point : results.points) {
             for (const Series& before : point.series) {
                 if (before.method.build() != old_build) continue;
-                const Series nothing;
                 const Series* found = point.find(before.method.without(build_setting));
-                const Series& after = found ? *found : nothing;
-                const RowJudge judge{metric, drift.value_or(1),
-                                     rounds_owed.contains(results.info.name)
-                                         ? rounds_owed.at(results.info.name)
-                                         : INT_MAX,
-                                     rows.emplace_back(JudgedRow{&results.info, &point, &before})};
+                Series after = found ? *found : Series();
+                JudgedRow& row = rows.emplace_back(JudgedRow{&results.info, &point, &before});
                 for (const auto& [instance, cell] : before.cells) {
-                    const Cell unmeasured;
-                    judge.judge_cell(
-                        instance, cell,
-                        after.cells.contains(instance) ? after.cells.at(instance) : unmeasured,
-                        results.facts.at(instance).promises);
+                    judge_cell(row, instance, after.cells[instance],
+                               results.facts.at(instance).promises, terms);
                 }
                 timings.push_back(timings_of(before, after, metric));
             }

@@ -108,19 +108,11 @@ double sign_test_p_value(std::size_t wins, std::size_t losses) {
     return std::min(2 * cdf(tosses, std::min(wins, losses)), 1.0);
 }
 
-std::vector<double> holm(const std::vector<double>& p_values) {
-    std::vector<std::size_t> order(p_values.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, [&](std::size_t index) { return p_values[index]; });
-
-    std::vector<double> adjusted(p_values.size());
+void holm(std::vector<double*> p_values) {
+    std::ranges::sort(p_values, {}, [](const double* p) { return *p; });
     auto remaining = static_cast<double>(p_values.size());
     double highest = 0;
-    for (const std::size_t index : order) {
-        highest = std::clamp(remaining-- * p_values[index], highest, 1.0);
-        adjusted[index] = highest;
-    }
-    return adjusted;
+    for (double* p : p_values) highest = *p = std::clamp(remaining-- * *p, highest, 1.0);
 }
 
 }  // namespace coppice::results

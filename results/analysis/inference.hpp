@@ -73,7 +73,7 @@ double signed_rank_p_value(std::vector<double> values);
 // Two-sided, for the claim that wins and losses are not equally likely.
 double sign_test_p_value(std::size_t wins, std::size_t losses);
 
-// Holm's step-down correction: the adjusted p-values, in the order given.
-std::vector<double> holm(const std::vector<double>& p_values);
+// Holm's step-down correction, in place.
+void holm(std::vector<double*> p_values);
 
 }  // namespace coppice::results

@@ -54,7 +54,6 @@ std::string_view Quality::verdict() const {
 
 std::vector<QualityGroup> quality_of(const Groups& groups, const CaseResults& results) {
     std::vector<QualityGroup> all;
-    std::vector<double> p_values;
     for (const Group& group : groups) {
         QualityGroup quality{group.point, group.instances.size()};
         quality.rows.push_back(quality_row(*group.baseline, group, results));
@@ -67,16 +66,13 @@ std::vector<QualityGroup> quality_of(const Groups& groups, const CaseResults& re
             has_stops |= row.series->count(Outcome::stopped) > 0;
             has_objectives |= row.mean_gap.has_value();
         }
-        if (!has_stops || !has_objectives) continue;
-        for (const Quality& row : std::span(quality.rows).subspan(1))
-            p_values.push_back(row.adjusted_p);
-        all.push_back(std::move(quality));
+        if (has_stops && has_objectives) all.push_back(std::move(quality));
     }
-    p_values = holm(p_values);
-    auto p_value = p_values.begin();
+    std::vector<double*> p_values;
     for (QualityGroup& quality : all) {
-        for (Quality& row : std::span(quality.rows).subspan(1)) row.adjusted_p = *p_value++;
+        for (Quality& row : std::span(quality.rows).subspan(1)) p_values.push_back(&row.adjusted_p);
     }
+    holm(p_values);
     return all;
 }
 

@@ -55,8 +55,9 @@ struct Series {
     std::map<std::string, Cell> cells;  // by instance
     Standing standing = Standing::sound;
     std::string vector_path = "scalar";  // unless some search ran on vectors
-    bool is_ablated = false;  // it is one of the subsets of an ablation, and lacks a rule
-    double drift = 1;         // of the machine's speed between the run's sittings, as a factor
+    bool is_ablated = false;     // it is one of the subsets of an ablation, and lacks a rule
+    bool is_superseded = false;  // a later build of an extended run has measured it again
+    double drift = 1;            // of the machine's speed between the run's sittings, as a factor
 
     // Of an outside program.
     std::optional<double> start_up_seconds;

@@ -263,7 +263,9 @@ std::vector<Table> tables_of(const CaseAnalysis& analysis, const Metric& metric)
     TableBuilder lone{layouts.lone_points};
     for (const Point* point : analysis.lone_points) {
         lone.add_heading(point->label);
-        for (const Series& series : point->series) lone.add({series});
+        for (const Series& series : point->series) {
+            if (!series.is_superseded) lone.add({series});
+        }
     }
     if (!lone.rows.empty()) tables.push_back(lone.finish("Nothing to compare with"));
     return tables;

@@ -65,18 +65,19 @@ std::optional<std::string> suite_or_build_difference(const Manifest& found,
             "metric", {{"instructions counted by", found.instruction_counter.value_or("nothing"),
                         wanted.instruction_counter.value_or("nothing")}});
     }
-    if (found.suite_fingerprint != wanted.suite_fingerprint) {
-        return first_difference("suite", {{"named", found.name, wanted.name}})
-            .value_or("another suite (its settings or instance files differ)");
-    }
+    // The build comes first, since another one may work out the suite's fingerprint differently.
     const Build& a = found.build;
     const Build& b = wanted.build;
-    if (a == b) return std::nullopt;
-    return first_difference("build", {{"version", a.version, b.version},
-                                      {"commit", a.commit, b.commit},
-                                      {"compiler", a.compiler, b.compiler},
-                                      {"flags", a.flags, b.flags}})
-        .value_or("another build (the program's bytes differ)");
+    if (a != b) {
+        return first_difference("build", {{"version", a.version, b.version},
+                                          {"commit", a.commit, b.commit},
+                                          {"compiler", a.compiler, b.compiler},
+                                          {"flags", a.flags, b.flags}})
+            .value_or("another build (the program's bytes differ)");
+    }
+    if (found.suite_fingerprint == wanted.suite_fingerprint) return std::nullopt;
+    return first_difference("suite", {{"named", found.name, wanted.name}})
+        .value_or("another suite (its settings or instance files differ)");
 }
 
 std::optional<std::string> machine_difference(const Machine& found, const Machine& wanted) {

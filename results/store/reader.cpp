@@ -96,7 +96,12 @@ private:
     }
 
     std::vector<Record> records() {
+        // A vector that grows leaves its earlier buffers in the heap, where they add to the peak.
+        constexpr std::uintmax_t short_line_bytes = 500;
+        std::error_code absent;
+        const std::uintmax_t bytes = fs::file_size(directory_ / records_file, absent);
         std::vector<Record> read;
+        if (bytes <= max_journal_bytes) read.reserve(bytes / short_line_bytes);
         const auto by_key = [&](std::size_t a, std::size_t b) {
             return std::tie(read[a].key(), read[a].sitting) <
                    std::tie(read[b].key(), read[b].sitting);

@@ -91,6 +91,7 @@ class Races(RaceTest):
         for _ in range(2):
             self.call(f"run --kernel comb --strategies longer --instances 3 --rounds 1 {QUICKLY} --extend", program=NEW)
             self.assertEqual((self.records()[:2], len(self.records())), (before, 5))
+        self.assertNotIn("sitting-1", self.out("compare run"))
         compared = self.compared("--by build")
         self.assertEqual([(row["baseline"], row["candidate"], row["pairs"]) for row in compared["comparisons"]], [("sitting-1", "this", 2)])
         self.assertEqual(len(compared["node_changes"]), 2)

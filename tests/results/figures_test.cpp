@@ -68,6 +68,22 @@ TEST_F(Figures, EveryKindComesInEveryFormat) {
     }
 }
 
+TEST_F(Figures, AMethodThatCannotWinIsMarked) {
+    Results run = rich_run("case", {"a", "b", "c"});
+    for (Record& one : run.records) {
+        if (one.instance != "i0") continue;
+        one.disputed = one.method.strategy == "b";
+        if (one.method.strategy == "c") one.status = RecordStatus::wrong_answer;
+    }
+    for (const std::string kind : {"speedup", "cactus"}) {
+        plot(run, kind);
+        const std::string script = contents_of(scratch / ("case-" + kind + ".gp"));
+        EXPECT_THAT(script, ::testing::ContainsRegex("'b(, steal)? \\(disputed\\)")) << kind;
+        EXPECT_THAT(script, ::testing::ContainsRegex("'c(, steal)? \\(failed\\)")) << kind;
+        EXPECT_THAT(script, ::testing::Not(::testing::ContainsRegex("'a(, steal)? \\("))) << kind;
+    }
+}
+
 TEST_F(Figures, TheSavedScriptAndDataDrawTheSameImage) {
     const fs::path image = plot(rich_run("case", {"a", "b"}), "growth").at(0);
     const std::string drawn = contents_of(image);

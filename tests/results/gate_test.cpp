@@ -1,5 +1,6 @@
 // The gate between two runs: what fails it, that nothing worse passes it, and its error rates.
 #include <coppice/results/analysis/slowdown.hpp>
+#include <coppice/results/verdict/rulings.hpp>
 
 #include "noise.hpp"
 #include "synthetic.hpp"
@@ -63,6 +64,28 @@ TEST(Gate, ANewStopNearTheLimitIsNoPass) {
             EXPECT_TRUE(gate_of(after, after, 0.05).undecided().empty());
         }
     }
+}
+
+TEST(Gate, ASearchThatOvercountsAndNeverEndsCannotPassByRefutingTheOldOne) {
+    Results race = empty_run();
+    race.manifest.other_builds = {{"old"}};
+    Method old = sequential("plain");
+    old.set(build_setting, "old");
+    add(race, old, {1});
+    add(race, sequential("plain"), {time_limit});
+    race.records.back().solutions = 5000;
+    rule_on(race);
+    ASSERT_EQ(race.records.front().status, RecordStatus::wrong_answer);
+    EXPECT_TRUE(gate_of(race, 0.05).has_regression());
+}
+
+TEST(Gate, MendingAWrongAnswerIsNoRegression) {
+    Results before = steady_run(1, 1);
+    for (Record& one : before.records) {
+        one.solutions = 91;
+        note_ruling(one, {"the baseline says otherwise"});
+    }
+    EXPECT_FALSE(fails_gate(before, steady_run(1, 1)));
 }
 
 TEST(Gate, SeesAFewInstancesThatAreFarSlower) {

@@ -68,7 +68,9 @@ TEST(Statistics, SignedRanksAreCountedExactly) {
 }
 
 TEST(Statistics, HolmStepsDownAndKeepsTheOrder) {
-    EXPECT_THAT(holm({0.01, 0.04, 0.03, 0.005, 0.9}),
+    std::array p{0.01, 0.04, 0.03, 0.005, 0.9};
+    holm({&p[0], &p[1], &p[2], &p[3], &p[4]});
+    EXPECT_THAT(p,
                 ElementsAre(DoubleEq(0.04), DoubleEq(0.09), DoubleEq(0.09), DoubleEq(0.025), 0.9));
 }
 

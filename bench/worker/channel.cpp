@@ -35,7 +35,8 @@ void progress_fields(auto& progress, const auto& field) {
 SearchProgress progress_in(const JsonReader& content) {
     SearchProgress progress;
     // A time that is not finite arrives as null.
-    if (content["most_seconds_left"].value.is_number()) progress.forecast.emplace();
+    if (content["most_seconds_left"].value.is_number())
+        progress.forecast = SearchProgress::Forecast();
     progress_fields(progress, content);
     return progress;
 }

@@ -59,7 +59,7 @@ void upgrade(Stored kind, json& document, Hindsight& hindsight) try {
     } else if (kind == Stored::instance && !document.contains("references")) {
         json references =
             document["other_references"].is_null() ? json::array() : document["other_references"];
-        if (document["reference"]["strategy"] != "")
+        if (document["reference"]["status"] != "stopped")
             references.insert(references.begin(), document["reference"]);
         for (json& reference : references) {
             reference["engine"] = reference["parallel"] == true ? "steal" : "sequential";

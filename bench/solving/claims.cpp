@@ -28,8 +28,4 @@ Method plainest_method(const Strategy& strategy) {
     return method;
 }
 
-Measurement measurement_of(const Question& question, const Solved& solved, Engine /*engine*/) {
-    return measurement_of(question, solved);
-}
-
 }  // namespace coppice::bench

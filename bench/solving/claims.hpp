@@ -17,7 +17,4 @@ Method with_strategy(Method method, const Strategy& strategy, const Settings& gi
 // On `sequential`, with every rule off.
 Method plainest_method(const Strategy& strategy);
 
-// Also says whether its node count repeats.
-Measurement measurement_of(const Question& question, const Solved& solved, Engine engine);
-
 }  // namespace coppice::bench

@@ -152,7 +152,7 @@ private:
         ++(is_complete ? outcome_.finished : outcome_.unfinished);
         if (!is_complete) return std::nullopt;
         begin_step({subject_, method.strategy, "verifying the answer of " + who});
-        Measurement measured = measurement_of(question(goal), solved, *method.engine);
+        Measurement measured = measurement_of(question(goal), solved);
         Verification found = verify(question(goal), *measured.answer);
         // The digest shows whether these very solutions were verified before.
         if (goal == Goal::all && kernel_.verify && verified_sets_.insert(solved.digest).second) {

@@ -147,7 +147,7 @@ Reply search(const Registry& registry, const TimeSearch& request, Cluster* clust
                        "repeating the search gave another answer; do its threads share state?"};
     }
 
-    Measurement measured = measurement_of(work.question, last, work.options.engine);
+    Measurement measured = measurement_of(work.question, last);
     measured.iterations = timed.iterations;
     measured.seconds = timed.seconds;
     if (log) {
@@ -168,7 +168,7 @@ Reply search(const Registry& registry, const CountInstructions& request) {
     const auto again = searcher(work, repeat_to_the_end, request.settings);
     Solved solved = again();  // a first search also binds symbols and grows the heap
     const auto instructions = count_instructions(request.counter, [&] { solved = again(); });
-    Measurement measured = measurement_of(work.question, solved, work.options.engine);
+    Measurement measured = measurement_of(work.question, solved);
     measured.instructions = instructions;
     return measured;
 }
@@ -184,7 +184,7 @@ Reply search(const Registry& registry, const SolveOnce& request) {
             if (!fault) fault = fault_of(work.question, solution);
         });
     if (fault) return Failure{RecordStatus::wrong_answer, *fault};
-    return measurement_of(work.question, solved, work.options.engine);
+    return measurement_of(work.question, solved);
 }
 
 Reply search(const Registry& registry, const CountDepths& request) {

@@ -172,7 +172,7 @@ std::string Attempt::why_unfinished() const {
 
 // A record's fields, less those that only a run has.
 Json Attempt::fields(const Verification& verification, const std::optional<Recipe>& recipe) const {
-    results::Measurement measured = bench::measurement_of(question_, solved_, options_.engine);
+    results::Measurement measured = bench::measurement_of(question_, solved_);
     if (solved_.solution) note_verification(measured, verification);
     measured.seconds = seconds_;
     // These would be of the last process alone, as would the digest of `all`.

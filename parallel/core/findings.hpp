@@ -84,10 +84,10 @@ struct Tally {
     bool hit(const void* node, std::string packed) noexcept;
     bool improve(const void* node, std::string packed, Score score) noexcept;
     bool deliver(const void* node, std::string packed) noexcept;
-    bool carry() noexcept;
-    bool refuse_weight() noexcept;
-    bool refuse_objective() noexcept;
-    bool fail(std::exception_ptr error) noexcept;
+    [[gnu::cold]] bool carry() noexcept;
+    [[gnu::cold]] bool refuse_weight() noexcept;
+    [[gnu::cold]] bool refuse_objective() noexcept;
+    [[gnu::cold]] bool fail(std::exception_ptr error) noexcept;
 
     // Starts again from nothing.
     Walked report(std::uint64_t nodes);

@@ -29,6 +29,7 @@ struct TreeNode {
     std::uint64_t id;  // with the depth, it decides all that lies below
     int depth;
     int gain;  // the sum of a number from -4 to 4 on each edge from the root
+    // NOLINTNEXTLINE(modernize-use-nullptr): a false alarm of clang-tidy 14
     auto operator<=>(const TreeNode&) const = default;
 };
 

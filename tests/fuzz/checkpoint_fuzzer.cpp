@@ -1,5 +1,6 @@
 // A checkpoint's text is refused or read whole. The checksum is mended, or it would stop all else.
 #include <coppice/parallel/core/path.hpp>
+#include <coppice/parallel/errors.hpp>
 #include <coppice/parallel/supervise/checkpoint.hpp>
 
 #include <cstdlib>

@@ -47,6 +47,7 @@ void Spool::rewind(std::uint64_t length) {
 }
 
 std::uint64_t Spool::sync() {
+    if (!file_) return 0;  // the checkpoint has had no spool
     flush();
     file_->sync();
     return length_;

@@ -16,7 +16,8 @@ public:
 
     const std::filesystem::path& path() const { return path_; }
 
-    // As in Options. `rewind` comes before all else, and throws UserError if the file is too short.
+    // As in Options. `rewind` comes before any `add`, and throws UserError if the file is too
+    // short.
     void rewind(std::uint64_t length);
     std::uint64_t sync();
 

@@ -31,6 +31,7 @@ bool Tally::hit(const void* node, std::string packed) noexcept try {
 
 bool Tally::improve(const void* node, std::string packed, Score score) noexcept try {
     if (!findings->keep) return hit(node, {});
+    improved_to = score;
     const std::scoped_lock lock(findings->mutex);
     if (findings->incumbent.is_beaten_by(score)) {
         findings->keep(node, findings->solution);
@@ -40,6 +41,13 @@ bool Tally::improve(const void* node, std::string packed, Score score) noexcept 
     return false;
 } catch (...) {
     return fail(std::current_exception());
+}
+
+void Tally::pack_improvement(std::string packed) const {
+    const std::scoped_lock lock(findings->mutex);
+    if (findings->solution && findings->incumbent.score() == improved_to) {
+        findings->solution->packed = std::move(packed);
+    }
 }
 
 bool Tally::deliver(const void* node, std::string packed) noexcept try {

@@ -79,10 +79,12 @@ struct Tally {
     Findings* findings;
     const Incumbent* incumbent;  // a guide may lend its own
     std::uint64_t solutions = 0;
-    Walked walked;  // its count is what has been carried out of `solutions`
+    Score improved_to = 0;  // by the last call of `improve`
+    Walked walked;          // its count is what has been carried out of `solutions`
 
     bool hit(const void* node, std::string packed) noexcept;
     bool improve(const void* node, std::string packed, Score score) noexcept;
+    void pack_improvement(std::string packed) const;  // if it is still the best
     bool deliver(const void* node, std::string packed) noexcept;
     [[gnu::cold]] bool carry() noexcept;
     [[gnu::cold]] bool refuse_weight() noexcept;

@@ -28,7 +28,7 @@ struct SearchTraits {
     bool minimises = false;
     bool has_vectors = false;
 
-    // A task that moves to another worker enters some nodes again.
+    // A task that moves to another worker, or by value just pauses, enters some nodes again.
     bool replays = false;
 
     // The nodes that it enters depend on the order in which its tasks run.

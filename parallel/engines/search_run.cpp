@@ -8,6 +8,17 @@
 #include <utility>
 
 namespace coppice::detail {
+namespace {
+
+// A task's next nodes are its deepest, and a problem may remember only shallow ones. If it does, a
+// walk from the root meets new nodes once, or fewer nodes than the search has entered.
+bool has_changed_near_the_root(Search& search, std::uint64_t entered) {
+    const std::optional<Signature> signature =
+        signature_of(search, *search.root(), 48, std::chrono::microseconds(20));
+    return !signature || (signature->left_over == 0 && signature->nodes < entered);
+}
+
+}  // namespace
 
 // With a table of its own, a problem would let a task on the right claim the leftmost solution.
 bool sharing_needs_a_fixed_tree(const Search& search, Engine engine) {
@@ -82,7 +93,9 @@ void SearchRun::test_before_sharing(const Task& task) {
     const std::uint64_t next =
         done + 2 * nodes_per_tested_node * (nodes + task.extent().replay_steps);
     if (!next_test_at_.compare_exchange_strong(due, is_needed ? next : UINT64_MAX)) return;
-    if (is_needed && !signature_of(search_, task, nodes, due == 0 ? 20us : 10ms)) {
+    if (!is_needed) return;
+    if (!signature_of(search_, task, nodes, due == 0 ? 20us : 10ms) ||
+        (due == 0 && !search_.traits().replays && has_changed_near_the_root(search_, done))) {
         throw NotReplayable(memory_forbids("sharing this search"));
     }
 }

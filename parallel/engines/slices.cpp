@@ -67,6 +67,7 @@ Fuel Slices::next_size(Fuel stride) {
     } else if (run_.observer_ != nullptr) {
         // The time so far went on a replay, which a pause may make necessary again.
         undisturbed_until_ = now + (now - began_);
+        if (!run_.tuning_.is_eager) alone_until_ = now + 8 * (now - began_);
     }
     began_ = now;
     if (run_.observer_ != nullptr) run_.observer_->tick(now);

@@ -1,5 +1,8 @@
 // Work stealing on demand. While every thread is busy, no task is made and nothing shared is
 // written. When one is idle, the next worker to end a slice gives up half of its open nodes.
+//
+// That is `work_through`. The goal `first` has a loop of its own, `work_from_the_left`: a worker
+// takes the leftmost waiting task, walks it for a turn, and puts it back in two pieces.
 #include <coppice/parallel/engines/search_run.hpp>
 #include <coppice/parallel/engines/split_policy.hpp>
 
@@ -69,7 +72,8 @@ private:
         while ((held = run_.walk(std::move(*held), sharing))) hand_over_half(*held);
     }
 
-    // Tasks that a pause left waiting go first, or every pause would add to their number.
+    // The caller has claimed an idle thread, which gets work or is idle again. Tasks that a pause
+    // left waiting go first, or every pause would add to their number.
     void hand_over_half(HeldTask& held) {
         std::optional<HeldTask> given;
         if (!policy_.takes_turns()) given = run_.queue().take_leftmost();

@@ -21,6 +21,7 @@ std::optional<Objective> reading_at(const Level& level, std::uint64_t read) {
 Cursor::Cursor(Search& search, const CursorTraits& traits)
     : tally_(search.findings),
       traits_(traits),
+      packs_at_once_(!traits.has_incumbent || search.plan().travels),
       fiber_([this] { run(); }, search.plan().threads, traits.stack_bytes) {
     stack_floor_ = fiber_.floor();
 }
@@ -89,6 +90,7 @@ Cursor::Action Cursor::decide_root() {
     return Action::skip;
 }
 
+// The caller has spent a unit of fuel on the child only if the frame has no level.
 Cursor::Action Cursor::decide(Frame& frame) {
     if (mode_ == Mode::unwinding) {
         fuel_ = 0;
@@ -117,12 +119,12 @@ Cursor::Action Cursor::decide(Frame& frame) {
         if (why == Pause::none) break;
         pause(frame, why);
         if (mode_ != Mode::walking) return Action::skip;
-        --fuel_;
+        --fuel_;  // the walk has resumed with none, and the child is still to be paid for
     }
     if (Level* const level = frame.level) {
         level->next += level->stride;
         const bool owns_the_rest = level->stride == 1 && level->end == endless;
-        if (owns_the_rest) frame.level = nullptr;
+        if (owns_the_rest) frame.level = nullptr;  // later children need not ask
     }
     return guide_ == nullptr ? Action::enter : ask_guide(&frame);
 }
@@ -154,6 +156,7 @@ void Cursor::count_in(const Counts& counts) {
 }
 
 void Cursor::pause(Frame& frame, Pause why) try {
+    pack_improvement();
     meeting_ = &frame;
     *path_ = rest();
     if (why == Pause::to_list) {
@@ -183,7 +186,8 @@ void Cursor::skip_child(Frame& frame) {
     if (nothing_is_left) return unwind(false);
     if (++skips_ % skips_between_polls != 0 || pacer_ == nullptr) return;
     if (pacer_->refuel({nodes(), 0}).pause == Pause::none) return;
-    if (!is_replaying_) *path_ = path_of(&frame);
+    pack_improvement();
+    if (!is_replaying_) *path_ = path_of(&frame, readings_.size());
     unwind(true);
 }
 
@@ -252,9 +256,8 @@ std::vector<Reading> Cursor::readings_between(std::size_t first, std::size_t end
     return readings;
 }
 
-Path Cursor::path_of(const Frame* frame) const {
+Path Cursor::path_of(const Frame* frame, std::size_t end_of_readings) const {
     Path path;
-    std::size_t end_of_readings = readings_.size();
     for (; frame != nullptr; frame = frame->parent) {
         Level& level = path.emplace_back(frame->level ? *frame->level : Level{.next = frame->seen});
         // Only on the last level can a replay be behind what is known.
@@ -272,13 +275,26 @@ Path Cursor::path_of(const Frame* frame) const {
 }
 
 Path Cursor::rest() const {
-    Path path = path_of(meeting_);
+    Path path = path_of(meeting_, readings_.size());
     if (meeting_ != nullptr) path.back().next = meeting_->seen - 1;
     return path;
 }
 
-std::string Cursor::pack_child(const Frame* frame) const {
-    return pack_path(frame == nullptr ? Path() : only_child(path_of(frame), frame->seen - 1));
+std::string Cursor::pack_child(const Frame* frame) {
+    if (frame == nullptr) return pack_path({});
+    if (packs_at_once_) {
+        return pack_path(only_child(path_of(frame, readings_.size()), frame->seen - 1));
+    }
+    improvement_ = {frame, frame->seen - 1, readings_.size()};
+    return {};
+}
+
+void Cursor::pack_improvement() noexcept try {
+    const auto [parent, child, end_of_readings] = std::exchange(improvement_, {});
+    if (parent == nullptr) return;
+    tally_.pack_improvement(pack_path(only_child(path_of(parent, end_of_readings), child)));
+} catch (...) {
+    tally_.fail(std::current_exception());
 }
 
 }  // namespace coppice::detail

@@ -85,8 +85,17 @@ protected:
     // At a hit or an error, which the tally holds.
     void end_walk() { unwind(false); }
 
-    // The packed path that holds only the child that the frame has just seen.
-    std::string pack_child(const Frame* frame) const;
+    // The packed path that holds only the child that the frame has just seen. A descent may improve
+    // at every level, so under `best` it may return nothing yet, and pack it when the frame ends.
+    std::string pack_child(const Frame* frame);
+
+    // For the end of an `expand`, even by a throw.
+    void close(const ReadingFrame& frame) noexcept {
+        if (&frame == improvement_.parent) [[unlikely]] {
+            pack_improvement();
+        }
+        readings_.resize(frame.first_reading);
+    }
 
     // A subclass calls this while its state still exists.
     void stop();
@@ -125,9 +134,11 @@ private:
     void finish_listing();
     void log_reading(const ReadingFrame& frame, std::optional<Objective> live);
     std::vector<Reading> readings_between(std::size_t first, std::size_t end) const;
-    Path path_of(const Frame* frame) const;
+    Path path_of(const Frame* frame, std::size_t end_of_readings) const;
+    void pack_improvement() noexcept;
 
     const CursorTraits traits_;
+    const bool packs_at_once_;
     Fiber fiber_;
     Mode mode_ = Mode::idle;
     bool has_rest_ = false;
@@ -139,6 +150,13 @@ private:
     std::uint64_t granted_ = 0;
     bool is_replaying_ = false;
     std::size_t first_listed_reading_ = 0;
+
+    // The best solution, while it is not yet packed.
+    struct Improvement {
+        const Frame* parent = nullptr;
+        std::uint64_t child = 0;
+        std::size_t end_of_readings = 0;
+    } improvement_;
 
     // While it unwinds, each `expand` runs to its end and undoes its changes, so the state is the
     // root's again. If that takes too long, the state is given up.

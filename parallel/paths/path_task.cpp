@@ -62,8 +62,12 @@ Grant PathTask::refuel(Request request) noexcept {
 // times that much work. A wide level of leaves is never split, since skipping a leaf costs as much
 // as searching it.
 bool PathTask::sharing_pays(std::uint64_t more_nodes) const {
-    return nodes_since_split_ + more_nodes >= nodes_per_replayed_step * steps_ ||
-           (nodes_are_slow_ && steps_ <= most_steps_among_slow_nodes);
+    const std::uint64_t done = nodes_since_split_ + more_nodes;
+    if (done >= nodes_per_replayed_step * steps_) return true;
+    if (!nodes_are_slow_ || steps_ > most_steps_among_slow_nodes) return false;
+    // Slow nodes are worth an idle thread's replay. But `first` also splits while none is idle.
+    return search_.goal() != Goal::first ||
+           done + nodes_per_replayed_step >= nodes_per_replayed_step * paths_.front().size();
 }
 
 Extent PathTask::extent() const {

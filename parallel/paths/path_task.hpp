@@ -1,5 +1,5 @@
-// Some paths, from left to right. Whoever takes one replays it, so the task pauses and splits only
-// when that pays.
+// Some paths, from left to right. Whoever takes one replays it, and by value so does the worker
+// that paused on it. So the task pauses and splits only when that pays.
 #pragma once
 
 #include <coppice/parallel/paths/cursor.hpp>

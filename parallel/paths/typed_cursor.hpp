@@ -59,10 +59,19 @@ private:
     using OwnFrame = std::conditional_t<Policy::has_incumbent, ReadingFrame, Frame>;
 
     struct Pack {
-        const TypedCursor& cursor;
+        TypedCursor& cursor;
         const Frame* parent;
 
         std::string operator()(const Node& /*node*/) const { return cursor.pack_child(parent); }
+    };
+
+    struct Closer {
+        TypedCursor& cursor;
+        const OwnFrame& frame;
+
+        [[gnu::always_inline]] ~Closer() {
+            if constexpr (Policy::has_incumbent) cursor.close(frame);
+        }
     };
 
     template <int Phase>
@@ -107,6 +116,7 @@ private:
     [[gnu::always_inline]] void expand(const P& problem, Frame* parent, Node& node, Level* level) {
         OwnFrame frame{Frame{parent, 0, level}};
         if constexpr (Policy::has_incumbent) frame.first_reading = readings_.size();
+        const Closer closer{*this, frame};
         Child<PhaseOfChildren> child{*this, problem, frame};
         if constexpr (HasExpandRoot<P>) {
             parent == nullptr&& starts_at_root_ ? void(problem.expand_root(child))
@@ -117,7 +127,6 @@ private:
         if (frame.level != nullptr) [[unlikely]] {
             leave(frame);
         }
-        if constexpr (Policy::has_incumbent) readings_.resize(frame.first_reading);
     }
 };
 

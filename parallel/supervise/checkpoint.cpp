@@ -71,7 +71,7 @@ std::string format_checkpoint(const Checkpoint& checkpoint) {
     add("nodes", std::to_string(checkpoint.nodes));
     add("solutions", to_decimal(checkpoint.solutions));
     add("milliseconds", std::to_string(checkpoint.milliseconds));
-    add("output", std::to_string(checkpoint.output));
+    add("output", checkpoint.output ? std::to_string(*checkpoint.output) : "");
     add("objective", checkpoint.objective ? std::to_string(*checkpoint.objective) : "");
     add("best", as_numbers(checkpoint.best));
     add("work", as_numbers(checkpoint.work));
@@ -103,7 +103,9 @@ Checkpoint parse_checkpoint(std::string_view text) {
     if (!solutions) throw_damaged("a number is malformed");
     checkpoint.solutions = *solutions;
     checkpoint.milliseconds = as_number<std::uint64_t>(take_field(rest, "milliseconds"));
-    if (format > 1) checkpoint.output = as_number<std::uint64_t>(take_field(rest, "output"));
+    if (const auto output = format > 1 ? take_field(rest, "output") : ""; !output.empty()) {
+        checkpoint.output = as_number<std::uint64_t>(output);
+    }
     if (const std::string_view objective = take_field(rest, "objective"); !objective.empty()) {
         checkpoint.objective = as_number<Objective>(objective);
     }

@@ -22,7 +22,7 @@ struct Checkpoint {
     std::uint64_t nodes = 0;
     Count solutions = 0;
     std::uint64_t milliseconds = 0;
-    std::uint64_t output = 0;  // see Options::sync_output
+    std::optional<std::uint64_t> output;  // see Options::sync_output; empty if not known
     std::optional<Objective> objective;
     std::string best;  // packed, as are the tasks that are left
     std::string work;

@@ -1,16 +1,19 @@
 #include <coppice/parallel/core/guide.hpp>
 #include <coppice/parallel/core/memory.hpp>
+#include <coppice/parallel/core/path.hpp>
 #include <coppice/parallel/errors.hpp>
 #include <coppice/parallel/supervise/checkpointer.hpp>
 #include <coppice/parallel/supervise/format_1.hpp>
 #include <coppice/parallel/traits.hpp>
 
 #include <algorithm>
+#include <sstream>
 
 namespace coppice::detail {
 namespace {
 
 constexpr std::uint64_t signed_nodes = 512;  // part of the format
+constexpr std::chrono::milliseconds time_to_sign{100};
 
 [[noreturn]] void throw_no_key() {
     throw BadRequest(
@@ -44,6 +47,18 @@ void replay_paths(const Task& work) {
     }
 }
 
+// Adds to the work all that lies to its right.
+std::string with_all_after(std::string_view work) {
+    std::string before;
+    Path last = unpack_path(work);
+    for (; !work.empty(); last = unpack_path(work)) before += pack_path(last);
+    for (Level& level : last) {
+        if (&level != &last.back()) level.next = level.seen;
+        level.end = endless;
+    }
+    return before + pack_path(last);
+}
+
 }  // namespace
 
 Checkpointer::Checkpointer(Search& search, const Options& options)
@@ -52,6 +67,7 @@ Checkpointer::Checkpointer(Search& search, const Options& options)
     earlier_ = {.key = options.checkpoint_key,
                 .goal = std::string(name_of(search.goal())),
                 .initial_bound = has_bound ? std::to_string(*options.initial_bound) : "",
+                .output = 0,
                 .work = search.root()->pack()};
     std::ranges::replace(earlier_.key, '\n', ' ');
     try {
@@ -67,7 +83,16 @@ Checkpointer::Checkpointer(Search& search, const Options& options)
                          ". The file is unchanged. Name another file, or remove this one to "
                          "start again");
     }
-    if (options.rewind_output) options.rewind_output(earlier_.output);
+    if (options.rewind_output) rewind_output();
+}
+
+// Where no length was stored, all of the output stands. That is stored before the output grows.
+void Checkpointer::rewind_output() {
+    if (!earlier_.output) {
+        earlier_.output = options_.sync_output();
+        error_ = file_.replace(format_checkpoint(earlier_));
+    }
+    options_.rewind_output(*earlier_.output);
 }
 
 void Checkpointer::resume(Checkpoint stored) try {
@@ -75,7 +100,7 @@ void Checkpointer::resume(Checkpoint stored) try {
     // A search that began in format 1 may have no key, and then its tree is the only evidence.
     if (!stored.key.empty()) require_same("instance or strategy", stored.key, earlier_.key);
     require_same("initial bound", stored.initial_bound, earlier_.initial_bound);
-    const std::string tree = signature();
+    const std::string tree = signature(stored.format == 1 ? "" : stored.tree);
     if (stored.format == 1 ? !upgrade_format_1(stored, search_) : stored.tree != tree) {
         throw BadCheckpoint(
             "it was saved for another tree, so the instance or the search's code has changed");
@@ -94,24 +119,33 @@ void Checkpointer::resume(Checkpoint stored) try {
     throw BadCheckpoint(std::string("its paths do not fit this tree (") + error.what() + ")");
 }
 
-std::string Checkpointer::signature() const {
-    const std::optional<Signature> signature = signature_of(search_, *search_.root(), signed_nodes);
-    if (!signature) throw BadRequest(memory_forbids("a checkpoint"));
-    return std::to_string(signature->hash);
+// If slow nodes cut the signature short, their number follows the hash, and a resume signs as many.
+std::string Checkpointer::signature(const std::string& stored) const {
+    std::uint64_t hash = 0;
+    std::uint64_t nodes = signed_nodes;
+    std::istringstream(stored) >> hash >> nodes;
+    const std::optional<Signature> found =
+        signature_of(search_, *search_.root(), std::min(nodes, signed_nodes),
+                     stored.empty() ? std::optional(time_to_sign) : std::nullopt);
+    if (!found) throw BadRequest(memory_forbids("a checkpoint"));
+    const bool is_short = found->nodes < signed_nodes && found->left_over > 0;
+    return std::to_string(found->hash) + (is_short ? " " + std::to_string(found->nodes) : "");
 }
 
 void Checkpointer::save(const TaskQueue& queue, const Totals& totals, Clock::duration time) {
-    // An error has cancelled work that no later search may skip.
-    if (queue.termination().error) return;
+    const bool has_failed = queue.termination().error != nullptr;
+    if (has_failed && !queue.has_waiting()) return;
     Checkpoint now = earlier_;
     now.nodes += totals.nodes;
     now.solutions = add_counts(now.solutions, totals.solutions);
     now.milliseconds += std::chrono::duration_cast<std::chrono::milliseconds>(time).count();
-    if (options_.sync_output) now.output = options_.sync_output();
+    now.output = options_.sync_output ? std::optional(options_.sync_output()) : std::nullopt;
     now.objective = search_.findings.objective();
     now.best = search_.findings.packed_solution();
     now.work.clear();
     for (const Task* task : queue.waiting()) now.work += task->pack();
+    // The error may yet give way to a hit on its left. If not, the next search must meet it again.
+    if (has_failed) now.work = with_all_after(now.work);
     if (const Kept* const hit = queue.termination().hit.get()) {
         // It lies right of all other work, and the next search enters it again.
         now.work += hit->packed;

@@ -29,7 +29,8 @@ public:
 
 private:
     void resume(Checkpoint stored);
-    std::string signature() const;
+    std::string signature(const std::string& stored = "") const;
+    void rewind_output();
 
     Search& search_;
     const Options& options_;

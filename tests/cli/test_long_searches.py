@@ -198,6 +198,13 @@ class Requeue(ProgramTest):
         self.assertEqual((self.folder / "requeued").read_text(), "requeue 7\n")
         self.assertFalse((self.folder / "job/answer").exists())
 
+    def test_a_job_that_can_save_nothing_is_not_requeued(self):
+        self.write("bin/stuck", "#!/bin/sh\ntouch started\nexec sleep 60\n").chmod(0o755)
+        job = self.start("--program bin/stuck job queens", program=SOURCE / "examples/slurm/requeue")
+        self.wait_for((self.folder / "started").exists)
+        job.send_signal(signal.SIGUSR1)
+        self.assertEqual(job.wait(60), 1)
+
     def test_all_solutions_outlast_a_stop_and_a_second_submission(self):
         self.assertEqual(self.job(10, "--goal all --node-limit 9000").wait(60), 3)
         for _ in range(2):

@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #include <fstream>
+#include <thread>
 
 namespace {
 
@@ -126,6 +127,70 @@ TEST_F(Checkpoints, OutputThatCannotBeSyncedIsNotCounted) {
     options.rewind_output = [](std::uint64_t length) { EXPECT_EQ(length, 7); };
     EXPECT_THROW(search(), std::range_error);
     EXPECT_EQ(text(), before);
+}
+
+TEST_F(Checkpoints, OutputOfUnknownLengthStandsAndIsThenKeptInStep) {
+    const auto ignore = [](const TreeNode&) {};
+    Options options = with_file({.node_limit = 100});
+    for_each_solution(tree, ignore, options);
+    std::uint64_t length = 7;
+    options.sync_output = [&] { return length; };
+    options.rewind_output = [](std::uint64_t stored) {
+        throw std::range_error(std::to_string(stored));
+    };
+    for (; length < 9; ++length) {
+        EXPECT_THAT([&] { for_each_solution(tree, ignore, options); },
+                    ThrowsMessage<std::range_error>(testing::StrEq("7")));
+    }
+}
+
+// Its root has a chain with no solution, a node that throws, and a solution.
+struct ThrowsOnTheRight {
+    using Node = int;
+    static constexpr int length = 2000;
+
+    Node root() const { return 0; }
+    bool is_solution(Node node) const { return node == -2; }
+    void expand(Node node, auto&& child) const {
+        if (node == -1) throw std::range_error("on the right");
+        std::this_thread::sleep_for(20us);
+        if (node < length) child(node + 1);
+        if (node == 0) child(-1), child(-2);
+    }
+};
+
+TEST_F(Checkpoints, AnErrorThatMayYetGiveWayIsMetAgain) {
+    const Options options = with_file({.threads = 2, .node_limit = 700});
+    EXPECT_EQ(find_first(ThrowsOnTheRight{}, options).status, Status::node_limit);
+    EXPECT_GT(find_first(ThrowsOnTheRight{}, options).earlier_nodes, 0);
+    EXPECT_THROW(find_first(ThrowsOnTheRight{}, with_file({.threads = 2})), std::range_error);
+}
+
+TEST_F(Checkpoints, SlowNodesShortenTheSignature) {
+    std::atomic<int> entered = 0;
+    const FullTree slow{12, 2, [&](int) {
+                            ++entered;
+                            std::this_thread::sleep_for(10ms);
+                        }};
+    const Options options = with_file({.engine = Engine::sequential, .node_limit = 2});
+    count_solutions(slow, options);
+    EXPECT_EQ(count_solutions(slow, options).nodes, 4);
+    EXPECT_LT(entered, 100);
+}
+
+// Every node is better than its parent.
+struct Ascent : FullTree {
+    static constexpr bool expand_solutions = true;
+
+    bool is_solution(Node /*depth*/) const { return true; }
+    int objective(Node depth) const { return depth; }
+};
+
+TEST_F(Checkpoints, TheBestSolutionMayImproveAtEveryLevel) {
+    const Ascent chain{{50'000, 1}};
+    find_best(chain, with_file({.engine = Engine::sequential, .node_limit = 30'001}));
+    EXPECT_EQ(find_best(chain, with_file({.node_limit = 0})).solution, 30'000);
+    EXPECT_EQ(find_best(chain, with_file()).solution, 50'000);
 }
 
 TEST_F(Checkpoints, AnotherSearchsFileIsRefusedAndLeftAlone) {

@@ -203,6 +203,25 @@ std::string complaint(const P& problem, const Options& options) {
     return "none";
 }
 
+// It remembers only its root, below which are two long chains.
+struct RemembersTheRoot {
+    using Node = int;
+    mutable std::atomic<bool> has_seen_root = false;
+
+    Node root() const { return 0; }
+    bool is_solution(Node /*node*/) const { return false; }
+    void expand(Node node, auto&& child) const {
+        if (node == 0 && has_seen_root.exchange(true)) return;
+        if (node == 0) child(1);
+        if (node < 1'000'000) child(node + 1);
+    }
+};
+
+TEST(FindFirst, IsNotSharedIfOnlyShallowNodesAreRemembered) {
+    EXPECT_THAT([] { find_first(RemembersTheRoot{}, {.threads = 2}); },
+                testing::ThrowsMessage<std::logic_error>(testing::HasSubstr("remembers")));
+}
+
 TEST(Traits, EachRowStandsAtItsEnumerator) {
     for (const GoalTraits& row : all_goals()) EXPECT_EQ(&traits_of(row.goal), &row);
     for (const EngineTraits& row : all_engines()) EXPECT_EQ(&traits_of(row.engine), &row);

@@ -1,5 +1,6 @@
 #include <coppice/parallel/engines/search_run.hpp>
 #include <coppice/parallel/mpi/rank_worker.hpp>
+#include <coppice/parallel/mpi/siblings.hpp>
 #include <coppice/parallel/traits.hpp>
 
 #include <thread>
@@ -35,7 +36,16 @@ std::string news_of_the_best(Search& search) {
 }
 
 void accept_news(Search& search, std::string_view solutions) {
-    while (!solutions.empty()) search.accept(take_from_list(solutions));
+    std::vector<Path> paths;
+    while (!solutions.empty()) {
+        std::string_view packed = take_from_list(solutions);
+        if (search.goal() == Goal::all && search.traits().replays) {
+            paths.push_back(unpack_path(packed));
+        } else {
+            search.accept(packed);
+        }
+    }
+    accept_paths(search, paths);
 }
 
 RankWorker::RankWorker(Channel& channel, Search& search, const Options& options)

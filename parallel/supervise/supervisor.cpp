@@ -62,7 +62,9 @@ void Supervisor::at_pause(const TaskQueue& queue, const Totals& totals) {
     const Clock::time_point now = Clock::now();
     if (now >= next_save_) {
         checkpointer_->save(queue, totals, now - start_);
-        next_save_ = later_by(options_.checkpoint_every);
+        // However short the interval or slow the disk, most of the time goes to the search.
+        next_save_ = later_by(
+            std::max<Clock::duration>(options_.checkpoint_every, 4 * (Clock::now() - now)));
     }
     if (now >= next_report_) {
         ask_about_memory();

@@ -11,11 +11,11 @@ namespace coppice::detail {
 namespace {
 
 // A task's next nodes are its deepest, and a problem may remember only shallow ones. If it does, a
-// walk from the root meets new nodes once, or fewer nodes than the search has entered.
+// walk from the root meets new nodes once, or no more nodes than the search has entered.
 bool has_changed_near_the_root(Search& search, std::uint64_t entered) {
     const std::optional<Signature> signature =
         signature_of(search, *search.root(), 48, std::chrono::microseconds(20));
-    return !signature || (signature->left_over == 0 && signature->nodes < entered);
+    return !signature || (signature->left_over == 0 && signature->nodes <= entered);
 }
 
 }  // namespace

@@ -179,15 +179,20 @@ TEST_F(Checkpoints, SlowNodesShortenTheSignature) {
 }
 
 // Every node is better than its parent.
-struct Ascent : FullTree {
+struct Ascent {
+    using Node = int;
     static constexpr bool expand_solutions = true;
 
+    Node root() const { return 0; }
     bool is_solution(Node /*depth*/) const { return true; }
     int objective(Node depth) const { return depth; }
+    void expand(Node depth, auto&& child) const {
+        if (depth < 50'000) child(depth + 1);
+    }
 };
 
 TEST_F(Checkpoints, TheBestSolutionMayImproveAtEveryLevel) {
-    const Ascent chain{{50'000, 1}};
+    const Ascent chain;
     find_best(chain, with_file({.engine = Engine::sequential, .node_limit = 30'001}));
     EXPECT_EQ(find_best(chain, with_file({.node_limit = 0})).solution, 30'000);
     EXPECT_EQ(find_best(chain, with_file()).solution, 50'000);

@@ -34,10 +34,8 @@ Description description_of(const fs::path& program, const std::stop_token& stop)
         return std::get<Description>(*listener.reply);
     throw UserError(
         "it does not answer as a Coppice program of this version does ({}). If it was built with "
-        "an "
-        "older or a newer Coppice, build both with the same one, or make a run with each program "
-        "and "
-        "compare the two. To time an outside solver, name it after --",
+        "an older or a newer Coppice, build both with the same one, or make a run with each "
+        "program and compare the two. To time an outside solver, name it after --",
         exit.succeeded() ? "it gave no reply" : describe(exit));
 }
 

@@ -14,8 +14,6 @@ class Spool {
 public:
     explicit Spool(const std::string& checkpoint);
 
-    const std::filesystem::path& path() const { return path_; }
-
     // As in Options. `rewind` comes before any `add`, and throws UserError if the file is too
     // short.
     void rewind(std::uint64_t length);

@@ -10,11 +10,14 @@
 namespace coppice::detail {
 namespace {
 
+constexpr std::uint64_t nodes_of_first_test = 48;
+constexpr std::chrono::microseconds time_of_first_test{20};
+
 // A task's next nodes are its deepest, and a problem may remember only shallow ones. If it does, a
 // walk from the root meets new nodes once, or no more nodes than the search has entered.
 bool has_changed_near_the_root(Search& search, std::uint64_t entered) {
     const std::optional<Signature> signature =
-        signature_of(search, *search.root(), 48, std::chrono::microseconds(20));
+        signature_of(search, *search.root(), nodes_of_first_test, time_of_first_test);
     return !signature || (signature->left_over == 0 && signature->nodes <= entered);
 }
 
@@ -89,12 +92,12 @@ void SearchRun::test_before_sharing(const Task& task) {
 
     const bool is_needed = sharing_needs_a_fixed_tree(search_, options_.engine);
     const std::uint64_t nodes =
-        std::clamp<std::uint64_t>(done / nodes_per_tested_node, 48, 1 << 15);
+        std::clamp<std::uint64_t>(done / nodes_per_tested_node, nodes_of_first_test, 1 << 15);
     const std::uint64_t next =
         done + 2 * nodes_per_tested_node * (nodes + task.extent().replay_steps);
     if (!next_test_at_.compare_exchange_strong(due, is_needed ? next : UINT64_MAX)) return;
     if (!is_needed) return;
-    if (!signature_of(search_, task, nodes, due == 0 ? 20us : 10ms) ||
+    if (!signature_of(search_, task, nodes, due == 0 ? time_of_first_test : 10ms) ||
         (due == 0 && !search_.traits().replays && has_changed_near_the_root(search_, done))) {
         throw NotReplayable(memory_forbids("sharing this search"));
     }

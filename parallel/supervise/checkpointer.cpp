@@ -63,10 +63,10 @@ std::string with_all_after(std::string_view work) {
 
 Checkpointer::Checkpointer(Search& search, const Options& options)
     : search_(search), options_(options), file_(options.checkpoint) {
-    const bool has_bound = options.initial_bound && traits_of(search.goal()).has_objective;
+    const std::optional<Objective>& bound = search.plan().initial_bound;
     earlier_ = {.key = options.checkpoint_key,
                 .goal = std::string(name_of(search.goal())),
-                .initial_bound = has_bound ? std::to_string(*options.initial_bound) : "",
+                .initial_bound = bound ? std::to_string(*bound) : "",
                 .output = 0,
                 .work = search.root()->pack()};
     std::ranges::replace(earlier_.key, '\n', ' ');
@@ -153,7 +153,8 @@ void Checkpointer::save(const TaskQueue& queue, const Totals& totals, Clock::dur
     }
     finish();
     // Where no thread can be started, the write is made when it is waited for.
-    writing_ = std::async([this, now] { return file_.replace(format_checkpoint(now)); });
+    writing_ = std::async(
+        [this, saved = std::move(now)] { return file_.replace(format_checkpoint(saved)); });
     if (writing_.wait_for(std::chrono::seconds(0)) == std::future_status::deferred) finish();
 }
 

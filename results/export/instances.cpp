@@ -188,8 +188,7 @@ std::string quality_sentence(const std::vector<QualityGroup>& groups) {
     }
     return fmt::format(
                "Within the limit{}, the solutions of {} {} than those of {}: better on {} and "
-               "worse on {} "
-               "of {}, with a mean gap of {} against {}.",
+               "worse on {} of {}, with a mean gap of {} against {}.",
                label.empty() ? "" : " at " + label, describe(best.series->method),
                claim_about(best), describe(baseline.series->method), best.better, best.worse,
                counted(group.instances, "instance"), gap_text(best), gap_text(baseline)) +

@@ -78,9 +78,8 @@ void ProgramVersions::add(const std::string& case_name, const std::string& progr
         if (earlier.try_emplace(file, fingerprint).first->second == fingerprint) continue;
         throw UserError(
             "case {}: the file {} of the program {} has changed since it was first measured, and "
-            "two "
-            "versions cannot share a row; put the old file back, give the program another name and "
-            "add --extend, or start a new run",
+            "two versions cannot share a row; put the old file back, give the program another name "
+            "and add --extend, or start a new run",
             quote(case_name), quote(file), quote(program));
     }
 }

@@ -26,21 +26,25 @@ public:
         // When every sum is fixed, P_1 stands in as the last, with its one value.
         if (order_.size() == 1 || bounds_.allowed(0, 0, 1).size() == 0) order_ = {0, 1};
         last_ = std::ssize(order_) - 2;
+        for (int j = 1; j < std::ssize(order_); ++j) {
+            for (int i = 0; i < j; ++i) rise_[j][i] = bounds_.allowed(order_[i], 0, order_[j]);
+        }
     }
 
-    Node root() const { return {.next = bounds_.allowed(0, 0, order_[1])}; }
+    Node root() const { return {.next = rise_[1][0]}; }
     bool is_solution(const Node& node) const { return node.known == last_; }
     std::uint64_t weight(const Node& node) const { return node.next.size(); }
 
     void expand(const Node& node, auto&& child) const {
         Node next = node;
         const int position = ++next.known;
-        const int after = order_[position + 1];
-        Interval room = bounds_.allowed(0, 0, after);
+        const auto& rise = rise_[position + 1];
+        Interval room = rise[0];
         for (int i = 1; i < position; ++i) {
-            room = Differences::within(room, bounds_.allowed(order_[i], node.sums[i], after));
+            room = Differences::within(room,
+                                       {node.sums[i] + rise[i].low, node.sums[i] + rise[i].high});
         }
-        const Interval offset = bounds_.allowed(order_[position], 0, after);
+        const Interval offset = rise[position];
         for (int sum = node.next.low; sum <= node.next.high; ++sum) {
             next.sums[position] = sum;
             next.next = Differences::within(room, {sum + offset.low, sum + offset.high});
@@ -59,6 +63,9 @@ private:
     Differences bounds_;
     std::vector<int> order_ = {0};
     int last_ = 0;
+
+    // By positions in the order: how far a sum may lie above an earlier one.
+    std::array<std::array<Interval, max_n + 1>, max_n + 1> rise_;
 };
 
 }  // namespace

@@ -97,6 +97,7 @@ struct Fiber::State {
     std::function<void()> body;
     Stack stack;
     bool is_extended = false;
+    std::uintptr_t yielded_at = 0;  // 0 while the body runs
     Handlers handlers;
     ucontext_t own{};
     ucontext_t caller{};
@@ -162,12 +163,14 @@ void Fiber::resume() {
 
 void Fiber::yield() {
     State& state = *state_;
+    state.yielded_at = stack_position();
     if (__sanitizer_start_switch_fiber) {
         __sanitizer_start_switch_fiber(&state.fake_stack, state.callers_stack,
                                        state.callers_stack_bytes);
     }
     if (__tsan_switch_to_fiber) __tsan_switch_to_fiber(state.callers_race_context, 0);
     swapcontext(&state.own, &state.caller);
+    state.yielded_at = 0;
     state.arrive();
 }
 
@@ -180,5 +183,10 @@ std::uintptr_t Fiber::floor() const {
 bool Fiber::extend() { return !std::exchange(state_->is_extended, true); }
 
 std::size_t Fiber::stack_bytes() const { return state_->stack.bytes; }
+
+std::size_t Fiber::stack_in_use() const {
+    const auto top = reinterpret_cast<std::uintptr_t>(state_->stack.bottom + state_->stack.bytes);
+    return top - (state_->yielded_at != 0 ? state_->yielded_at : stack_position());
+}
 
 }  // namespace coppice::detail

@@ -37,6 +37,7 @@ public:
     bool extend();
 
     std::size_t stack_bytes() const;
+    std::size_t stack_in_use() const;  // where the body is, or where it last yielded
 
 private:
     struct State;

@@ -72,7 +72,8 @@ struct HitGoal : BasicGoal {
     static constexpr bool order_matters = true;
 
     template <class P>
-    static bool take(Tally& tally, const P& /*problem*/, const typename P::Node& node, auto pack) {
+    [[gnu::cold]] static bool take(Tally& tally, const P& /*problem*/, const typename P::Node& node,
+                                   auto pack) {
         pass_on<P, &Tally::hit>(tally, node, pack);
         return true;
     }

@@ -1,9 +1,9 @@
 // A walk that is over still has loops of `expand` on its stack. They should run to their ends, but
-// in a tree that is millions wide that takes seconds.
+// a long one would take far longer than the `return` of a plain recursion.
 #pragma once
 
 #include <chrono>
-#include <optional>
+#include <cstdint>
 
 namespace coppice::detail {
 
@@ -12,15 +12,24 @@ struct Abandoned {};
 
 class Patience {
 public:
-    // Throws Abandoned once it has been called for 10 ms.
+    // About as long as the throw takes to pass through so much stack.
+    static std::chrono::nanoseconds like_a_throw(std::uintptr_t stack_bytes) {
+        return std::chrono::nanoseconds(5000 + 4 * stack_bytes);
+    }
+
+    void start(std::chrono::nanoseconds time);
+
+    // Call it for each child that is passed over. Throws Abandoned once the time is spent.
     void spend() {
-        const auto now = std::chrono::steady_clock::now();
-        if (!ends_at_) ends_at_ = now + std::chrono::milliseconds(10);
-        if (now > *ends_at_) throw Abandoned();
+        if (++children_ == next_look_) look_at_clock();
     }
 
 private:
-    std::optional<std::chrono::steady_clock::time_point> ends_at_;
+    void look_at_clock();
+
+    std::chrono::steady_clock::time_point ends_at_;
+    std::uint64_t children_ = 0;
+    std::uint64_t next_look_ = 0;
 };
 
 }  // namespace coppice::detail

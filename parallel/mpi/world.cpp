@@ -52,7 +52,9 @@ Message take_part(Channel& channel, Search& search, const Options& options, Obse
         root = observer != nullptr ? observer->start(search) : search.root();
         // Each rank would have a table of its own, and count what another has counted.
         const bool counts = traits_of(search.goal()).walks_whole_tree && channel.ranks() > 1;
-        if (channel.rank() == 0 && (counts || sharing_needs_a_fixed_tree(search, options.engine))) {
+        const bool needs_test = counts || sharing_needs_a_fixed_tree(search, options.engine);
+        // A checkpoint has made its own.
+        if (needs_test && channel.rank() == 0 && options.checkpoint.empty()) {
             require_no_memory(search, "sharing this search");
         }
     } catch (...) {

@@ -9,7 +9,9 @@ namespace coppice::detail {
 namespace {
 
 constexpr std::uint64_t skips_between_polls = 256;
-constexpr std::uint64_t skips_to_save_a_state = 4096;
+
+// A state that is given up must be made again for the next walk.
+constexpr std::chrono::milliseconds time_to_save_a_state(10);
 
 std::optional<Objective> reading_at(const Level& level, std::uint64_t read) {
     const auto after = std::ranges::upper_bound(level.readings, read, {}, &Reading::from);
@@ -30,8 +32,7 @@ Cursor::~Cursor() = default;
 
 void Cursor::stop() {
     if (mode_ == Mode::idle) return;
-    unwind(false);
-    free_skips_ = 0;
+    end_walk();
     fiber_.resume();
 }
 
@@ -94,7 +95,7 @@ Cursor::Action Cursor::decide_root() {
 Cursor::Action Cursor::decide(Frame& frame) {
     if (mode_ == Mode::unwinding) {
         fuel_ = 0;
-        if (++skips_ > free_skips_ && traits_.can_throw_through_expand) patience_.spend();
+        if (traits_.can_throw_through_expand) patience_.spend();
         return Action::skip;
     }
     if (mode_ == Mode::listing) {
@@ -196,9 +197,12 @@ void Cursor::unwind(bool has_rest) {
     has_rest_ = has_rest;
     granted_ = nodes();
     fuel_ = 0;
-    skips_ = 0;
-    free_skips_ = skips_to_save_a_state;
-    patience_ = {};
+    patience_.start(time_to_save_a_state);
+}
+
+void Cursor::end_walk() {
+    unwind(false);
+    patience_.start(Patience::like_a_throw(fiber_.stack_in_use()));
 }
 
 void Cursor::fail(std::exception_ptr error) {

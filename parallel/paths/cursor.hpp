@@ -82,8 +82,8 @@ protected:
 
     void show_solution(std::uint64_t worth) { guide_->see_solution(*this, worth); }
 
-    // At a hit or an error, which the tally holds.
-    void end_walk() { unwind(false); }
+    // At a hit or an error, after which the state is unlikely to be needed.
+    void end_walk();
 
     // The packed path that holds only the child that the frame has just seen. A descent may improve
     // at every level, so under `best` it may return nothing yet, and pack it when the frame ends.
@@ -149,6 +149,7 @@ private:
     const Frame* meeting_ = nullptr;  // the parent of the node that the guide is asked about
     std::uint64_t granted_ = 0;
     bool is_replaying_ = false;
+    std::uint64_t skips_ = 0;
     std::size_t first_listed_reading_ = 0;
 
     // The best solution, while it is not yet packed.
@@ -160,8 +161,6 @@ private:
 
     // While it unwinds, each `expand` runs to its end and undoes its changes, so the state is the
     // root's again. If that takes too long, the state is given up.
-    std::uint64_t skips_ = 0;
-    std::uint64_t free_skips_ = 0;
     Patience patience_;
 };
 

@@ -30,9 +30,10 @@ private:
 
     virtual std::unique_ptr<Cursor> make_cursor() = 0;
 
-    // A cursor is made only when all others are walking, so there is one for each worker. A task
-    // gets the one that paused on its path, if nobody has needed that since. With no task, it takes
-    // no paused cursor, so that a look at a sequential search never makes that replay.
+    // A cursor is made only when all others are walking, so there is one for each worker, and
+    // one for guides. A task gets the one that paused on its path, if nobody has needed that since.
+    // With no task, it takes no paused cursor, so that a look at a sequential search never makes
+    // that replay.
     Lease take_cursor(const Task* task);
     void put_back(Lease lease);
     void forget(const Task& task);

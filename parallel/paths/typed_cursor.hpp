@@ -4,6 +4,7 @@
 
 #include <coppice/parallel/core/children.hpp>
 #include <coppice/parallel/core/goals.hpp>
+#include <coppice/parallel/core/phases.hpp>
 #include <coppice/parallel/paths/cursor.hpp>
 
 namespace coppice::detail {
@@ -20,12 +21,13 @@ protected:
                  {CanThrowThroughExpand<P>, Policy::has_incumbent, stays_paused, stack_bytes}),
           problem_(problem) {}
 
-    [[gnu::noinline]] void act(Action action, Frame* parent, Node& node) {
+    [[gnu::noinline]] void act(Action action, Frame* parent, Node& node,
+                               int phase = root_phase<Levels>) {
         if (action == Action::skip) return;
-        if (action == Action::replay) return descend(parent, node, level_below(parent));
+        if (action == Action::replay) return go_down(parent, node, level_below(parent), phase);
         ++depth_;
         if (action == Action::enter) {
-            static_cast<Form&>(*this).template visit<0>(problem_, parent, node);
+            static_cast<Form&>(*this).visit(problem_, parent, node, phase);
         } else {
             peek(parent, node);
         }
@@ -33,22 +35,24 @@ protected:
     }
 
     // The node is already paid for.
-    template <int Phase>
-    [[gnu::always_inline]] void visit(const P& problem, Frame* parent, Node& node) {
-        enter<Phase>(problem, parent, node);
+    template <class Phase>
+    [[gnu::always_inline]] void visit(const P& problem, Frame* parent, Node& node, Phase phase) {
+        enter(problem, parent, node, phase);
     }
 
-    template <int Phase>
-    void enter(const P& problem, Frame* parent, Node& node) {
+    template <class Phase>
+    void enter(const P& problem, Frame* parent, Node& node, Phase phase) {
         if (problem.is_solution(std::as_const(node))) {
             if (Policy::take(tally_, problem, node, Pack{*this, parent})) return end_walk();
             if constexpr (!ExpandsSolutions<P>) return;
         }
         if (!Policy::is_promising(tally_, problem, node)) return;
-        if constexpr (Phase == 0) {
+        if constexpr (std::is_same_v<Phase, int>) {
+            go_down(parent, node, nullptr, phase);
+        } else if constexpr (Phase::value == 0) {
             descend(parent, node, nullptr);
         } else {
-            expand<(Phase + 1) % Levels>(problem, parent, node, nullptr);
+            expand(problem, parent, node, nullptr, FixedPhase<Phase::value + 1, Levels>());
         }
     }
 
@@ -74,18 +78,19 @@ private:
         }
     };
 
-    template <int Phase>
+    template <class Phase>
     struct Child {
         TypedCursor& cursor;
         const P& problem;
         OwnFrame& frame;
+        [[no_unique_address]] Phase phase;
 
         void operator()(Node& node) const {
             ++frame.seen;
             if (frame.level != nullptr || --cursor.fuel_ < 0) [[unlikely]] {
-                return cursor.ask_first(frame, node);
+                return cursor.ask_first(frame, node, phase);
             }
-            static_cast<Form&>(cursor).template visit<Phase>(problem, &frame, node);
+            static_cast<Form&>(cursor).visit(problem, &frame, node, phase);
         }
         std::optional<Objective> incumbent() const {
             if constexpr (Policy::has_incumbent) {
@@ -95,7 +100,9 @@ private:
         }
     };
 
-    [[gnu::noinline]] void ask_first(Frame& frame, Node& node) { act(decide(frame), &frame, node); }
+    [[gnu::noinline]] void ask_first(Frame& frame, Node& node, int phase) {
+        act(decide(frame), &frame, node, phase);
+    }
 
     void peek(Frame* parent, Node& node) {
         if (problem_.is_solution(std::as_const(node))) {
@@ -105,19 +112,31 @@ private:
         if (Policy::is_promising(tally_, problem_, node)) descend(parent, node, nullptr);
     }
 
+    [[gnu::always_inline]] void go_down(Frame* parent, Node& node, Level* level, int phase) {
+        if constexpr (Levels > 1) {
+            if (phase != 0) return fall_into_step(parent, node, level, phase);
+        }
+        descend(parent, node, level);
+    }
+
+    [[gnu::noinline]] void fall_into_step(Frame* parent, Node& node, Level* level, int phase) {
+        expand(problem_, parent, node, level, (phase + 1) % Levels);
+    }
+
     [[gnu::noinline]] void descend(Frame* parent, Node& node, Level* level) {
         if (stack_position() < stack_floor_ && !may_go_deeper()) [[unlikely]] {
             return;
         }
-        expand<1 % Levels>(problem_, parent, node, level);
+        expand(problem_, parent, node, level, FixedPhase<1, Levels>());
     }
 
-    template <int PhaseOfChildren>
-    [[gnu::always_inline]] void expand(const P& problem, Frame* parent, Node& node, Level* level) {
+    template <class Phase>
+    [[gnu::always_inline]] void expand(const P& problem, Frame* parent, Node& node, Level* level,
+                                       Phase of_children) {
         OwnFrame frame{Frame{parent, 0, level}};
         if constexpr (Policy::has_incumbent) frame.first_reading = readings_.size();
         const Closer closer{*this, frame};
-        Child<PhaseOfChildren> child{*this, problem, frame};
+        Child<Phase> child{*this, problem, frame, of_children};
         if constexpr (HasExpandRoot<P>) {
             parent == nullptr&& starts_at_root_ ? void(problem.expand_root(child))
                                                 : expand_node(problem, node, child);

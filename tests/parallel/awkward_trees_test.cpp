@@ -135,6 +135,32 @@ TEST(WideTrees, ANodeLimitOrAHitEndsATreeOfBoundlessWidth) {
     EXPECT_EQ(find_first(Boundless<true>{3}, limited).solution, 3);
 }
 
+// The first child is a solution, and each child takes a while to make.
+template <bool InPlace>
+struct SlowSiblings {
+    static constexpr bool in_place = InPlace;
+    using Node = int;
+    int* made;
+
+    Node root() const { return 0; }
+    bool is_solution(Node node) const { return node == 1; }
+    void expand(Node /*root*/, auto&& child) const {
+        for (Node node = 1; node <= 1000; ++node) {
+            std::this_thread::sleep_for(1ms);
+            ++*made;
+            child(node);
+        }
+    }
+};
+
+TEST(WideTrees, ASlowLoopEndsWithTheChildAfterAHit) {
+    int made = 0;
+    EXPECT_EQ(find_first(SlowSiblings<false>{&made}, {.engine = Engine::sequential}).solution, 1);
+    EXPECT_EQ(std::exchange(made, 0), 2);
+    EXPECT_EQ(find_first(SlowSiblings<true>{&made}, {.engine = Engine::sequential}).solution, 1);
+    EXPECT_EQ(made, 2);
+}
+
 // The thread that is ahead slows down, so the shares depend on the engine and not on the machine.
 TEST_P(AwkwardTrees, TwoThreadsShareTwoHundredSlowNodes) {
     const bool is_parallel = traits_of(GetParam()).is_parallel;

@@ -32,12 +32,11 @@ private:
         }
     }
 
-    template <int Phase>
-    void visit(const P& problem, Cursor::Frame* parent, const Node& node) {
+    void visit(const P& problem, Cursor::Frame* parent, const Node& node, int /*phase*/) {
         const Effort before = effort();
         const std::uint64_t credit = std::exchange(credit_, 0);
         if (!shortcuts_.is_earned(credit) || !take_shortcut(node)) {
-            this->template enter<Phase>(problem, parent, node);
+            this->enter(problem, parent, node, FixedPhase<0, 1>());
         }
         const Effort after = effort();
         credit_ = shortcuts_.credit_after(

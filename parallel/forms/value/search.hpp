@@ -22,7 +22,7 @@ public:
     std::unique_ptr<Task> root() override {
         if (has_paths()) return PathSearch::root();
         OpenNodes<P> open;
-        open.push_back({this->problem.root(), HasExpandRoot<P> ? special_root : 0});
+        open.push_back(ValueWalker<P, Policy>::root_of(this->problem));
         return this->walker_for(std::move(open), this->findings);
     }
 

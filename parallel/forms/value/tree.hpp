@@ -1,6 +1,7 @@
 // What the two walkers by value need of their search.
 #pragma once
 
+#include <coppice/parallel/core/phases.hpp>
 #include <coppice/parallel/paths/path_search.hpp>
 #include <coppice/parallel/problem.hpp>
 
@@ -9,7 +10,7 @@ namespace coppice::detail {
 template <class Node>
 struct OpenNode {
     Node node;
-    int phase = 0;  // see ValueWalker
+    int phase = 0;
 };
 
 // The phase of a root whose children come from `expand_root`. Any other phase affects only speed.

@@ -65,6 +65,10 @@ public:
         ValueCursor<P, Policy>(tree_, &frontier_.open).trace({}, guide);
     }
 
+    static OpenNode<Node> root_of(const P& problem) {
+        return {problem.root(), HasExpandRoot<P> ? special_root : first_phase};
+    }
+
 protected:
     Frontier<OpenNode<Node>> frontier_;
     const P& problem_;
@@ -78,6 +82,7 @@ private:
     // `expand` calls `child` from k places. Compared with copying a large node, a call costs
     // nothing.
     static constexpr int unrolled_levels = is_large ? 1 : 7;
+    static constexpr int first_phase = root_phase<unrolled_levels>;
     static constexpr bool fits_in_registers =
         sizeof(Node) <= 32 && std::is_trivially_copyable_v<Node>;
     static constexpr std::uintptr_t stack_budget =
@@ -85,10 +90,8 @@ private:
     static constexpr std::uint64_t children_between_polls = 4096;
     static constexpr std::size_t batch_bytes = std::size_t{1} << 20;
 
-    // A node's phase is its depth modulo `unrolled_levels`. It is a constant within the unrolled
-    // levels, and an int below a node that was resumed among them.
     template <int Depth>
-    using Fixed = std::integral_constant<int, Depth % unrolled_levels>;
+    using Fixed = FixedPhase<Depth, unrolled_levels>;
 
     struct Pack {
         std::string operator()([[maybe_unused]] const Node& node) const {
@@ -124,7 +127,7 @@ private:
     Fuel enter(const P& problem, const Node& node, Phase phase, Fuel fuel) {
         if (problem.is_solution(node)) {
             if (Policy::take(tally_, problem, node, Pack())) {
-                is_over_ = true;
+                give_up();
                 return unwind(fuel);
             }
             if constexpr (!ExpandsSolutions<P>) return fuel;
@@ -170,19 +173,16 @@ private:
         return has_run ? fuel : fall_into_step(node, 0, unwind(fuel));
     }
 
-    // The compiler optimises each unrolled level differently, so a node's cost depends on its level
-    // by tens of percent. A resumed node therefore goes down one level per call until its phase is
-    // 0. Every engine then runs the same code at the same depth, so a measured speedup comes from
-    // the engine and not from the compiler.
     [[gnu::noinline]] Fuel fall_into_step(const Node& node, int phase, Fuel fuel) {
         if constexpr (HasExpandRoot<P>) {
             if (phase == special_root) {
-                Child<int> child{*this, problem_, fuel, 0};
+                Child<int> child{*this, problem_, fuel, first_phase};
                 problem_.expand_root(child);
                 return fuel;
             }
         }
-        return expand(problem_, node, (phase + 1) % unrolled_levels, fuel);
+        std::conditional_t<IsPlainWords<P>, const P, const P&> problem = problem_;
+        return expand(problem, node, (phase + 1) % unrolled_levels, fuel);
     }
 
     [[gnu::noinline, gnu::cold]] Fuel out_of_fuel(auto&& node, int phase) {
@@ -190,34 +190,42 @@ private:
             if (const Fuel fuel = refuel(); fuel > 0) return enter(problem_, node, phase, fuel - 1);
             unwinding_ = true;
         }
-        if (!is_over_) park(std::forward<decltype(node)>(node), phase);
-        if (++passed_ % children_between_polls == 0) poll();
+        if (!is_over_) {
+            park(std::forward<decltype(node)>(node), phase);
+            if (++parked_ % children_between_polls == 0 && !is_over_) poll();
+        } else if constexpr (CanThrowThroughExpand<P>) {
+            patience_.spend();
+        }
         return 0;
     }
 
     // Where nobody will walk them, one node is enough to show that work was left.
     [[gnu::noinline]] void park(auto&& node, int phase) noexcept try {
         frontier_.park({std::forward<decltype(node)>(node), phase});
-        is_over_ = pause_ == Pause::for_good;
+        if (pause_ == Pause::for_good) give_up();
     } catch (...) {
-        is_over_ = tally_.fail(std::current_exception());
+        tally_.fail(std::current_exception());
+        give_up();
+    }
+
+    [[gnu::noinline, gnu::cold]] void give_up() noexcept {
+        is_over_ = true;
+        const std::uintptr_t in_use = stack_floor_ + stack_budget - stack_position();
+        patience_.start(Patience::like_a_throw(large_stack_.is_in_use() ? stack_budget : in_use));
     }
 
     // Keeps a very wide level from taking unbounded time or memory while the stack unwinds.
     [[gnu::noinline]] void poll() {
         Request request{nodes_ - set_aside_, 0};
         const bool may_go_on = pause_ == Pause::to_share || pause_ == Pause::to_look;
-        if (may_go_on && !is_over_ && frontier_.parked_bytes() >= batch_bytes) {
+        if (may_go_on && frontier_.parked_bytes() >= batch_bytes) {
             request.batch = tree_.walker_for(frontier_.take_parked(), *tally_.findings);
             pause_ = Pause::none;
             unwinding_ = false;
         }
-        if (!is_over_ && pacer_->refuel(std::move(request)).pause == Pause::for_good) {
+        if (pacer_->refuel(std::move(request)).pause == Pause::for_good) {
             pause_ = Pause::for_good;
             unwinding_ = true;
-        }
-        if constexpr (CanThrowThroughExpand<P>) {
-            if (is_over_) patience_.spend();
         }
     }
 
@@ -239,7 +247,7 @@ private:
     Fuel finish_unwinding() {
         frontier_.reopen_parked();
         unwinding_ = false;
-        passed_ = 0;
+        parked_ = 0;
         return std::exchange(set_aside_, 0);
     }
 
@@ -267,7 +275,7 @@ private:
     Pause pause_ = Pause::none;
     bool unwinding_ = false;
     bool is_over_ = false;      // no further node is kept
-    std::uint64_t passed_ = 0;  // children, in this unwinding
+    std::uint64_t parked_ = 0;  // in this unwinding
     Patience patience_;
 };
 

@@ -59,7 +59,8 @@ std::string as_json(const Kernel& kernel, Goal goal, const Estimates& estimates)
                         {"seconds_interval", {found.seconds.low, found.seconds.high}},
                         {"probes", found.probes},
                         {"exact", found.exact},
-                        {"skewed", found.skewed}});
+                        {"skewed", found.skewed},
+                        {"alike", found.alike}});
     }
     return Json{{"kernel", kernel.name}, {"goal", name_of(goal)}, {"estimates", list}}.dump() +
            '\n';
@@ -71,6 +72,7 @@ std::string as_table(const Estimates& estimates, std::optional<std::int64_t> bou
     };
     std::vector<Row> rows{{"strategy", "nodes", "95% interval", "time", "likely range", ""}};
     bool some_skewed = false;
+    bool some_alike = false;
     for (const auto& [strategy, found] : estimates) {
         rows.push_back(
             {strategy, format_count(found.nodes.value),
@@ -78,8 +80,11 @@ std::string as_table(const Estimates& estimates, std::optional<std::int64_t> bou
              format_seconds(found.seconds.value),
              found.exact ? "timed once"
                          : interval(found.seconds, [](double end) { return format_seconds(end); }),
-             found.skewed ? "skewed" : ""});
-        some_skewed = some_skewed || found.skewed;
+             found.alike    ? "alike"
+             : found.skewed ? "skewed"
+                            : ""});
+        some_skewed = some_skewed || (found.skewed && !found.alike);
+        some_alike = some_alike || found.alike;
     }
     const std::string search =
         bound ? fmt::format("proof that nothing beats {}", *bound) : "count of the whole tree";
@@ -87,7 +92,10 @@ std::string as_table(const Estimates& estimates, std::optional<std::int64_t> bou
            (bound ? "\nIf a solution does beat the bound, the search will be shorter.\n" : "") +
            (some_skewed ? "\nskewed: a few probes dominate the estimate, so do not trust it; it is "
                           "likely too low.\nA longer --budget may help.\n"
-                        : "");
+                        : "") +
+           (some_alike ? "\nalike: every probe met the same regular tree. If a rare path leads to "
+                         "more, the estimate\nis too low by any amount.\n"
+                       : "");
 }
 
 ExitStatus estimate(const Context& context, CommandLine& line) {

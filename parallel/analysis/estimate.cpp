@@ -96,13 +96,17 @@ Estimate estimate(Search& search, std::uint64_t seed, std::chrono::nanoseconds b
             probe_below(std::array<const Task*, 1>{task.get()}, seed, budget - budget / 3);
         nodes = probed.nodes;
         result.probes = probed.probes;
-        result.skewed = probed.is_skewed();
+        result.alike = probed.are_alike && probed.all_finished;
+        result.skewed = probed.is_skewed() || result.alike;
         if (!std::isfinite(nodes.high)) {
             throw TooLarge("the tree has more than 1e308 nodes, too many to estimate");
         }
         // Probes that fall short of what was really walked have missed most of the tree.
         if (nodes.high < walked) result.skewed = true;
-        for (double* end : {&nodes.value, &nodes.low, &nodes.high}) *end = std::max(*end, walked);
+        const double reach = nodes.high / nodes.value;
+        nodes.low = std::max(nodes.low, walked);
+        nodes.value = std::max(nodes.value, walked);
+        nodes.high = nodes.value * reach;
     }
     result.seconds = {nodes.value * cost.value, nodes.low * cost.low, nodes.high * cost.high};
     return result;

@@ -14,7 +14,8 @@ struct Estimate {
     Range seconds;  // of a sequential search; its ends allow for the varying cost of a node
     std::uint64_t probes = 0;
     bool exact = false;   // the tree was small enough to walk
-    bool skewed = false;  // a few probes carry the estimate, which is then likely too low
+    bool skewed = false;  // the interval cannot be trusted, and the estimate may be far too low
+    bool alike = false;   // that is because all probes met the same, and not because they differ
 };
 
 // The goal must be `count`, or `best` with an initial bound, which the probes keep as the

@@ -25,6 +25,9 @@ public:
     // Goes below about `width` nodes of each level.
     Probe send(std::size_t width);
 
+    // Whether, in all probes so far, the nodes of one level had as many children as each other.
+    bool saw_a_regular_tree() const;
+
 private:
     // A level as one probe meets it, node by node.
     struct ThinnedLevel {
@@ -46,9 +49,14 @@ private:
     std::vector<ThinnedLevel> levels_;
     std::uint64_t met_ = 0;
 
-    // Over the probes so far: their widths, and for each level, its size times the probe's width.
+    // Over the probes so far.
+    struct SeenLevel {
+        double weighted_size = 0;  // its size times the probe's width
+        std::uint64_t met = 0;
+        std::uint64_t kept = 0;
+    };
     double widths_ = 0;
-    std::vector<double> weighted_sizes_;
+    std::vector<SeenLevel> seen_;
 };
 
 }  // namespace coppice::detail

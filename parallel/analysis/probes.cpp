@@ -11,11 +11,8 @@ constexpr std::size_t widest = 1 << 14;
 constexpr int probes_wanted = 12;
 
 // Probes widen until about the number wanted fill the time.
-std::vector<Probe> send_probes(std::span<const Task* const> tasks, std::uint64_t seed,
-                               Clock::duration time) {
+std::vector<Probe> send_probes(Prober& prober, Clock::duration time) {
     const Clock::time_point start = Clock::now();
-    // Long probes are the large ones, so cutting one short lowers the estimate. Allow extra.
-    Prober prober(tasks, seed, start + 2 * time);
     std::vector<Probe> probes;
     std::size_t width = 1;
     do {
@@ -33,7 +30,7 @@ double student_t(double freedom) {
 
 // Probes count in proportion to their width. The interval is taken on a log scale, which suits
 // their long right tail.
-Probed summarise(const std::vector<Probe>& probes) {
+Probed summarise(const std::vector<Probe>& probes, bool are_alike) {
     double widths = 0;
     double squared_widths = 0;
     for (const Probe& each : probes) {
@@ -51,17 +48,26 @@ Probed summarise(const std::vector<Probe>& probes) {
         largest_share = std::max(largest_share, weight * each.nodes / mean);
     }
     const double freedom = std::max(1.0, widths * widths / squared_widths - 1);
-    const double factor = std::exp(student_t(freedom) * std::sqrt(variance * (1 + 1 / freedom)));
+    const double by_spread = std::exp(student_t(freedom) * std::sqrt(variance * (1 + 1 / freedom)));
+    // The rule of three: what none of n trials met may still come up in 3 of n.
+    const double by_absence = 1 + 3 / (are_alike ? static_cast<double>(probes.size()) : widths);
+    const double factor = std::max(by_spread, by_absence);
 
-    return {
-        {mean, mean / factor, mean * factor}, probes.size(), probes.back().finished, largest_share};
+    return {{mean, mean / factor, mean * factor},
+            probes.size(),
+            probes.back().finished,
+            largest_share,
+            are_alike};
 }
 
 }  // namespace
 
 Probed probe_below(std::span<const Task* const> tasks, std::uint64_t seed,
                    std::chrono::nanoseconds time) {
-    return summarise(send_probes(tasks, seed, time));
+    // Long probes are the large ones, so cutting one short lowers the estimate. Allow extra.
+    Prober prober(tasks, seed, Clock::now() + 2 * time);
+    const std::vector<Probe> probes = send_probes(prober, time);
+    return summarise(probes, prober.saw_a_regular_tree());
 }
 
 }  // namespace coppice::detail

@@ -19,6 +19,7 @@ struct Probed {
     std::uint64_t probes = 0;
     bool all_finished = true;
     double largest_share = 0;  // of the estimate, that one probe carries
+    bool are_alike = false;    // so their spread says nothing of the paths that they missed
 
     // A few probes carry the estimate, which is then likely too low.
     bool is_skewed() const {

@@ -21,7 +21,7 @@ bool can_forecast(const Search& search, Engine engine) {
 Supervisor::Supervisor(Search& search, const Options& options, std::function<bool()> has_no_memory)
     : search_(search),
       options_(options),
-      forecaster_(search.goal()),
+      forecaster_(search),
       forecasts_(options.forecast && options.on_progress && can_forecast(search, options.engine)),
       has_no_memory_(std::move(has_no_memory)) {}
 

@@ -58,8 +58,16 @@ TEST(Estimate, IsWithinAPercentOnAFullTree) {
     EXPECT_GT(result.seconds.low, 1000);
 }
 
+TEST(Estimate, FromProbesThatLookAlikeIsMarkedAndHasAWidth) {
+    const Estimate result = estimate_of(FullTree{30, 2}, 300ms);
+    EXPECT_TRUE(result.alike && result.skewed);
+    EXPECT_GT(result.nodes.high / result.nodes.low, 1.001);
+}
+
 TEST(Estimate, ComesCloseOnFourteenQueens) {
-    EXPECT_NEAR(estimate_of(queens(14), 300ms).nodes.value / 27'358'553, 1, 0.3);
+    const Estimate result = estimate_of(queens(14), 300ms);
+    EXPECT_NEAR(result.nodes.value / 27'358'553, 1, 0.3);
+    EXPECT_FALSE(result.alike);
 }
 
 // About 19 of 20 intervals should hold the truth. The margin is for chance and for a busy machine.

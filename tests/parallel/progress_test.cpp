@@ -65,6 +65,35 @@ TEST(Progress, TheTimeLeftIsCloseToTheTimeThatTheSearchThenTakes) {
     EXPECT_NEAR(std::log(said / took.count()), 0, std::log(5));
 }
 
+// A chain of wide levels. Each has one child that leads on, which a probe is unlikely to pick.
+struct Lopsided {
+    struct Node {
+        int depth;
+        bool leads_on;
+    };
+    Node root() const { return {0, true}; }
+    bool is_solution(const Node& /*node*/) const { return false; }
+    void expand(const Node& node, auto&& child) const {
+        if (!node.leads_on) return;
+        for (int i = 50'000; i-- > 0;) child(Node{node.depth + 1, i == 0});
+    }
+};
+
+TEST(Progress, ProbesThatTheSearchHasProvedWrongCannotTell) {
+    std::stop_source stop;
+    int reports = 0;
+    const auto note = [&](const SearchProgress& progress) {
+        if (progress.nodes < 5'000'000) return;
+        EXPECT_FALSE(progress.forecast);
+        if (++reports == 10) stop.request_stop();
+    };
+    count_solutions(Lopsided{}, {.engine = Engine::sequential,
+                                 .stop = stop.get_token(),
+                                 .on_progress = note,
+                                 .progress_every = 20ms,
+                                 .forecast = true});
+}
+
 TEST(Progress, WatchingEntersNoExtraNode) {
     std::atomic<std::uint64_t> entered = 0;
     int reports = 0;

@@ -1,4 +1,5 @@
 #include <coppice/base/descendants.hpp>
+#include <coppice/base/processes.hpp>
 #include <coppice/base/system.hpp>
 
 #include <fmt/format.h>
@@ -8,30 +9,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <filesystem>
-#include <fstream>
 #include <utility>
 #include <vector>
 
 namespace coppice {
 namespace {
 
-namespace fs = std::filesystem;
-
 // So sampling takes at most a twentieth of one core, however large the processes are.
 constexpr int rest_per_sample_cost = 20;
-
-// Any of these files may vanish while it is read, as its thread ends.
-std::set<pid_t> children_of(pid_t parent) {
-    std::set<pid_t> children;
-    std::error_code gone;
-    for (fs::directory_iterator thread(fmt::format("/proc/{}/task", parent), gone);
-         !gone && thread != fs::directory_iterator(); thread.increment(gone)) {
-        std::ifstream list(thread->path() / "children");
-        for (pid_t child = 0; list >> child;) children.insert(child);
-    }
-    return children;
-}
 
 // A child of vfork is left out until its exec, since it reports its parent's memory as its own.
 void add_tree(pid_t process, std::vector<pid_t>& tree) {
@@ -41,31 +26,14 @@ void add_tree(pid_t process, std::vector<pid_t>& tree) {
     }
 }
 
-std::uint64_t resident_bytes(pid_t process) {
-    std::uint64_t mapped = 0;
-    std::uint64_t resident = 0;
-    std::ifstream(fmt::format("/proc/{}/statm", process)) >> mapped >> resident;
-    return resident * sysconf(_SC_PAGESIZE);
-}
-
-// Costly: the kernel visits every page.
-std::uint64_t proportional_bytes(const std::vector<pid_t>& tree) {
+std::uint64_t proportional_bytes_of(const std::vector<pid_t>& tree) {
     std::uint64_t bytes = 0;
-    for (const pid_t process : tree) {
-        const auto kibibytes = value_in(fmt::format("/proc/{}/smaps_rollup", process), "Pss:");
-        if (kibibytes) bytes += std::stoull(*kibibytes) * 1024;
-    }
+    for (const pid_t process : tree) bytes += proportional_bytes(process);
     return bytes;
 }
 
 bool is_stopped(pid_t process) {
     return value_in(fmt::format("/proc/{}/status", process), "State").value_or("").starts_with('T');
-}
-
-std::chrono::nanoseconds thread_cpu_time() {
-    timespec time{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
 }
 
 }  // namespace
@@ -85,7 +53,7 @@ Descendants::~Descendants() {
 
 void Descendants::sample() {
     if (std::chrono::steady_clock::now() < next_sample_) return;
-    const std::chrono::nanoseconds before = thread_cpu_time();
+    const std::chrono::nanoseconds before = cpu_time(CLOCK_THREAD_CPUTIME_ID);
     std::vector<pid_t> tree;
     for (const pid_t child : new_children()) add_tree(child, tree);
 
@@ -100,11 +68,11 @@ void Descendants::sample() {
     // The proportional size is no more than this sum, so a lone process is never walked.
     if (all_resident > peak) {
         // A process that ends meanwhile has its share counted twice, so a new peak is read again.
-        const std::uint64_t bytes = proportional_bytes(tree);
-        if (bytes > peak) peak = std::max(peak, std::min(bytes, proportional_bytes(tree)));
+        const std::uint64_t bytes = proportional_bytes_of(tree);
+        if (bytes > peak) peak = std::max(peak, std::min(bytes, proportional_bytes_of(tree)));
     }
-    next_sample_ =
-        std::chrono::steady_clock::now() + rest_per_sample_cost * (thread_cpu_time() - before);
+    next_sample_ = std::chrono::steady_clock::now() +
+                   rest_per_sample_cost * (cpu_time(CLOCK_THREAD_CPUTIME_ID) - before);
 }
 
 void Descendants::end() {

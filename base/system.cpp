@@ -24,6 +24,25 @@ double cpu_seconds_of(const rusage& usage) {
            static_cast<double>(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1e6;
 }
 
+std::chrono::nanoseconds cpu_time(clockid_t clock) {
+    timespec time{};
+    clock_gettime(clock, &time);
+    return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
+CorePin::CorePin(const std::function<bool()>& test) {
+    constexpr std::size_t bytes = sizeof usable_;
+    sched_getaffinity(0, bytes, usable_.data());
+    for (std::size_t core = 0; core < 8 * bytes && !has_found_one_; ++core) {
+        if (!CPU_ISSET_S(core, bytes, usable_.data())) continue;
+        decltype(usable_) one{};
+        CPU_SET_S(core, bytes, one.data());
+        has_found_one_ = sched_setaffinity(0, bytes, one.data()) == 0 && test();
+    }
+}
+
+CorePin::~CorePin() { sched_setaffinity(0, sizeof usable_, usable_.data()); }
+
 std::optional<std::uint64_t> peak_memory_bytes() {
     const std::optional<std::string> kibibytes = value_in("/proc/self/status", "VmHWM");
     return kibibytes ? std::optional(std::stoull(*kibibytes) * 1024) : std::nullopt;

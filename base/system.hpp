@@ -1,9 +1,12 @@
 // What Linux says of this machine and this process.
 #pragma once
 
+#include <sched.h>
 #include <sys/resource.h>
 
+#include <array>
 #include <cerrno>
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -26,6 +29,22 @@ Integer or_throw(Integer result, const char* action) {
 std::optional<std::string> value_in(const std::filesystem::path& file, std::string_view label);
 
 double cpu_seconds_of(const rusage& usage);
+std::chrono::nanoseconds cpu_time(clockid_t clock);
+
+// Keeps the calling thread, during its lifetime, on the first usable core on which the test passes.
+class CorePin {
+public:
+    explicit CorePin(const std::function<bool()>& test);
+    CorePin(const CorePin&) = delete;
+    CorePin& operator=(const CorePin&) = delete;
+    ~CorePin();
+
+    bool has_found_one() const { return has_found_one_; }
+
+private:
+    std::array<cpu_set_t, 8> usable_{};
+    bool has_found_one_ = false;
+};
 
 // Of this process since its exec. What wait4 reports would count the parent's memory too.
 std::optional<std::uint64_t> peak_memory_bytes();

@@ -6,6 +6,7 @@ target_link_libraries(coppice_bench
     PUBLIC coppice::generators benchmark::benchmark
     PRIVATE coppice::results tomlplusplus::tomlplusplus)
 coppice_build_like_base(coppice_bench)
+coppice_pass_on_steady_flags(coppice_bench)
 
 if(TARGET coppice::mpi)
     target_link_libraries(coppice_bench PRIVATE coppice::mpi)
@@ -18,7 +19,7 @@ endforeach()
 
 # Runs at every build, since a commit does not make CMake configure again.
 string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
-set(kernel_flags ${COPPICE_KERNEL_FLAGS} ${inlining_flags})
+set(kernel_flags ${COPPICE_KERNEL_FLAGS} ${alignment_flags} ${inlining_flags})
 list(JOIN kernel_flags " " kernel_flags)
 add_custom_target(coppice_build_facts
     COMMAND "${CMAKE_COMMAND}"

@@ -34,6 +34,7 @@ endfunction()
 # For code that is not timed: -O1 builds in half the time.
 function(coppice_build_quickly target)
     target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+    set_target_properties(${target} PROPERTIES COPPICE_KEEP_FLAGS ON)
 endfunction()
 
 # The same, for the folders above base/. They share its precompiled library headers, though not in

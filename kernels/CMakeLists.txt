@@ -1,6 +1,6 @@
 coppice_add_folder(kernels)
 target_link_libraries(coppice_kernels PUBLIC coppice::base coppice::parallel)
-target_compile_options(coppice_kernels PRIVATE ${COPPICE_KERNEL_FLAGS})
+target_compile_options(coppice_kernels PRIVATE ${COPPICE_KERNEL_FLAGS} ${alignment_flags})
 
 # Except in a debug build, a kernel's files are compiled one by one: the compiler shares out its
 # inlining within a file, and a strategy's speed must not depend on its neighbours.
@@ -14,12 +14,5 @@ set_source_files_properties(${puzzle_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUS
 # A third of each file's time would go on reading this.
 target_precompile_headers(coppice_kernels PRIVATE <coppice/kernels/ladder.hpp>)
 
-# Within its default budgets, g++ inlines only some of the walker's unrolled levels, and which ones
-# depends on unrelated code in the file. That moves a strategy's cost by tens of percent.
-set(inlining --param=large-unit-insns=200000 --param=max-inline-insns-single=2000
-             --param=large-stack-frame-growth=100000)
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-    list(FILTER puzzle_sources EXCLUDE REGEX "/kernel\\.cpp$")
-    set_source_files_properties(${puzzle_sources} PROPERTIES COMPILE_OPTIONS "${inlining}")
-    set(inlining_flags ${inlining} PARENT_SCOPE)  # for run.json
-endif()
+list(FILTER puzzle_sources EXCLUDE REGEX "/kernel\\.cpp$")
+set_source_files_properties(${puzzle_sources} PROPERTIES COMPILE_OPTIONS "${inlining_flags}")

@@ -119,19 +119,6 @@ def kills(scratch: Path) -> Iterator[Row]:
            f"{len(keys):,}, {len(set(keys)):,} distinct", len(keys) == len(set(keys)) == 2000)
 
 
-def self_race(scratch: Path) -> Iterator[Row]:
-    """The tests' own program registers one strategy under two names."""
-    twins = [str(Path(COPPICE).parent / "tests/cli/rogue"), "run", "--kernel", "words", "--set",
-             "bits=12", "--engines", "sequential", "--strategies", "plain,it's `a` <b>_한글"]
-    unclear = 0
-    for seed in range(20):
-        subprocess.run([*twins, "--rounds", "1", "--seed", str(seed), "--out", scratch / f"race-{seed}"],
-                       check=True, capture_output=True)
-        verdicts = coppice("compare --format json", scratch / f"race-{seed}")
-        unclear += json.loads(verdicts)["comparisons"][0]["verdict"] == "unclear"
-    yield "A strategy raced against itself is `unclear`", "17 of 20", f"{unclear} of 20", unclear >= 17
-
-
 def estimates(pruning: Path) -> Iterator[Row]:
     """On the first two instances of each point of each counting case."""
     truth: dict[tuple[str, str], dict[str, int]] = {}
@@ -161,7 +148,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
         for rows in (overhead(scratch), growth(scratch), many_instances(scratch), kills(scratch),
-                     self_race(scratch), estimates(Path(sys.argv[2])), whole_commands()):
+                     estimates(Path(sys.argv[2])), whole_commands()):
             for what, target, measured, met in rows:
                 print(f"| {what} | {target} | {measured} | {'met' if met else 'missed'} |", flush=True)
 

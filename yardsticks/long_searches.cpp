@@ -2,7 +2,8 @@
 
 #include <coppice/bench/suite/built_in.hpp>
 #include <coppice/bench/suite/suite.hpp>
-#include <coppice/generators/built_in.hpp>
+
+#include "solvers.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -15,27 +16,43 @@ namespace {
 using namespace std::chrono_literals;
 using Seconds = std::chrono::duration<double>;
 
-std::optional<double> early_forecast(const Workload& tree) {
+// The reports come about twenty times in a search.
+Coverage coverage_on(const Workload& tree, Seconds length) {
+    std::vector<SearchProgress> reports;
     const auto start = std::chrono::steady_clock::now();
-    const Result whole = tree.run({.engine = Engine::sequential, .time_limit = 3s});
-    const auto time = std::chrono::steady_clock::now() - start;
-    if (whole.status != Status::complete || time < 200ms) return std::nullopt;
-
-    std::stop_source stop;
-    double ratio = 0;
-    const auto judge = [&](const SearchProgress& progress) {
-        stop.request_stop();
-        if (!progress.forecast) return;
-        ratio = progress.forecast->seconds_left / (Seconds(time).count() - progress.seconds);
-    };
-    tree.run({.engine = Engine::sequential,
-              .stop = stop.get_token(),
-              .on_progress = judge,
-              .progress_every = time / 20,
+    tree.run({.on_progress = [&](const SearchProgress& progress) { reports.push_back(progress); },
+              .progress_every = duration_cast<std::chrono::nanoseconds>(length / 20),
               .forecast = true});
-    fmt::print(stderr, "{}: {:.2f} s, forecast over truth {:.2f}\n", tree.name,
-               Seconds(time).count(), ratio);
-    return ratio;
+    const Seconds took = std::chrono::steady_clock::now() - start;
+    Coverage coverage{.reports = static_cast<int>(reports.size())};
+    for (const SearchProgress& report : reports) {
+        const double left = took.count() - report.seconds;
+        const auto& forecast = report.forecast;
+        if (!forecast) continue;
+        ++coverage.forecasts;
+        coverage.right +=
+            forecast->least_seconds_left <= left && left <= forecast->most_seconds_left;
+    }
+    return coverage;
+}
+
+// The largest instance of each count in the built-in suites, by each of its strategies.
+std::vector<Workload> counts_of_the_suites() {
+    std::vector<Workload> trees;
+    for (const auto& named : bench::built_in_suites()) {
+        for (const bench::Case& source :
+             bench::read_suite(built_in_kernels(), {named.text}).cases) {
+            if (source.goal != Goal::count) continue;
+            const detail::Recipe recipe = source.recipe(source.instance_count() - 1);
+            const detail::Instance instance =
+                generate(*recipe.family, recipe.settings, recipe.seed, recipe.index);
+            for (const std::string& strategy : source.strategies) {
+                trees.push_back(from_kernel(source.name + ' ' + strategy, source.kernel->name,
+                                            strategy, instance, Goal::count));
+            }
+        }
+    }
+    return trees;
 }
 
 }  // namespace
@@ -50,25 +67,21 @@ Result run_with_checkpoints(const Workload& tree, Options options) {
     return result;
 }
 
-std::vector<double> early_forecasts() {
-    Registry registry;
-    add_built_in_puzzles(registry);
-    std::vector<double> ratios;
-    for (const auto& named : bench::built_in_suites()) {
-        for (const bench::Case& source : bench::read_suite(registry, {named.text}).cases) {
-            if (source.goal != Goal::count) continue;
-            const detail::Recipe recipe = source.recipe(source.instance_count() - 1);
-            const detail::Instance instance =
-                generate(*recipe.family, recipe.settings, recipe.seed, recipe.index);
-            for (const std::string& strategy : source.strategies) {
-                const std::optional<double> ratio =
-                    early_forecast(from_kernel(source.name + ' ' + strategy, source.kernel->name,
-                                               strategy, instance, Goal::count));
-                if (ratio) ratios.push_back(*ratio);
-            }
-        }
+std::map<std::string, Coverage> forecast_coverage() {
+    std::map<std::string, Coverage> all;
+    for (const auto& [tree, length] : {std::pair(uts_sample("T3"), 0.2s),
+                                       {uts_sample("T3L"), 5s},
+                                       {dancing_links(6, 10).workload, 5s}}) {
+        all[tree.name] = coverage_on(tree, length);
     }
-    return ratios;
+    for (const Workload& tree : counts_of_the_suites()) {
+        const auto start = std::chrono::steady_clock::now();
+        const Result whole = tree.run({.time_limit = 1s});
+        const Seconds length = std::chrono::steady_clock::now() - start;
+        if (whole.status == Status::complete && length > 200ms)
+            all[tree.name] = coverage_on(tree, length);
+    }
+    return all;
 }
 
 }  // namespace coppice::yardsticks

@@ -3,11 +3,14 @@
 #include <coppice/base/error.hpp>
 #include <coppice/base/names.hpp>
 #include <coppice/bench/solving/cluster.hpp>
+#include <coppice/bench/worker/protocol.hpp>
+#include <coppice/bench/worker/serve.hpp>
 #include <coppice/parallel/engines/threads.hpp>
 #include <coppice/results/export/markdown.hpp>
 
 #include "rivals.hpp"
 #include "rows.hpp"
+#include "workloads.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -68,6 +71,10 @@ void run(const Request& request) {
 
 int main(int argc, char** argv) {
     using namespace coppice::yardsticks;
+    if (argc == 2 && argv[1] == coppice::bench::worker_command) {
+        coppice::bench::serve_as_worker(built_in_kernels(), {}, {});
+        return 0;
+    }
     Request request;
     CLI::App app("Times the engines against hand-written rivals, and prints a table of targets");
     app.add_option("ROW", request.rows, "Default: all but mpi, which runs on its own under mpirun")

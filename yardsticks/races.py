@@ -39,6 +39,7 @@ def race(programs: Path, percent: int, metric: str, tolerance: str, effort: str,
         changed = shutil.copy(programs / f"planted-{percent}", Path(folder, "changed"))
         start = time.monotonic()
         subprocess.run([changed, "run", "--kernel", "queens", "--engines", "sequential", "--seed", str(seed),
+                        "--strategies", "repeated",
                         "--against", base, "--metric", metric, *effort.split(), "--out", "run"],
                        cwd=folder, capture_output=True, check=True)
         gate = subprocess.run([changed, "compare", "run", "--metric", metric, "--fail-if-slower", tolerance,

@@ -29,7 +29,10 @@ public:
     void ReportRuns(const std::vector<Run>& runs) override {
         const std::string& name = runs.front().run_name.function_name;
         const double seconds = runs.front().real_accumulated_time / runs.front().iterations;
-        entries_.at(name).contender->seconds.push_back(seconds);
+        Contender& contender = *entries_.at(name).contender;
+        contender.seconds.push_back(seconds);
+        contender.cpu_seconds.push_back(runs.front().cpu_accumulated_time /
+                                        runs.front().iterations);
         fmt::print(stderr, "{:12.6g} s  {}\n", seconds, name);
     }
 

@@ -12,6 +12,7 @@ namespace coppice::yardsticks {
 struct Contender {
     std::function<std::uint64_t()> count;  // all on one tree must give the same
     std::vector<double> seconds;           // one for each round
+    std::vector<double> cpu_seconds;
 };
 
 // The contenders on one tree. They run back to back in each round, so their times pair up.

@@ -8,6 +8,7 @@
 #include "masks.hpp"
 #include "rivals.hpp"
 #include "rules.hpp"
+#include "short_searches.hpp"
 #include "solvers.hpp"
 #include "workloads.hpp"
 
@@ -132,6 +133,24 @@ void ceiling(Plan& plan) {
     trees.insert(trees.end(), {kernel_queens(16), uts_sample("T3L")});
     for (const Workload& tree : trees) against_ceiling(plan, tree);
 }
+
+// More than one would be a speedup that the engine has not earned.
+void same_work(Plan& plan) {
+    std::vector<Workload> trees = shallow_counts();
+    trees.insert(trees.end(), {users_queens(13), uts_sample("T1"), queens_on_arrays().workload});
+    for (const Workload& tree : trees) {
+        enter(plan, tree, "sequential", sequential);
+        enter(plan, tree, "steal 2", stealing);
+        const auto& contenders = plan.groups[tree.name].contenders;
+        plan.lines.push_back({"CPU time of sequential over steal on 2 threads",
+                              tree.name,
+                              {Kind::within, 0.05},
+                              ratio(&contenders.at("sequential").cpu_seconds,
+                                    &contenders.at("steal 2").cpu_seconds)});
+    }
+}
+
+void short_ones(Plan& plan) { std::ranges::move(short_searches(), std::back_inserter(plan.lines)); }
 
 void in_place(Plan& plan) {
     for (const auto& [solver, most] :
@@ -335,12 +354,18 @@ void cliques(Plan& plan) {
 }
 
 void forecasts(Plan& plan) {
-    const std::vector<double> ratios = early_forecasts();
-    const auto good = std::ranges::count_if(ratios, [](double r) { return r >= 0.5 && r <= 2; });
-    plan.lines.push_back({"Share of forecasts within a factor of 2, after a twentieth of the time",
-                          fmt::format("{} of the suites' counts", ratios.size()),
+    Coverage all;
+    for (const auto& [tree, coverage] : forecast_coverage()) {
+        all.reports += coverage.reports;
+        all.forecasts += coverage.forecasts;
+        all.right += coverage.right;
+        fmt::print(stderr, "{}: {} of {} right, in {} reports\n", tree, coverage.right,
+                   coverage.forecasts, coverage.reports);
+    }
+    plan.lines.push_back({"Share of the ranges of the time left that hold the truth",
+                          fmt::format("{} ranges, in {} reports", all.forecasts, all.reports),
                           {Kind::at_least, 0.9},
-                          exactly(static_cast<double>(good) / static_cast<double>(ratios.size()))});
+                          exactly(static_cast<double>(all.right) / all.forecasts)});
 }
 
 std::vector<Workload> cluster_trees() { return {kernel_queens(16), uts_sample("T3L")}; }
@@ -369,6 +394,8 @@ const std::vector<Yardstick>& all_yardsticks() {
                                                {"recursion", against_recursion},
                                                {"one-thread", one_thread},
                                                {"ceiling", ceiling},
+                                               {"same-work", same_work},
+                                               {"short", short_ones},
                                                {"tasks", against_tasks},
                                                {"tiny", tiny},
                                                {"first", first},

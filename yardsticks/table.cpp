@@ -11,6 +11,7 @@ std::string describe(const Target& target) {
     switch (target.kind) {
         case Target::Kind::at_most: return fmt::format("at most {}", target.value);
         case Target::Kind::at_least: return fmt::format("at least {}", target.value);
+        case Target::Kind::within: return fmt::format("1 ± {}", target.value);
         case Target::Kind::not_behind: return "not significantly below 1";
         default: return "significantly above 1";
     }
@@ -19,6 +20,10 @@ std::string describe(const Target& target) {
 std::string verdict(const Target& target, const Figure& figure) {
     if (target.kind == Target::Kind::not_behind) return figure.high >= 1 ? "met" : "MISSED";
     if (target.kind == Target::Kind::ahead) return figure.low > 1 ? "met" : "MISSED";
+    if (target.kind == Target::Kind::within) {
+        return figure.value > 1 ? verdict({Target::Kind::at_most, 1 + target.value}, figure)
+                                : verdict({Target::Kind::at_least, 1 - target.value}, figure);
+    }
     const bool is_met = target.kind == Target::Kind::at_most ? figure.value <= target.value
                                                              : figure.value >= target.value;
     const bool is_close = figure.low < target.value && target.value < figure.high;

@@ -20,7 +20,7 @@ struct Figure {
 Figure mean_ratio(const std::vector<double>& ratios);
 
 struct Target {
-    enum class Kind { at_most, at_least, not_behind, ahead };
+    enum class Kind { at_most, at_least, within, not_behind, ahead };
 
     Kind kind;
     double value = 1;

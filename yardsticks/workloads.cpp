@@ -53,13 +53,17 @@ struct WideRoot {
 
 }  // namespace
 
-const detail::Kernel& built_in(std::string_view name) {
+const Registry& built_in_kernels() {
     static const Registry registry = [] {
         Registry all;
         add_built_in_puzzles(all);
         return all;
     }();
-    return find_named("kernel", name, kernels_of(registry));
+    return registry;
+}
+
+const detail::Kernel& built_in(std::string_view name) {
+    return find_named("kernel", name, kernels_of(built_in_kernels()));
 }
 
 detail::Instance instance_of(const std::string& kernel, const std::string& family,
@@ -127,6 +131,19 @@ std::vector<Workload> puzzle_counts() {
          {{"rows", "7"}, {"columns", "7"}, {"numbers", "11"}},
          "running-total"},
         {"princesses", "uniform", {{"rows", "8"}, {"columns", "9"}, {"size", "14"}}, "growth"}};
+    std::vector<Workload> workloads;
+    workloads.reserve(sources.size());
+    for (const Source& source : sources) workloads.push_back(source.workload(Goal::count, 0));
+    return workloads;
+}
+
+std::vector<Workload> shallow_counts() {
+    const std::vector<Source> sources = {
+        {"sign-matrix", "planted", {{"n", "4"}, {"range", "700"}}, "bulk"},
+        {"sign-matrix", "planted", {{"n", "3"}, {"range", "700"}}, "intervals"},
+        {"sign-matrix", "planted", {{"n", "5"}, {"range", "150"}}, "bulk"},
+        {"sign-matrix", "planted", {{"n", "4"}, {"range", "120"}}, "in-place"},
+        {"princesses", "uniform", {{"rows", "8"}, {"columns", "8"}, {"size", "5"}}, "subsets"}};
     std::vector<Workload> workloads;
     workloads.reserve(sources.size());
     for (const Source& source : sources) workloads.push_back(source.workload(Goal::count, 0));

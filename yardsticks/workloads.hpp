@@ -2,6 +2,7 @@
 #pragma once
 
 #include <coppice/kernels/kernel.hpp>
+#include <coppice/kernels/registry.hpp>
 #include <coppice/parallel/search.hpp>
 
 #include <functional>
@@ -27,6 +28,7 @@ Workload count_of(std::string name, P problem) {
             }};
 }
 
+const Registry& built_in_kernels();
 const detail::Kernel& built_in(std::string_view name);
 
 detail::Instance instance_of(const std::string& kernel, const std::string& family,
@@ -50,6 +52,7 @@ Workload million_wide();
 
 // A count of half a second or more from each of the four puzzles.
 std::vector<Workload> puzzle_counts();
+std::vector<Workload> shallow_counts();  // of three to five levels
 
 // For `first`. From each family, the instances of lowest index that are solvable and take
 // `sequential` 0.1 to 0.7 s, so that the choice cannot favour `steal`.

@@ -131,8 +131,7 @@ Replayed replay(const Registry& registry, results::Run run, Executor& executor,
     for (std::size_t i = 0; i < as_read.size() && !tally.difference; ++i) {
         const Record& record = as_read[i];
         on_progress({"replaying", i, as_read.size()});
-        if (record.ended.value_or(record.status) != RecordStatus::complete ||
-            !record.method.is_of_this_build()) {
+        if (record.own_status() != RecordStatus::complete || !record.method.is_of_this_build()) {
             ++tally.skipped;
             continue;
         }

@@ -9,9 +9,20 @@
 namespace coppice::bench {
 namespace {
 
+// A longer request reaches the ranks through a file, which another machine may not see.
+constexpr std::size_t bytes_for_ranks = 16 << 10;
+
+// A first search takes longer than this, so under such a `min_time` none is short.
+constexpr std::chrono::microseconds shortest_search{1};
+
 SearchSpec search_for(const Case& source, const std::string& instance, const Method& method) {
     return {source.kernel->name, instance, source.goal, source.as_known_to_build(method),
             source.settings};
+}
+
+SearchSpec briefly(std::chrono::nanoseconds most, SearchSpec search) {
+    search.settings.time_limit = std::min(search.settings.time_limit, most);
+    return search;
 }
 
 auto rules_on(const Settings& options) {
@@ -63,14 +74,43 @@ std::vector<Measurement> Measurer::time(const PlannedInstance& planned, const Me
     }
     TimeSearch search{search_for(source, instance.text, method)};
     search.settings = settings;
-    const std::optional<int> ranks = method.number("ranks");
-    Measurement measured = measurement_of(
-        ranks ? executor_.ask(LaunchRanks{command(source.launcher), *ranks, settings, search})
-              : executor_.ask(search));
+    Measurement measured = measurement_of(time_among_others(planned, search));
     if (counter_ && measured.is_complete())
         measured.instructions = instructions_of(planned, search);
     verifier_.verify(measured, *source.kernel, source.goal, instance);
     return {measured};
+}
+
+OrFailure<Measurement> Measurer::ask_worker(const Case& source, const TimeSearch& search) {
+    const std::optional<int> ranks = search.method.number("ranks");
+    if (!ranks) return executor_.ask(search);
+    return executor_.ask(LaunchRanks{command(source.launcher), *ranks, search.settings, search});
+}
+
+// A failure that the others caused is not the timed instance's.
+OrFailure<Measurement> Measurer::time_among_others(const PlannedInstance& planned,
+                                                   TimeSearch search) {
+    const Case& source = plan_.case_of(planned);
+    const Method& method = search.method;
+    if (search.settings.min_time <= shortest_search) return ask_worker(source, search);
+    const TimeSearch alone = search;
+    search.others =
+        others_.choose(planned, search.instance, method,
+                       method.number("ranks") ? bytes_for_ranks : OtherInstances::usual_bytes);
+    OrFailure<Measurement> reply = ask_worker(source, search);
+    const auto* failure = std::get_if<Failure>(&reply);
+    if (failure == nullptr || failure->step.what != among_others) return reply;
+    if (failure->step.subject > 0) {
+        others_.withdraw(planned, method, search.others.at(failure->step.subject - 1));
+        return time_among_others(planned, alone);
+    }
+    // The strategy may keep something from one instance to the next. It then fails every time among
+    // others, and never alone. Any other failure is its own, even if it is rare.
+    OrFailure<Measurement> on_its_own = ask_worker(source, alone);
+    if (holds_alternative<Failure>(on_its_own)) return on_its_own;
+    if (!holds_alternative<Failure>(ask_worker(source, search))) return reply;
+    others_.withdraw_all(planned, method);
+    return on_its_own;
 }
 
 // The search has just finished, so a failure here is the counter's, and must not become a record.
@@ -88,28 +128,46 @@ std::uint64_t Measurer::instructions_of(const PlannedInstance& planned, const Se
             : ""));
 }
 
-void Measurer::complete(results::Profile& profile, const PlannedInstance& planned,
-                        const std::string& instance) {
+bool is_shown_in_plots(const Case& source, const PlannedInstance& planned) {
+    return source.settings.profile &&
+           planned.ordinal == source.points.size() / 2 * source.instances;
+}
+
+std::vector<std::string> strategies_to_profile(const Case& source, const PlannedInstance& planned) {
+    std::vector<std::string> strategies = source.strategies;
+    if (is_shown_in_plots(source, planned)) return strategies;
+    std::erase_if(strategies, [&](const std::string& strategy) {
+        const std::vector<Settings> variants = source.variants_of(strategy);
+        const auto [fewest, most] = std::ranges::minmax(variants, {}, rules_on);
+        return !source.settings.profile || rules_on(fewest) == rules_on(most);
+    });
+    return strategies;
+}
+
+void Measurer::add_depths(results::Profile& profile, const PlannedInstance& planned,
+                          const std::string& instance) {
     const Case& source = plan_.case_of(planned);
-    const auto within = [&](std::chrono::nanoseconds most, const Method& method) {
-        SearchSpec request = search_for(source, instance, method);
-        request.settings.time_limit = std::min(request.settings.time_limit, most);
-        return request;
-    };
-    for (const std::string& strategy : source.strategies) {
+    for (const std::string& strategy : strategies_to_profile(source, planned)) {
         if (std::ranges::count(profile.depths, strategy, &results::DepthProfile::strategy) > 0)
             continue;
         const Method method =
             with_strategy(results::method_of(strategy, Engine::sequential),
                           find_strategy(*source.kernel, strategy, source.goal),
                           std::ranges::max(source.variants_of(strategy), {}, rules_on));
-        auto reply = executor_.ask(CountDepths{within(depths_time_limit, method)});
+        auto reply = executor_.ask(
+            CountDepths{briefly(depths_time_limit, search_for(source, instance, method))});
         auto* depths = std::get_if<results::DepthProfile>(&reply);
         if (depths && !depths->nodes.empty()) profile.depths.push_back(std::move(*depths));
     }
+}
+
+void Measurer::add_timelines(results::Profile& profile, const PlannedInstance& planned,
+                             const std::string& instance) {
+    const Case& source = plan_.case_of(planned);
     for (const auto& [engine, method] : widest_by_engine(plan_.methods[planned.case_index])) {
         if (std::ranges::count(profile.timelines, method, &results::Timeline::method) > 0) continue;
-        auto reply = executor_.ask(TraceWorkers{within(timeline_time_limit, method)});
+        auto reply = executor_.ask(
+            TraceWorkers{briefly(timeline_time_limit, search_for(source, instance, method))});
         auto* timeline = std::get_if<results::Timeline>(&reply);
         if (timeline && !timeline->spans.empty()) profile.timelines.push_back(std::move(*timeline));
     }

@@ -1,6 +1,7 @@
 // The things that a run gets from its workers: times and profiles.
 #pragma once
 
+#include <coppice/bench/run/other_instances.hpp>
 #include <coppice/bench/run/programs.hpp>
 
 namespace coppice::bench {
@@ -13,6 +14,7 @@ public:
           executor_(executor),
           programs_(plan, executor),
           verifier_(executor),
+          others_(plan),
           counter_(counter) {}
 
     // Throws UserError if a case uses mpi and its launcher cannot start this program.
@@ -27,21 +29,31 @@ public:
                                   const results::StoredInstance& instance,
                                   const CaseSettings& settings);
 
-    // Adds the strategies and the engines that the profile lacks.
-    void complete(results::Profile& profile, const PlannedInstance& planned,
-                  const std::string& instance);
+    // These add the strategies, and the engines, that the profile lacks.
+    void add_depths(results::Profile& profile, const PlannedInstance& planned,
+                    const std::string& instance);
+    void add_timelines(results::Profile& profile, const PlannedInstance& planned,
+                       const std::string& instance);
 
 private:
     Command command(std::vector<std::string> words) const;
+    OrFailure<Measurement> ask_worker(const Case& source, const TimeSearch& search);
+    OrFailure<Measurement> time_among_others(const PlannedInstance& planned, TimeSearch search);
     std::uint64_t instructions_of(const PlannedInstance& planned, const SearchSpec& search);
 
     const Plan& plan_;
     Executor& executor_;
     ProgramTimer programs_;
     Verifier verifier_;
+    OtherInstances others_;
     std::optional<InstructionCounter> counter_;
     std::map<std::pair<const PlannedInstance*, Method>, std::uint64_t> instructions_;
 };
+
+// The plots show one instance of a case, from the middle of its sweep: neither trivial nor out of
+// reach. Rules are counted on every instance that their gains are measured on.
+bool is_shown_in_plots(const Case& source, const PlannedInstance& planned);
+std::vector<std::string> strategies_to_profile(const Case& source, const PlannedInstance& planned);
 
 // The most that a profile spends on a search.
 inline constexpr std::chrono::nanoseconds depths_time_limit = std::chrono::milliseconds(500);

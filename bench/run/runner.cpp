@@ -24,15 +24,6 @@ using results::Record;
 constexpr int overtime_factor = 3;
 constexpr int overtime_tries = 2;
 
-// One instance per case, from the middle of its sweep: neither trivial nor out of reach. Where
-// rules or options vary, one at each point.
-bool is_profiled(const Plan& plan, const PlannedInstance& planned) {
-    const Case& source = plan.case_of(planned);
-    if (!source.settings.profile) return false;
-    if (!source.variants.empty() && source.family) return planned.ordinal % source.instances == 0;
-    return planned.ordinal == source.points.size() / 2 * source.instances;
-}
-
 // One measurement, given once for each different answer that its repeats gave.
 using Answers = std::vector<Measurement>;
 
@@ -80,13 +71,15 @@ public:
 
     void store_profiles() {
         for (const PlannedInstance& planned : plan_.instances) {
-            if (!is_profiled(plan_, planned)) continue;
+            const Case& source = plan_.case_of(planned);
+            if (strategies_to_profile(source, planned).empty()) continue;
             const std::optional<results::Profile> stored = writer_.find_profile(planned.name);
             if (stored && !sitting_) continue;
             context_.on_progress({"profiling", planned.case_index, plan_.suite.cases.size()});
-            results::Profile profile =
-                stored.value_or(results::Profile{plan_.case_of(planned).name, planned.name});
-            measurer_.complete(profile, planned, load(planned).text);
+            results::Profile profile = stored.value_or(results::Profile{source.name, planned.name});
+            const std::string text = load(planned).text;
+            measurer_.add_depths(profile, planned, text);
+            if (is_shown_in_plots(source, planned)) measurer_.add_timelines(profile, planned, text);
             if (profile != stored) writer_.store(profile);
         }
     }
@@ -262,9 +255,10 @@ double longest_seconds(const Plan& plan) {
         total += (has_references ? most_references : 0) * settings.time_limit +
                  std::chrono::duration<double>(longest_time(settings)) * limits *
                      plan.methods[planned.case_index].size();
-        if (!is_profiled(plan, planned)) continue;
-        total += std::min(settings.time_limit, depths_time_limit) * source.strategies.size() +
-                 std::min(settings.time_limit, timeline_time_limit) * source.engines.size();
+        total += std::min(settings.time_limit, depths_time_limit) *
+                 strategies_to_profile(source, planned).size();
+        if (!is_shown_in_plots(source, planned)) continue;
+        total += std::min(settings.time_limit, timeline_time_limit) * source.engines.size();
     }
     return total.count();
 }

@@ -57,11 +57,14 @@ bool parse_switch(std::string_view name) { return find_name("value", name, {"off
 Solved solve(const Question& question, const Strategy& strategy, const Options& options,
              const detail::OnSolution& on_solution, detail::Observer* observer) {
     Solved solved;
+    const auto start = std::chrono::steady_clock::now();
     const auto solver = strategy.prepare(question.instance, question.goal,
                                          [&solved, &on_solution](const Solution& solution) {
                                              solved.digest += digest_of(solution);
                                              if (on_solution) on_solution(solution);
                                          });
+    solved.set_up_seconds =
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     detail::Search& search = solver->search();
     solved.result = detail::narrowed(
         run(search, options,

@@ -31,6 +31,7 @@ struct Solved {
     std::optional<Solution> solution;
     std::optional<std::int64_t> objective;
     std::optional<bool> minimise;
+    double set_up_seconds = 0;  // to make the problem
     bool repeats_nodes = true;  // on this engine, as the search declares
     std::uint64_t digest = 0;   // for `all`: of the set of solutions, in whatever order they came
 };

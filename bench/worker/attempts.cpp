@@ -73,7 +73,9 @@ Attempt outcome_of(const Exit& exit, const Listener& heard, const CaseSettings& 
     const bool is_late = exit.cause == Exit::Cause::time_limit;
     const bool has_replied = heard.reply && (exit.succeeded() || is_late);
     if (!has_replied && is_late && heard.steps > 1 && !holds_alternative<Examine>(heard.request)) {
-        return {Failure{RecordStatus::crash, "it hung after its first search had ended"}, true};
+        return {
+            Failure{.message = "it hung after its first search had ended", .step = heard.last_step},
+            heard.last_step.what != among_others};
     }
     Attempt attempt{has_replied ? *heard.reply : failure_of(exit, settings)};
     auto* failure = std::get_if<Failure>(&attempt.reply);

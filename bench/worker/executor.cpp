@@ -49,7 +49,8 @@ Attempt ask_worker(Launch launch, Listener& listener, const std::stop_token& sto
     }
     Attempt attempt = outcome_of(exit, listener, settings);
     auto* measured = std::get_if<Measurement>(&attempt.reply);
-    if (measured && measured->peak_memory_bytes) {
+    // The samples of a short search would mostly be of the other instances.
+    if (measured && measured->peak_memory_bytes && measured->timed != results::TimedAs::fresh) {
         measured->peak_memory_bytes =
             std::max(*measured->peak_memory_bytes, exit.sampled_memory_bytes);
     }
@@ -95,7 +96,7 @@ Reply within_memory(Reply reply, const CaseSettings& settings) {
 }  // namespace
 
 std::chrono::nanoseconds longest_time(const CaseSettings& settings) {
-    // Google Benchmark tries shorter batches before the one that it keeps.
+    // A search that takes nearly `min_time` is repeated a few times.
     return settings.time_limit + 5 * settings.min_time;
 }
 

@@ -47,23 +47,25 @@ public:
         or_throw(read(descriptor_, &reading, sizeof reading), "cannot read the hardware counter");
         if (reading.time_running == reading.time_enabled) return reading.instructions;
         throw std::runtime_error(
-            "the hardware counter was off for part of the search; stop other profilers, or on a "
-            "processor with two kinds of core, keep to one kind with taskset");
+            "the hardware counter was off for part of the search; stop other profilers");
     }
 
 private:
     int descriptor_ = -1;
 };
 
+// Most virtual machines have no counter, and some have one that never counts. A processor with two
+// kinds of core counts on only one kind.
+bool counts_on_this_core() try {
+    return HardwareCounter().count() > 0;
+} catch (const std::runtime_error&) {
+    return false;
+}
+
 }  // namespace
 
 InstructionCounter best_instruction_counter() {
-    try {
-        // Some virtual machines have a counter that never counts.
-        if (HardwareCounter().count() > 0) return InstructionCounter::hardware;
-    } catch (const std::runtime_error&) {
-        // Most have none.
-    }
+    if (CorePin(counts_on_this_core).has_found_one()) return InstructionCounter::hardware;
     with_context(
         "--metric instructions: this machine gives no hardware counters, so install valgrind",
         [] { return find_executable("valgrind", "."); });
@@ -76,6 +78,7 @@ std::optional<std::uint64_t> count_instructions(InstructionCounter counter,
         coppice_counted_call(work);
         return std::nullopt;
     }
+    const CorePin pin(counts_on_this_core);
     const HardwareCounter hardware;
     const std::uint64_t before = hardware.count();
     work();

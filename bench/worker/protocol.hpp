@@ -14,7 +14,7 @@ inline constexpr std::string_view rank_command = "internal-rank";
 
 // Only builds of the same version can race. They do so through `Describe`, `TimeSearch`,
 // `CountInstructions` and `LaunchRanks`, so a change to those or their replies needs a new one.
-inline constexpr int protocol_version = 2;
+inline constexpr int protocol_version = 3;
 
 std::string encode(const Request& request);
 

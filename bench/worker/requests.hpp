@@ -15,7 +15,7 @@
 
 namespace coppice::bench {
 
-// What a worker is doing, where `check` needs to know.
+// What a worker is doing, where its parent needs to know.
 struct Step {
     std::uint64_t subject = 0;
     std::string strategy;  // whose fault a failure would be, if anyone's
@@ -41,6 +41,7 @@ struct Failure {
         field("message", self.message);
         field("seconds", self.seconds);
         field("peak_memory_bytes", self.peak_memory_bytes);
+        field("step", self.step);
     }
 };
 
@@ -69,7 +70,18 @@ struct SearchSpec {
 struct TimeSearch : SearchSpec {
     static constexpr std::string_view name = "time-search";
     using Reply = Measurement;
+
+    std::vector<std::string> others = {};  // instances to search between the repeats of a short one
+
+    static void fields(auto& self, auto& field) {
+        SearchSpec::fields(self, field);
+        field("others", self.others);
+    }
 };
+
+// The `what` of a timed search's step, once it has begun on the others. The `subject` is the number
+// of the one that it is trying, from 1.
+inline constexpr const char* among_others = "among other instances";
 
 // Untimed. Every solution of `all` is given to the verifier.
 struct SolveOnce : SearchSpec {

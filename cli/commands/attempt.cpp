@@ -175,6 +175,8 @@ Json Attempt::fields(const Verification& verification, const std::optional<Recip
     results::Measurement measured = bench::measurement_of(question_, solved_);
     if (solved_.solution) note_verification(measured, verification);
     measured.seconds = seconds_;
+    measured.timed = results::TimedAs::once;
+    measured.set_up_seconds = solved_.set_up_seconds;
     // These would be of the last process alone, as would the digest of `all`.
     const bool was_resumed = solved_.result.earlier_nodes > 0;
     if (options_.cluster == nullptr && !was_resumed) {

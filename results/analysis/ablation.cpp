@@ -128,6 +128,8 @@ Ablation ablation_of(const Point& point, Study& study) {
     for (const auto& [on, series] : subsets.series) {
         ablation.timed_apart |=
             study.metric->is_time && were_timed_apart(*series, *ablation.all_on);
+        ablation.timed_unalike |=
+            study.metric->is_time && were_timed_unalike(*series, *ablation.all_on);
     }
     if (ablation.timed_apart) study.drift = ablation.all_on->drift;
     ablation.pairs = study.blocks.size();
@@ -151,7 +153,7 @@ void correct_together(std::vector<Ablation>& ablations) {
     for (Ablation& ablation : ablations) {
         for (RuleEffects& rule : ablation.rules) {
             for (Effect* effect : {&rule.alone, &rule.last, &rule.share}) {
-                if (ablation.has_failures) effect->adjusted_p = 1;
+                if (ablation.has_failures || ablation.timed_unalike) effect->adjusted_p = 1;
                 p_values.push_back(&effect->adjusted_p);
             }
         }
@@ -179,6 +181,14 @@ void give_role(RuleEffects& effects, RuleSet rule, const Study& study) {
     }
 }
 
+void add_to(std::optional<RuleCounts>& sum, const RuleCounts& more) {
+    if (!sum) sum = RuleCounts{more.rule};
+    sum->tests += more.tests;
+    std::vector<std::uint64_t>& cuts = sum->cuts_by_depth;
+    cuts.resize(std::max(cuts.size(), more.cuts_by_depth.size()));
+    std::ranges::transform(more.cuts_by_depth, cuts, cuts.begin(), std::plus());
+}
+
 void add_counts(Ablation& ablation, const std::vector<Profile>& profiles) {
     if (!ablation.all_on->method.is_of_this_build()) return;  // only this build is profiled
     for (const Profile& profile : profiles) {
@@ -186,11 +196,11 @@ void add_counts(Ablation& ablation, const std::vector<Profile>& profiles) {
                                               &DepthProfile::strategy);
         if (!ablation.all_on->cells.contains(profile.instance)) continue;
         if (depths == profile.depths.end() || !depths->rules) continue;
-        ablation.counted_on = profile.instance;
-        ablation.counted_whole_tree = depths->complete;
+        ablation.counted_on.push_back(profile.instance);
+        ablation.counted_whole_tree &= depths->complete;
         for (RuleEffects& effects : ablation.rules) {
             const auto counts = std::ranges::find(*depths->rules, effects.rule, &RuleCounts::rule);
-            if (counts != depths->rules->end()) effects.counts = *counts;
+            if (counts != depths->rules->end()) add_to(effects.counts, *counts);
         }
     }
 }

@@ -46,10 +46,16 @@ struct Ablation {
     bool has_every_subset = true;
     bool has_stops = false;
     bool has_failures = false;
-    bool timed_apart = false;  // in different sittings, so the intervals allow for their drift
+    bool timed_apart = false;    // in different sittings, so the intervals allow for their drift
+    bool timed_unalike = false;  // some subsets fresh and others repeated
 
-    std::string counted_on;  // the instance
+    std::vector<std::string> counted_on;  // the instances, whose counts are summed
     bool counted_whole_tree = true;
+
+    std::string counted_searches() const {
+        return counted_on.size() == 1 ? "one search"
+                                      : std::to_string(counted_on.size()) + " searches";
+    }
 };
 
 // With the verdicts corrected together.

@@ -175,6 +175,7 @@ Comparison compare_on(const Basis& basis, const Series& baseline, const Series& 
                       const Metric& metric) {
     Comparison result{&baseline, &candidate, &metric};
     result.timed_apart = metric.is_time && were_timed_apart(baseline, candidate);
+    result.timed_unalike = metric.is_time && were_timed_unalike(baseline, candidate);
     const double margin = std::max(metric.resolution, result.timed_apart ? baseline.drift : 1);
     const Pairs pairs = pair_up(result, basis.given);
     Side baseline_side{result.baseline_solved < result.candidate_solved};
@@ -204,7 +205,7 @@ Comparison compare_on(const Basis& basis, const Series& baseline, const Series& 
         return result;
     }
     result.speedup = ratios[metric].value();
-    if (!are_builds(result)) {
+    if (!are_builds(result) && !result.timed_unalike) {
         result.p_value = ratios[metric].p_value(margin);
         adjust_for(result.speedup > 1 ? candidate_side : baseline_side, fewest_rounds, margin,
                    result);

@@ -43,7 +43,8 @@ struct Comparison {
 
     bool lacks_instances = false;  // other rows of its table have more, so it is not ranked
 
-    bool timed_apart = false;  // in different sittings, so the interval allows for their drift
+    bool timed_apart = false;    // in different sittings, so the interval allows for their drift
+    bool timed_unalike = false;  // one side fresh and the other repeated
 
     std::optional<double> speedup;
     Bound bound = Bound::exact;

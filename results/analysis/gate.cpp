@@ -109,6 +109,7 @@ void Gate::judge(const std::vector<CaseResults>& cases, const Metric& metric,
                     judge_cell(row, instance, after.cells[instance],
                                results.facts.at(instance).promises, terms);
                 }
+                row.timed_unalike = metric.is_time && were_timed_unalike(before, after);
                 timings.push_back(timings_of(before, after, metric));
             }
         }
@@ -121,8 +122,8 @@ void Gate::judge(const std::vector<CaseResults>& cases, const Metric& metric,
         rows[i].slowdown = slowdown_of(timings[i]);
         rows[i].least_found = least_slowdown_found(timings[i], allowed * doubt, level);
         rows[i].is_slower = p_of_slowdown(timings[i], allowed * doubt) < level;
-        rows[i].is_within_tolerance =
-            rows[i].open_stops.empty() && rule_out_slowdown(timings[i], allowed / doubt);
+        rows[i].is_within_tolerance = rows[i].open_stops.empty() && !rows[i].timed_unalike &&
+                                      rule_out_slowdown(timings[i], allowed / doubt);
     }
 }
 

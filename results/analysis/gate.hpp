@@ -23,6 +23,8 @@ struct JudgedRow {
     // Where it now stops at a time limit so near its old time that noise alone may be the cause.
     Instances open_stops = {};
 
+    bool timed_unalike = false;  // so some or all of its times are left out
+
     // Given a tolerance:
     std::optional<double> slowdown = {};     // the new value over the old
     std::optional<double> least_found = {};  // the least such factor that the test could have seen

@@ -48,6 +48,10 @@ void take_typical_round(Cell& cell, Records rounds) {
     if (cell.overall.has_failed()) return;
     cell.objective = typical.objective;
     if (cell.objective) cell.improvements = typical.improvements;
+    const std::optional<double>& seconds = cell.overall.values[time_metric];
+    if (seconds && typical.seconds > seconds) {
+        for (Improvement& one : cell.improvements) one.seconds *= *seconds / *typical.seconds;
+    }
     std::erase_if(cell.improvements, [](const Improvement& one) { return one.seconds < 1e-12; });
 }
 
@@ -80,6 +84,9 @@ Series series_of(const Records& records, const std::map<std::string, Unit>& unit
         if (record->ran_on_vectors()) series.vector_path = *record->vector_path;
         if (record->has_exact_nodes()) cell.exact_nodes = record->nodes;
         cell.sittings.insert(record->sitting.value_or(1));
+        if (record->timed) cell.timed.insert(*record->timed);
+        if (record->set_up_seconds && record->seconds > 0)
+            cell.set_up_shares.push_back(*record->set_up_seconds / *record->seconds);
         rounds[&cell].push_back(record);
         const std::optional<Claim> claim = claim_of(*record);
         if (claim && std::ranges::count(cell.claims, *claim) == 0) cell.claims.push_back(*claim);
@@ -130,6 +137,29 @@ bool were_timed_apart(const Series& one, const Series& other) {
         const auto theirs = other.cells.find(own.first);
         return theirs != other.cells.end() && theirs->second.sittings != own.second.sittings;
     });
+}
+
+bool were_timed_unalike(const Cell& one, const Cell& other) {
+    return (one.timed.contains(TimedAs::fresh) && other.timed.contains(TimedAs::repeated)) ||
+           (one.timed.contains(TimedAs::repeated) && other.timed.contains(TimedAs::fresh));
+}
+
+bool were_timed_unalike(const Series& one, const Series& other) {
+    return std::ranges::any_of(one.cells, [&](const auto& own) {
+        const auto theirs = other.cells.find(own.first);
+        return theirs != other.cells.end() && were_timed_unalike(own.second, theirs->second);
+    });
+}
+
+std::optional<double> set_up_share_of(const Series& series) {
+    double sum = 0;
+    double count = 0;
+    for (const auto& [instance, cell] : series.cells) {
+        if (cell.set_up_shares.empty()) continue;
+        sum += median(cell.set_up_shares);
+        ++count;
+    }
+    return count == 0 ? std::nullopt : std::optional(sum / count);
 }
 
 Series restricted_to(const Instances& instances, Series series) {

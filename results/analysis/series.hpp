@@ -31,9 +31,11 @@ struct Cell {
     RecordStatus status = RecordStatus::complete;  // of the round with the worst outcome
     std::vector<Claim> claims;                     // each that differs, once
     std::set<int> sittings;
+    std::set<TimedAs> timed;
+    std::vector<double> set_up_shares;  // of the time, in each round that tells
 
     // Also from that round. If several have that outcome, from the one with the median time to its
-    // best objective.
+    // best objective. They are brought forward if that round took longer than `overall`.
     std::optional<std::int64_t> objective;
     std::vector<Improvement> improvements;
 
@@ -97,6 +99,14 @@ std::vector<double> log_ratios_by_round(const Cell& one, const Cell& other, cons
 
 // Whether on some instance the two were not interleaved, since one was added to the run later.
 bool were_timed_apart(const Series& one, const Series& other);
+
+// Whether one is `fresh` and the other `repeated`, so that their times cannot be compared; in a
+// series, on any instance.
+bool were_timed_unalike(const Cell& one, const Cell& other);
+bool were_timed_unalike(const Series& one, const Series& other);
+
+// The mean over the instances.
+std::optional<double> set_up_share_of(const Series& series);
 
 Series restricted_to(const Instances& instances, Series series);
 

@@ -53,6 +53,7 @@ Timings timings_of(const Series& before, const Series& after, const Metric& metr
     Timings timings;
     for (const auto& [instance, cell] : before.cells) {
         if (!after.cells.contains(instance)) continue;
+        if (metric.is_time && were_timed_unalike(cell, after.cells.at(instance))) continue;
         std::vector<Timing> rounds;
         for (const auto& [a, b, a_stands_in, b_stands_in] :
              pair_rounds(cell, after.cells.at(instance))) {

@@ -79,7 +79,8 @@ std::string undecided_sentence(const Gate& gate) {
     std::string advice = "raise the limits, or leave those methods out of the suite";
     for (const JudgedRow* row : gate.undecided()) {
         names.push_back(row_name(*row));
-        if (!row->slowdown || !row->open_stops.empty()) continue;
+        if (row->timed_unalike) advice = "measure both with this version of Coppice";
+        if (!row->slowdown || !row->open_stops.empty() || row->timed_unalike) continue;
         advice = gate.is_race ? "add rounds with run --precision"
                               : "add rounds, or race the builds with run --against";
     }
@@ -92,6 +93,7 @@ std::string undecided_sentence(const Gate& gate) {
 Section findings_section(const Gate& gate, const Metric& metric) {
     std::vector<std::string> notes;
     std::vector<std::string> untimed;
+    std::vector<std::string> unalike;
     std::size_t regressions = 0;
     for (const JudgedRow& row : gate.rows) {
         regressions += gate.counts(row);
@@ -109,7 +111,11 @@ Section findings_section(const Gate& gate, const Metric& metric) {
                             "a little slower or may never end.",
                             row_name(row), *row.open_stops.begin(), more_of(row.open_stops)));
         }
-        if (!row.slowdown && !row.is_regression()) untimed.push_back(row_name(row));
+        if (row.timed_unalike) {
+            unalike.push_back(row_name(row));
+        } else if (!row.slowdown && !row.is_regression()) {
+            untimed.push_back(row_name(row));
+        }
     }
     if (!gate.tolerance)
         return {"Changed answers",
@@ -121,6 +127,12 @@ Section findings_section(const Gate& gate, const Metric& metric) {
         notes.push_back(fmt::format(
             "Not compared, because the old {} {}: {}.", gate.is_race ? "build" : "run",
             metric == time_metric ? "solved no instance" : "has no value", listed(untimed, 3)));
+    }
+    if (!unalike.empty()) {
+        notes.push_back(
+            fmt::format("Short searches were timed in different ways, so only their answers and "
+                        "nodes were checked: {}.",
+                        listed(unalike, 3)));
     }
     const std::string outcome = regressions > 0
                                     ? "The gate found " + counted(regressions, "regression") + ". "

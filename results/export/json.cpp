@@ -37,7 +37,8 @@ Json rule_json(const std::string& case_name, const Ablation& ablation, const Rul
     add("whole", ablation.whole);
     row["tests"] = rule.counts ? Json(rule.counts->tests) : Json();
     row["cuts"] = rule.counts ? Json(rule.counts->cuts()) : Json();
-    row["counted_on"] = rule.counts ? Json(ablation.counted_on) : Json();
+    row["counted_on"] = rule.counts ? Json(ablation.counted_on.front()) : Json();
+    row["counted_instances"] = ablation.counted_on.size();
     row["counted_whole_tree"] = rule.counts ? Json(ablation.counted_whole_tree) : Json();
     field("verdict", name_of(rule.role));
     field("made_redundant_by", rule.made_redundant_by);
@@ -76,6 +77,7 @@ Json comparison_json(const std::string& case_name, const Point& point, const Com
     row["baseline_key"] = json_of(comparison.baseline->method);
     row["tied"] = comparison.tied;
     row["timed_apart"] = comparison.timed_apart;
+    row["timed_unalike"] = comparison.timed_unalike;
     return row;
 }
 

@@ -56,9 +56,9 @@ Table effects_table(const std::vector<Ablation>& ablations) {
 Table counts_table(const Ablation& ablation) {
     const std::string& label = ablation.point->label;
     Table table{
-        fmt::format("With every rule on, in {}one search{}",
+        fmt::format("With every rule on, in {}{}{}",
                     ablation.counted_whole_tree ? "" : "the first part of ",
-                    label.empty() ? "" : " at " + label),
+                    ablation.counted_searches(), label.empty() ? "" : " at " + label),
         {{"rule"}, {"tests", Align::right}, {"cuts", Align::right}, {"rate", Align::right}}};
     for (const RuleEffects& rule : ablation.rules) {
         if (!rule.counts) continue;
@@ -88,7 +88,7 @@ std::pair<std::string, std::string> phrases_for(const RuleEffects& rule) {
 }
 
 bool has_withheld_verdict(const Ablation& ablation) {
-    return !ablation.has_failures &&
+    return !ablation.has_failures && !ablation.timed_unalike &&
            std::ranges::any_of(ablation.rules, [](const RuleEffects& rule) {
                const std::optional<Interval>& range = rule.last.interval;
                return rule.role == Role::unclear && range && (range->low > 1 || range->high < 1);
@@ -171,6 +171,7 @@ std::vector<std::string> rule_notes(const std::vector<Ablation>& ablations) {
             "that could be due to chance. Add instances or rounds.");
     }
     note_if(&Ablation::timed_apart, true, sittings_note(*ablations.front().all_on) + '.');
+    note_if(&Ablation::timed_unalike, true, fmt::format("No verdicts: {}.", timed_unalike_reason));
     note_if(&Ablation::has_failures, true,
             "No verdicts, because a search crashed, was wrong or is disputed; `check` "
             "names the rule.");

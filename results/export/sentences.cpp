@@ -287,6 +287,11 @@ std::vector<std::string> notes_on(const std::vector<Comparison>& comparisons, bo
     if (!apart.empty() && !are_two_runs)
         notes.push_back(sittings_note(*comparisons[0].baseline) + ": " + apart + '.');
 
+    const std::string unalike = candidates_where(comparisons, &Comparison::timed_unalike);
+    if (!unalike.empty())
+        notes.push_back(fmt::format("No verdict on the short searches of {}: {}.", unalike,
+                                    timed_unalike_reason));
+
     const std::string lopsided = candidates_where(comparisons, &Comparison::alone_on_vectors);
     if (!lopsided.empty()) {
         notes.push_back(

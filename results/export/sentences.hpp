@@ -5,6 +5,10 @@
 
 namespace coppice::results {
 
+inline constexpr const char* timed_unalike_reason =
+    "one side was timed among other instances, and the other by repeating its own, which looks "
+    "faster";
+
 // One text for comparisons and ablations, so that a section shows it once.
 inline constexpr const char* one_instance_note =
     "With one instance, rounds are paired instead, so the result holds for that instance only.";

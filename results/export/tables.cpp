@@ -83,19 +83,24 @@ const EntryColumn fewer =
     of_pairs("fewer", [](const Comparison& c) { return ratio_cell(c, c.ratios[nodes_metric]); });
 const EntryColumn efficiency = of_pairs("efficiency", efficiency_cell);
 const EntryColumn extra_nodes = of_pairs("+nodes", extra_nodes_cell);
+const EntryColumn set_up{"set-up", Align::right, [](const Entry& entry) {
+                             const std::optional<double> share = set_up_share_of(entry.series);
+                             return share ? fmt::format("{:.0f}%", 100 * *share) : "";
+                         }};
 const EntryColumn verdict{"verdict", Align::left, verdict_cell};
 
 // The columns of each kind of table, in one metric.
 struct Layouts {
     const Metric& metric;
+    bool shows_set_up;
 
     EntryColumn mean = of_series(metric.noun, mean_cell, metric);
     EntryColumn per_node = of_series("per node", per_node_cell, metric);
     EntryColumn speedup =
         of_pairs(metric.ratio_name(), [](const Comparison& c) { return ratio_cell(c, c.speedup); });
 
-    Columns strategies =
-        fitted({strategy, solved, mean, speedup, range, total, nodes, fewer, per_node, verdict});
+    Columns strategies = fitted(
+        {strategy, solved, mean, speedup, range, total, nodes, fewer, per_node, set_up, verdict});
     Columns parallel = fitted(
         {engine, threads, solved, mean, speedup, range, total, efficiency, extra_nodes, verdict});
     Columns other_strategies = fitted({method, mean, speedup, range, efficiency, verdict});
@@ -103,13 +108,14 @@ struct Layouts {
         fitted({apart_from_simd, simd, path, solved, mean, speedup, range, per_node, verdict});
     Columns builds =
         fitted({apart_from_build, build, solved, mean, speedup, range, extra_nodes, verdict});
-    Columns lone_points = fitted({method, solved, mean, nodes, per_node});
+    Columns lone_points = fitted({method, solved, mean, nodes, per_node, set_up});
 
 private:
     // Drops the columns that are duplicates or meaningless in this metric.
     Columns fitted(const Columns& all) const {
         std::set<std::string> unwanted;
         if (metric != time_metric) unwanted.insert(efficiency.header);
+        if (!shows_set_up || !metric.is_time) unwanted.insert(set_up.header);
         if (!metric.has_cost_per_node) unwanted.insert(per_node.header);
         if (metric == nodes_metric) unwanted.insert({fewer.header, extra_nodes.header});
         Columns kept;
@@ -207,6 +213,14 @@ Table table_of(const View& view, const Layouts& layouts) {
                                view.groups.front().point->label));
 }
 
+bool has_large_set_up(const CaseResults& results) {
+    return std::ranges::any_of(results.points, [](const Point& point) {
+        return std::ranges::any_of(point.series, [](const Series& series) {
+            return !series.is_ablated && set_up_share_of(series) >= 0.25;
+        });
+    });
+}
+
 // Of the outside programs that spend most of their time starting.
 std::optional<Table> start_up_table(const CaseResults& results) {
     Table table{
@@ -250,7 +264,7 @@ std::optional<Table> node_changes_table(const CaseAnalysis& analysis) {
 
 std::vector<Table> tables_of(const CaseAnalysis& analysis, const Metric& metric) {
     if (analysis.by_instance) return instance_tables(*analysis.by_instance);
-    const Layouts layouts{metric};
+    const Layouts layouts{metric, has_large_set_up(*analysis.results)};
     std::vector<Table> tables(analysis.views.size());
     std::ranges::transform(analysis.views, tables.begin(),
                            [&](const View& view) { return table_of(view, layouts); });

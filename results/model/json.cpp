@@ -8,15 +8,13 @@
 namespace coppice {
 namespace {
 
-struct NamedVoucher {
-    results::Voucher voucher;
+struct Name {
     std::string_view name;
 };
 
-constexpr auto vouchers = std::to_array<NamedVoucher>({{results::Voucher::nothing, "nothing"},
-                                                       {results::Voucher::verifier, "verifier"},
-                                                       {results::Voucher::known, "known"},
-                                                       {results::Voucher::strategy, "strategy"}});
+// In the order of their enumerations.
+constexpr auto vouchers = std::to_array<Name>({{"nothing"}, {"verifier"}, {"known"}, {"strategy"}});
+constexpr auto ways_of_timing = std::to_array<Name>({{"once"}, {"fresh"}, {"repeated"}});
 
 const auto& read_row(const JsonReader& in, const auto& table) {
     const auto name = in.as<std::string>();
@@ -39,7 +37,14 @@ void write_json(JsonWriter out, results::Voucher voucher) {
     out.value = vouchers[static_cast<int>(voucher)].name;
 }
 void read_json(const JsonReader& in, results::Voucher& voucher) {
-    voucher = read_row(in, vouchers).voucher;
+    voucher = static_cast<results::Voucher>(&read_row(in, vouchers) - vouchers.data());
+}
+
+void write_json(JsonWriter out, results::TimedAs timed) {
+    out.value = ways_of_timing[static_cast<int>(timed)].name;
+}
+void read_json(const JsonReader& in, results::TimedAs& timed) {
+    timed = static_cast<results::TimedAs>(&read_row(in, ways_of_timing) - ways_of_timing.data());
 }
 
 void write_json(JsonWriter out, const results::Method& method) {

@@ -15,6 +15,9 @@ void read_json(const JsonReader& in, results::RecordStatus& status);
 void write_json(JsonWriter out, results::Voucher voucher);
 void read_json(const JsonReader& in, results::Voucher& voucher);
 
+void write_json(JsonWriter out, results::TimedAs timed);
+void read_json(const JsonReader& in, results::TimedAs& timed);
+
 void write_json(JsonWriter out, const results::Method& method);
 void read_json(const JsonReader& in, results::Method& method);
 

@@ -36,6 +36,10 @@ struct Key {
 // strategy that gives the same.
 enum class Voucher { nothing, verifier, known, strategy };
 
+// A long search is timed once. A short one is timed fresh, among other instances; or else it is
+// just repeated, which trains the branch predictor and makes it seem faster than it is.
+enum class TimedAs { once, fresh, repeated };
+
 struct Improvement {
     double seconds = 0;  // since the search began
     std::int64_t objective = 0;
@@ -75,6 +79,9 @@ struct Measurement {
     std::optional<Settings> program_files;  // fingerprints of those that its command names
     // With --metric instructions: counted in one extra search, and shared by all the rounds.
     std::optional<std::uint64_t> instructions;
+    // Of a strategy.
+    std::optional<TimedAs> timed;
+    std::optional<double> set_up_seconds;  // of `seconds`, the part that made the problem
 
     // The ruling, which also sets `message`. It is made anew whenever a run is read.
     Voucher vouched_by = Voucher::nothing;
@@ -82,6 +89,7 @@ struct Measurement {
     std::optional<RecordStatus> ended;  // its own status, if the ruling made that `wrong_answer`
 
     bool is_complete() const { return status == RecordStatus::complete; }
+    RecordStatus own_status() const { return ended.value_or(status); }
     bool is_verified() const { return vouched_by != Voucher::nothing; }
     bool is_wrong_or_disputed() const { return status == RecordStatus::wrong_answer || disputed; }
     bool has_exact_nodes() const { return is_complete() && nodes_repeat; }
@@ -117,6 +125,8 @@ struct Measurement {
         field("nodes_repeat", self.nodes_repeat);
         field("program_files", self.program_files);
         field("ended", self.ended);
+        field("timed", self.timed);
+        field("set_up_seconds", self.set_up_seconds);
     }
 };
 

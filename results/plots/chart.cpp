@@ -38,12 +38,19 @@ std::string x_column(const Chart& chart, const Curve& curve) {
                          : fmt::format("($1 + {:.4g})", (x.high - x.low) * share);
 }
 
+// The usual one has room for the axis's label and for short numbers.
+int left_margin(const Chart& chart, int usual) {
+    for (const Tick& tick : chart.y.ticks) usual = std::max(usual, text_width(tick.text) + 30);
+    return usual;
+}
+
 // These size the figure, place its panel and its key, and give the panel's width.
 int lay_out_wide(Figure& figure, const Chart& chart, int key_width) {
     const int key_height = key_line_height * static_cast<int>(chart.curves.size() + 1);
     const bool is_square = chart.shape == Shape::square_of_points;
     const int height = std::max(is_square ? 360 : 290, key_height);
-    const Box panel{96, 16 + chart.frame.headroom(), is_square ? height : 420, height};
+    const Box panel{left_margin(chart, 96), 16 + chart.frame.headroom(), is_square ? height : 420,
+                    height};
     const int key_left = panel.left + panel.width + 22;
     begin(figure, chart.frame, key_left + key_sample_width + key_width, panel.top + height + 60);
     place(figure, panel);
@@ -56,7 +63,7 @@ int lay_out_wide(Figure& figure, const Chart& chart, int key_width) {
 int lay_out_in_column(Figure& figure, const Chart& chart, int key_width) {
     const int columns = std::max(1, column_width / (key_width + 46));
     const int lines = (static_cast<int>(chart.curves.size()) + columns - 1) / columns;
-    const int left = 72;
+    const int left = left_margin(chart, 72);
     const int width = column_width - left - 14;
     const Box panel{left, 18, width, chart.shape == Shape::square_of_points ? width : 170};
     const int key_top = panel.top + panel.height + 50;

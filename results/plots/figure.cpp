@@ -99,7 +99,7 @@ void Layers::add(const Values& rows, std::string_view how, std::string_view titl
     if (rows.empty()) return;
     const int block = figure_->blocks++;
     figure_->data += fmt::format("# index {}: {}\n", block, printable(title));
-    for (const auto& row : rows) figure_->data += fmt::format("{:.9g}\n", fmt::join(row, " "));
+    for (const auto& row : rows) figure_->data += fmt::format("{:.15g}\n", fmt::join(row, " "));
     figure_->data += "\n\n";
     clauses_.push_back(fmt::format("data index {} {} {}", block, how,
                                    title.empty() ? "notitle" : "title " + gnuplot_text(title)));

@@ -80,6 +80,14 @@ Palette palette_of(const std::vector<CaseResults>& cases) {
     return palette;
 }
 
+// A case's other profiles hold only the counts of rules. Null if it has none.
+const Profile* fullest_profile(const std::vector<Profile>& profiles, const std::string& case_name) {
+    const auto fullest = std::ranges::max_element(profiles, {}, [&](const Profile& one) {
+        return std::pair(one.case_name == case_name, one.depths.size() + one.timelines.size());
+    });
+    return fullest != profiles.end() && fullest->case_name == case_name ? &*fullest : nullptr;
+}
+
 std::span<const PlotKind> kinds_in(const PlotOptions& options) {
     if (!options.kind) return plot_kinds;
     return {&find_named("kind of plot", *options.kind, plot_kinds), 1};
@@ -104,11 +112,10 @@ std::vector<Image> draw_images(const Analysis& analysis, const std::vector<Profi
         const CaseResults& results = *analysis.cases[index].results;
         const std::string name = unused(slug(results.info.name), taken);
         if (results.points.empty()) continue;
-        const auto profile = std::ranges::find(profiles, results.info.name, &Profile::case_name);
         const PlotInput input{results,
                               analysis.cases[index].highlights,
                               analysis.cases[index].ablations,
-                              profile == profiles.end() ? nullptr : &*profile,
+                              fullest_profile(profiles, results.info.name),
                               palette,
                               options.look,
                               *analysis.metric};

@@ -50,13 +50,13 @@ std::optional<Figure> cuts_figure(const PlotInput& input, const Ablation& ablati
                                   style_at(curves.size()), rule.counts->cuts_by_depth));
     }
     if (heights_of(curves, 1).empty()) return std::nullopt;
-    const std::string what = ablation.counted_whole_tree ? "one search" : "part of one search";
+    const std::string what =
+        (ablation.counted_whole_tree ? "" : "part of ") + ablation.counted_searches();
     Figure figure = draw(
         depth_chart(input.title("cuts at each depth, in " + what, ablation.point->label), "cuts",
                     std::move(curves)),
         "Every rule is on, so each sees only the nodes that the earlier rules let through. Cuts "
-        "near the root save the most. The instance is " +
-            ablation.counted_on + '.');
+        "near the root save the most.");
     figure.variant = "cuts";
     return figure;
 }

@@ -100,7 +100,7 @@ Scale scale_from_zero(std::string label, double highest, const Spelling& spell,
 
 Scale scale_around(std::string label, const std::vector<double>& values) {
     const auto [least, most] = std::ranges::minmax(values);
-    const double span = std::max({most - least, 1.0, std::abs(most) * 1e-6});
+    const double span = std::max({most - least, 1.0, std::abs(most) * 1e-13});
     const double least_step = std::max(span / most_ticks, 1.0);
     const double step = round_values(least_step, 10 * least_step, {1, 2, 5}, 1).front();
     Scale scale{std::move(label), false, least - span / 20, most + span / 20};
@@ -143,14 +143,14 @@ std::string settings_of(const Scale& scale, char axis) {
     std::vector<std::string> ticks;
     ticks.reserve(scale.ticks.size());
     for (const Tick& tick : scale.ticks)
-        ticks.push_back(fmt::format("'{}' {:.9g}", tick.text, tick.at));
+        ticks.push_back(fmt::format("'{}' {:.15g}", tick.text, tick.at));
     return limit_line(scale, axis) +
-           fmt::format("set {0}range [{1:.9g}:{2:.9g}]; {3} logscale {0}\nset {0}label {4}\n{5}\n",
-                       axis, scale.low, scale.high, scale.logarithmic ? "set" : "unset",
-                       gnuplot_text(scale.label),
-                       ticks.empty()
-                           ? fmt::format("unset {}tics", axis)
-                           : fmt::format("set {}tics ({})", axis, fmt::join(ticks, ", ")));
+           fmt::format(
+               "set {0}range [{1:.15g}:{2:.15g}]; {3} logscale {0}\nset {0}label {4}\n{5}\n", axis,
+               scale.low, scale.high, scale.logarithmic ? "set" : "unset",
+               gnuplot_text(scale.label),
+               ticks.empty() ? fmt::format("unset {}tics", axis)
+                             : fmt::format("set {}tics ({})", axis, fmt::join(ticks, ", ")));
 }
 
 }  // namespace coppice::results

@@ -53,6 +53,9 @@ void upgrade(Stored kind, json& document, Hindsight& hindsight) try {
             voucher.is_null() ? document["verified"] == true : voucher == "verifier";
         document["proven"] = has_solution && was_verified ? 1U : 0U;
         document["nodes_repeat"] = !method.is_parallel() || traits_of(goal).walks_whole_tree;
+        if (!method.is_program() && document["iterations"].is_number()) {
+            document["timed"] = document["iterations"] > 1 ? "repeated" : "once";
+        }
         json& promises = hindsight.promises[document["instance"]];
         if (voucher == "known" && document["solutions"] == 0) promises["solvable"] = false;
         if (document["disputed"] == true) promises["baseline"] = "";  // it settled nothing

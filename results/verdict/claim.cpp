@@ -34,7 +34,7 @@ bool Tally::exceeds(const Tally& other, std::optional<bool> minimise) const {
 
 std::optional<Claim> claim_of(const Method& method, Goal goal, const Measurement& measured,
                               std::optional<int> sitting) {
-    const RecordStatus status = measured.ended.value_or(measured.status);
+    const RecordStatus status = measured.own_status();
     if (status == RecordStatus::wrong_answer) {
         return Claim{
             method, goal, {}, false, {}, 0, "", 0, measured.message.value_or("it is wrong")};

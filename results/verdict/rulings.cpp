@@ -45,7 +45,7 @@ private:
 }  // namespace
 
 void note_ruling(Measurement& measured, const Ruling& ruling) {
-    const RecordStatus own = measured.ended.value_or(measured.status);
+    const RecordStatus own = measured.own_status();
     const bool is_overruled = ruling.fault && own != RecordStatus::wrong_answer;
     measured.status = is_overruled ? RecordStatus::wrong_answer : own;
     measured.ended = is_overruled ? std::optional(own) : std::nullopt;

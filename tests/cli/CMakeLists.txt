@@ -33,6 +33,7 @@ add_dependencies(rogue contestant)
 # The builds that yardsticks/races.py races.
 add_library(planted_search OBJECT EXCLUDE_FROM_ALL planted.cpp)
 target_link_libraries(planted_search PUBLIC coppice::cli)
+target_compile_options(planted_search PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-ipa-icf>)
 coppice_set_warnings(planted_search)
 add_custom_target(planted)
 foreach(percent 0 2 5 10)

@@ -16,6 +16,8 @@ struct Board {
 
 // Searches the same board 100 times, and once more for each percent. So the extra work is of the
 // same kind as the rest, and its size is known without a clock.
+// Each `Copy` is compiled to an address of its own.
+template <int Copy>
 struct RepeatedQueens {
     struct Node {
         int row = -1;
@@ -47,7 +49,8 @@ struct RepeatedQueens {
 int main(int argc, char** argv) {
     coppice::Registry registry;
     registry.add<Board>("queens", "Queens with part of the first row blocked", coppice::Goal::count)
-        .strategy<RepeatedQueens>("repeated", "")
+        .strategy<RepeatedQueens<0>>("repeated", "")
+        .strategy<RepeatedQueens<1>>("twin", "")
         .family("blocked", {{"size", 10, 4, 16}}, [](const auto& given, coppice::Random& random) {
             const int size = given.integer("size");
             return Board{size, random.between(0, (1 << size) - 1) & ~1};

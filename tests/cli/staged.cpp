@@ -14,7 +14,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-enum class Habit { cold, gated, hangs_warm, slow_to_stop, plain };
+enum class Habit { cold, gated, hangs_warm, slow_to_stop, one_track, slow_set_up, plain };
 
 // A run also searches untimed, for references and profiles.
 bool is_timed() {
@@ -39,6 +39,13 @@ struct Walk {
     static inline int searches = 0;
     static inline bool reached_end = true;
     Chain chain;
+
+    explicit Walk(Chain given) : chain(given) {
+        if (habit == Habit::slow_set_up) std::this_thread::sleep_for(20ms);
+        // As a solver does that builds its tables once, for the first instance that it sees.
+        static const Chain first = given;
+        if (habit == Habit::one_track && given.length != first.length) std::abort();
+    }
 
     Node root() const {
         ++searches;
@@ -86,6 +93,8 @@ int main(int argc, char** argv) {
         .strategy<Walk<Habit::gated>>("gated", "")
         .strategy<Walk<Habit::hangs_warm>>("hangs-warm", "")
         .strategy<Walk<Habit::slow_to_stop>>("slow-to-stop", "")
+        .strategy<Walk<Habit::one_track>>("one-track", "")
+        .strategy<Walk<Habit::slow_set_up>>("slow-set-up", "")
         .strategy<Walk<Habit::plain>>("plain", "")
         .family("length", {{"length", 300, 1, 1000}},
                 [](const auto& given, coppice::Random&) { return Chain{given.integer("length")}; });

@@ -206,6 +206,18 @@ class LowerBounds(ProgramTest):
         self.assertEqual((record["status"], record["seconds"]), ("crash", None))
 
 
+class ShortSearches(ProgramTest):
+    def test_a_strategy_that_bears_no_other_instance_is_repeated(self):
+        records = self.by_strategy(chain("plain", "one-track", min_time="200ms"), program=STAGED)
+        self.assertEqual([(records[name]["status"], records[name]["timed"]) for name in ("plain", "one-track")],
+                         [("complete", "fresh"), ("complete", "repeated")])
+
+    def test_set_up_is_recorded_and_shown(self):
+        record = self.by_strategy(chain("plain", "slow-set-up"), program=STAGED)["slow-set-up"]
+        self.assertTrue(0.02 <= record["set_up_seconds"] < record["seconds"], record)
+        self.assertIn("per node  set-up", self.printed)
+
+
 class ProcessTrees(ProgramTest):
     FAMILIES = {mode: [FAMILY, mode] for mode in ("shared", "own", "unreaped")}
 
@@ -251,6 +263,8 @@ class Surroundings(ProgramTest):
         own_flags, library = users["flags"].split(" (the library")
         self.assertLessEqual({"-O0", "-fno-strict-aliasing"}, set(own_flags.split()))
         self.assertNotIn("/", own_flags)
+        for steadying in ("--param=large-unit-insns", "-falign-functions"):
+            self.assertEqual(steadying in own_flags, steadying in ours["flags"])
         self.assertIn(ours["flags"], library)
         self.assertTrue(users["compiler"].startswith(ours["compiler"]), users)
 

@@ -24,6 +24,9 @@ class Rules(ProgramTest):
         self.assertEqual([rule["rule"] for rule in rules], ["room", "quota", "reach"])
         self.assertAlmostEqual(math.prod(rule["share"] for rule in rules), rules[0]["whole"])
         self.assertTrue(all(rule["tests"] > rule["cuts"] > 0 and rule["node_share"] > 1 for rule in rules))
+        profiles = [strict_json(file.read_text()) for file in (self.folder / "run/profiles").iterdir()]
+        self.assertEqual((len(profiles), rules[0]["counted_instances"]), (3, 3))
+        self.assertEqual(rules[0]["cuts"], sum(sum(one["depths"][0]["rules"][0]["cuts_by_depth"]) for one in profiles))
         rows = list(csv.DictReader(io.StringIO(self.out("compare run --by rule --format csv"))))
         self.assertEqual([float(row["share_low"]) for row in rows], [rule["share_interval"][0] for rule in rules])
 

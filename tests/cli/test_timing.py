@@ -4,6 +4,8 @@ Sleeping and spinning never end early, so the lower bounds are exact. The upper 
 busy machine, and are still far below a time that was not divided by its repeats.
 """
 
+import os
+import subprocess
 import sys
 
 from harness import ROGUE, ProgramTest
@@ -32,13 +34,26 @@ class Timing(ProgramTest):
     def test_a_long_search_is_timed_once(self):
         records = self.best(KNOWN, "1ms", program=ROGUE)
         self.assert_known_search(records)
-        self.assertEqual([record["iterations"] for record in records.values()], [1, 1])
+        self.assertEqual([(record["iterations"], record["timed"]) for record in records.values()], [(1, "once")] * 2)
 
-    def test_a_short_search_is_repeated_until_min_time_and_averaged(self):
+    def test_a_short_search_is_repeated_among_others_and_averaged(self):
         records = self.best(KNOWN, "400ms", program=ROGUE)
         self.assert_known_search(records)
         for record in records.values():
-            self.assertGreaterEqual(record["seconds"] * record["iterations"], 0.4)
+            self.assertGreaterEqual(record["iterations"], 3)
+            self.assertEqual(record["timed"], "fresh")
+            self.assertLess(record["set_up_seconds"], LENGTH / 3)
+
+    def test_waiting_for_a_core_is_not_part_of_a_search(self):
+        def share_a_core():
+            os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+
+        for _ in range(5):
+            spinner = subprocess.Popen(["sh", "-c", "while :; do :; done"], preexec_fn=share_a_core)
+            self.addCleanup(spinner.wait)
+            self.addCleanup(spinner.kill)
+        records = self.best(KNOWN.replace('"crawl", ', ""), "1ms", program=ROGUE, preexec_fn=share_a_core)
+        self.assert_about(records["spin"]["seconds"], LENGTH)
 
     def test_a_program_is_timed_once_or_repeated_and_averaged(self):
         for min_time, is_repeated in (("1ms", False), ("400ms", True)):

@@ -15,7 +15,7 @@ bool is_alphanumeric(char c) { return std::isalnum(c, std::locale::classic()); }
 
 }  // namespace
 
-std::string counted(std::uint64_t count, std::string_view noun, std::string_view plural) {
+std::string counted(WideCount count, std::string_view noun, std::string_view plural) {
     if (count != 1 && !plural.empty()) return fmt::format("{} {}", count, plural);
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

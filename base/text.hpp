@@ -11,8 +11,10 @@
 
 namespace coppice {
 
+__extension__ using WideCount = unsigned __int128;
+
 // "1 thread", "2 threads"; `plural` is for a noun that takes more than an s.
-std::string counted(std::uint64_t count, std::string_view noun, std::string_view plural = {});
+std::string counted(WideCount count, std::string_view noun, std::string_view plural = {});
 
 // "a, b and c"; a long list ends "and 7 more".
 std::string listed(const std::vector<std::string>& items, std::size_t most = 4);

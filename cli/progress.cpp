@@ -42,11 +42,13 @@ std::string describe(const SearchProgress::Forecast& forecast) {
 
 std::string describe(const SearchProgress& progress) {
     const auto nodes = static_cast<double>(progress.nodes);
+    std::optional<ObjectiveValue> best = progress.objective;
+    if (progress.real_objective) best = progress.real_objective;
     // A narrow terminal cuts the end off.
     return fmt::format(
         "{}; {}{} nodes/s, {} nodes in {}",
         progress.forecast ? describe(*progress.forecast) : "cannot tell the time left",
-        progress.objective ? fmt::format("best {}; ", *progress.objective) : "",
+        best ? "best " + format_objective(*best) + "; " : "",
         format_count(nodes / progress.seconds), format_count(nodes),
         format_seconds(progress.seconds));
 }

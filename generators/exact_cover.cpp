@@ -73,6 +73,22 @@ Instance pentominoes(const Parameters& parameters, Random& /*random*/) {
     return box;
 }
 
+// The cells run along the short side, as for pentominoes.
+Instance dominoes(const Parameters& parameters, Random& /*random*/) {
+    const int rows = parameters.integer("rows");
+    const int columns = parameters.integer("columns");
+    const int across = std::min(rows, columns);
+    Instance board{.primary = rows * columns};
+    for (int cell = 0; cell < board.primary; ++cell) {
+        const auto [line, place] = std::div(cell, across);
+        board.items.push_back(rows < columns ? fmt::format("r{}c{}", place, line)
+                                             : fmt::format("r{}c{}", line, place));
+        if (place + 1 < across) board.options.push_back({cell, cell + 1});
+        if (cell + across < board.primary) board.options.push_back({cell, cell + across});
+    }
+    return board;
+}
+
 // An order of the rows, or of the columns, that keeps each band of boxes together.
 std::vector<int> shuffled_lines(int box, Random& random) {
     std::vector<int> lines;
@@ -187,6 +203,16 @@ void add_families(Puzzle<Instance> puzzle) {
                                   {{"items", "4"}, {"options", "8"}, {"secondary", "2"}},
                                   {{"items", "10"}, {"options", "30"}},
                                   {{"items", "12"}, {"options", "36"}, {"secondary", "4"}}},
+    });
+    puzzle.family({
+        .name = "dominoes",
+        .summary = "Tile a board with dominoes; the same for every seed",
+        .parameters = {IntegerParameter{"rows", 6, 1, 256, "rows of the board"},
+                       IntegerParameter{"columns", 6, 2, 256, "columns of the board"}},
+        .generate = dominoes,
+        .small_sizes = std::vector<Settings>{{{"rows", "1"}, {"columns", "2"}},
+                                             {{"rows", "3"}, {"columns", "3"}},
+                                             {{"rows", "4"}, {"columns", "5"}}},
     });
 }
 

@@ -1,6 +1,7 @@
 // A kernel with its types erased: all that the harness knows of it.
 #pragma once
 
+#include <coppice/base/objective.hpp>
 #include <coppice/kernels/family.hpp>
 #include <coppice/parallel/core/search.hpp>
 
@@ -46,6 +47,7 @@ struct Strategy {
     std::function<std::unique_ptr<Solver>(const Instance&, Goal, OnSolution)> prepare;
     std::vector<Parameter> options = {};  // and rules, in the order of their declarations
     std::string hindrance = {};  // what keeps its problem from serving more goals, if anything does
+    bool merges = false;         // so the last of its options is the rule `merge`
 
     bool offers(Goal goal) const;
 };
@@ -66,6 +68,7 @@ struct Kernel {
     std::vector<std::size_t> defaults;  // positions in `strategies`, the preferred one first
     bool has_one_first = false;         // every strategy finds the same `first`
     bool judge_wants_first = false;     // and no other solution is a right answer to `first`
+    bool has_real_objective = false;
     std::vector<Family> families;
     std::optional<Judge> judge;
     std::function<std::vector<Instance>(const Instance&)> simpler;  // may be empty
@@ -84,7 +87,7 @@ struct Kernel {
 
     // Either is empty for a kernel that has none. The goal `best` ignores a target or a quota.
     std::function<Fault(const Instance&, Goal, const Solution&)> verify;
-    std::function<Objective(const Instance&, const Solution&)> objective;
+    std::function<ObjectiveValue(const Instance&, const Solution&)> objective;
 };
 
 // The first of `defaults` that offers the goal, or else the last strategy that does. Throws

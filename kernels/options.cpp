@@ -98,10 +98,10 @@ private:
     std::size_t position_of(std::string_view name) const {
         const auto found = std::ranges::find(chosen_.options, name, &Parameter::name);
         if (found != chosen_.options.end()) return found - chosen_.options.begin();
-        throw UserError(
-            "the strategy {} uses the rule or option {}, but does not declare it: put it in the "
-            "problem's struct Rules",
-            quote(chosen_.strategy), quote(name));
+        throw UserError("the strategy {} uses the rule or option {}, but does not declare it: {}",
+                        quote(chosen_.strategy), quote(name),
+                        name == "merge" ? "call merges() after strategy()"
+                                        : "put it in the problem's struct Rules");
     }
 
     const Chosen& chosen_;

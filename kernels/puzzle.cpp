@@ -25,6 +25,12 @@ void add_parameter(Family& family, Parameter parameter) {
     family.parameters.push_back(std::move(parameter));
 }
 
+Strategy& last_strategy(Kernel& kernel, std::string_view member) {
+    if (!kernel.strategies.empty()) return kernel.strategies.back();
+    throw UserError("{} has no strategy yet: call {}() after strategy()", quote(kernel.name),
+                    member);
+}
+
 std::vector<Settings> sizes_up_to_default(const std::vector<AnyParameter>& parameters) {
     constexpr std::int64_t steps = 6;
     std::vector<Settings> sizes;
@@ -83,11 +89,17 @@ void add_strategy(Kernel& kernel, Strategy strategy) {
 }
 
 void set_options(Kernel& kernel, void make_rules()) {
-    if (kernel.strategies.empty()) {
-        throw UserError("{} has no strategy yet: call rules() after strategy()",
-                        quote(kernel.name));
-    }
-    kernel.strategies.back().options = options_declared_by(make_rules);
+    Strategy& strategy = last_strategy(kernel, "rules");
+    strategy.options = options_declared_by(make_rules);
+    if (std::exchange(strategy.merges, false)) add_merge_rule(kernel);
+}
+
+void add_merge_rule(Kernel& kernel) {
+    Strategy& strategy = last_strategy(kernel, "merges");
+    if (std::exchange(strategy.merges, true)) return;
+    const Parameter rule = options_declared_by([] { merge_rule(); }).front();
+    require_new_name("rule or option", rule.name, has_name(strategy.options, rule.name));
+    strategy.options.push_back(rule);
 }
 
 void add_default(Kernel& kernel, std::string_view strategy) {

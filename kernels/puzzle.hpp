@@ -22,6 +22,7 @@ std::vector<Goal> goals_to_offer(const std::string& strategy, const std::vector<
                                  bool can_serve(Goal), std::string_view hindrance);
 void add_strategy(Kernel& kernel, Strategy strategy);
 void set_options(Kernel& kernel, void make_rules());
+void add_merge_rule(Kernel& kernel);
 void add_default(Kernel& kernel, std::string_view strategy);
 void add_family(Kernel& kernel, Family family, const std::vector<AnyParameter>& parameters,
                 std::optional<std::vector<Settings>> small_sizes);
@@ -69,6 +70,8 @@ public:
         if constexpr (requires { requires std::default_initializable<typename P::Rules>; }) {
             rules<typename P::Rules>();
         }
+        if constexpr (detail::HasMergeKey<P>) merges();
+        if constexpr (detail::HasRealObjective<P>) kernel().has_real_objective = true;
         return *this;
     }
 
@@ -89,6 +92,12 @@ public:
     template <std::default_initializable Rules>
     Puzzle& rules() {
         detail::set_options(kernel(), [] { static_cast<void>(Rules()); });
+        return *this;
+    }
+
+    // Gives that strategy the rule `merge`. `strategy<P>` does this itself if `P` has a key.
+    Puzzle& merges() {
+        detail::add_merge_rule(kernel());
         return *this;
     }
 
@@ -165,8 +174,11 @@ public:
 
     // A solution's objective, computed independently of the strategies, to check what `best`
     // claims.
-    Puzzle& objective(Function<std::int64_t, const Solution&> worth) {
-        kernel().objective = erased(std::move(worth));
+    template <std::invocable<const Instance&, const Solution&> Worth>
+    Puzzle& objective(Worth worth) {
+        kernel().objective = erased(Function<ObjectiveValue, const Solution&>(std::move(worth)));
+        kernel().has_real_objective |=
+            detail::Real<std::invoke_result_t<Worth, const Instance&, const Solution&>>;
         return *this;
     }
 

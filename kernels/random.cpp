@@ -18,8 +18,11 @@ int Random::between(int least, int most) {
     return static_cast<int>(least + static_cast<std::int64_t>(draw % choices));
 }
 
-bool Random::chance(double probability) {
-    return static_cast<double>(engine_() >> 11) * 0x1p-53 < probability;
+double Random::real(double least, double most) {
+    if (!(least <= most)) throw UserError("no number is between {} and {}", least, most);
+    return least + (most - least) * (static_cast<double>(engine_() >> 11) * 0x1p-53);
 }
+
+bool Random::chance(double probability) { return real(0, 1) < probability; }
 
 }  // namespace coppice

@@ -16,6 +16,9 @@ public:
     // Both ends included. Throws std::invalid_argument if least > most.
     int between(int least, int most);
 
+    // From `least` up to `most`, evenly.
+    double real(double least, double most);
+
     // True with the given probability.
     bool chance(double probability);
 

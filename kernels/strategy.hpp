@@ -36,7 +36,7 @@ constexpr std::string_view hindrance_in() {
         return "solution must be const, take a const Node& and return a std::vector<int>";
     }
     if (!HasObjective<P> && requires(P & problem, Node & node) { problem.objective(node); }) {
-        return "objective must be const, take a const Node& and return an integer";
+        return "objective must be const, take a const Node& and return a number";
     }
     return "";
 }

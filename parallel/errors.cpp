@@ -6,7 +6,7 @@ namespace coppice::detail {
 
 TooLarge too_many_solutions(int bits) {
     return TooLarge("there are more than 2^" + std::to_string(bits) +
-                    " - 1 solutions, too many to count");
+                    " - 1 solutions, too many to count" + (bits == 64 ? ": use count_wide" : ""));
 }
 
 std::string message_of(const std::exception_ptr& error) {

@@ -19,6 +19,9 @@ class Cluster;
 
 inline constexpr int max_threads = 1024;
 
+__extension__ using WideCount = unsigned __int128;
+std::string to_string(WideCount count);
+
 // Nodes and seconds include those of the checkpoint that the search resumed from.
 struct SearchProgress {
     // From random probes of the work that is still open.
@@ -35,6 +38,7 @@ struct SearchProgress {
     std::optional<std::int64_t> objective;  // of the best solution so far
     std::optional<Forecast> forecast;       // only with Options::forecast, and if reliable
     std::error_code checkpoint_error;       // of the last write
+    std::optional<double> real_objective;   // in place of `objective`, if the problem's is real
 };
 
 struct Options {
@@ -46,7 +50,9 @@ struct Options {
     std::stop_token stop = {};
     Cluster* cluster = nullptr;  // mpi only
     bool simd = true;            // lets a count of a problem by masks use the vector walker
-    std::optional<std::int64_t> initial_bound = std::nullopt;  // `best` must beat it
+
+    // `best` must beat it. The type holds any std::int64_t or double exactly.
+    std::optional<long double> initial_bound = std::nullopt;
 
     std::string checkpoint = {};      // a file that the search resumes from and keeps up to date
     std::string checkpoint_key = {};  // names the instance; a checkpoint needs one
@@ -60,6 +66,9 @@ struct Options {
     std::function<void(const SearchProgress&)> on_progress = {};
     std::chrono::nanoseconds progress_every = std::chrono::milliseconds(500);
     bool forecast = false;  // lets `on_progress` hear of the time left, which takes probes
+
+    bool merge = true;            // lets a problem with a `merge_key` merge equal states
+    std::size_t table_bytes = 0;  // the most for their table; 0: a quarter of the usable memory
 };
 
 template <class Count>
@@ -76,6 +85,8 @@ struct BasicResult {
     std::uint64_t earlier_nodes = 0;  // these are among `nodes`
     double earlier_seconds = 0;
     std::error_code checkpoint_error = {};
+
+    std::size_t table_bytes = 0;  // of the table of merged states, at the end
 };
 
 using Result = BasicResult<std::uint64_t>;

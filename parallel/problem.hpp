@@ -20,6 +20,12 @@ struct AnyChild {
 template <class T>
 concept Integer = std::integral<std::remove_cvref_t<T>>;
 
+template <class T>
+concept Real = std::floating_point<std::remove_cvref_t<T>>;
+
+template <class T>
+concept Number = Integer<T> || Real<T>;
+
 template <class P>
 concept InPlace = std::bool_constant<P::in_place>::value;
 
@@ -90,12 +96,40 @@ concept HasWeight = requires(const P& problem, const typename P::Node& node) {
 
 template <class P>
 concept HasObjective = requires(const P& problem, const typename P::Node& node) {
-    { problem.objective(node) } -> Integer;
+    { problem.objective(node) } -> Number;
 };
 
 template <class P>
+concept HasRealObjective = requires(const P& problem, const typename P::Node& node) {
+    { problem.objective(node) } -> Real;
+};
+
+template <class P>
+using ObjectiveOf = std::conditional_t<HasRealObjective<P>, double, std::int64_t>;
+
+template <class P>
 concept HasBound = requires(const P& problem, const typename P::Node& node) {
-    { problem.bound(node) } -> Integer;
+    { problem.bound(node) } -> Number;
+};
+
+template <class P>
+concept HasRealBound = requires(const P& problem, const typename P::Node& node) {
+    { problem.bound(node) } -> Real;
+};
+
+template <class P>
+concept HasMergeKey = requires(const P& problem, const typename P::Node& node) {
+    problem.merge_key(node);
+};
+
+template <class P>
+concept HasPartialObjective = requires(const P& problem, const typename P::Node& node) {
+    { problem.partial_objective(node) } -> Number;
+};
+
+template <class P>
+concept HasRealPartialObjective = requires(const P& problem, const typename P::Node& node) {
+    { problem.partial_objective(node) } -> Real;
 };
 
 template <class P>

@@ -16,12 +16,15 @@ struct Found : Result {
     std::optional<Node> solution = std::nullopt;
 };
 
-template <class Node>
+template <class Node, class Objective = std::int64_t>
 struct Best : Found<Node> {
-    std::optional<std::int64_t> objective = std::nullopt;
+    std::optional<Objective> objective = std::nullopt;
 };
 
 namespace detail {
+
+template <Problem P>
+using BestOf = Best<Answer<P>, ObjectiveOf<P>>;
 
 template <class Policy, Problem P, class Outcome = Found<Answer<P>>>
 Outcome find(const P& problem, Goal goal, const Options& options) {
@@ -29,7 +32,7 @@ Outcome find(const P& problem, Goal goal, const Options& options) {
     keep_answers(search, problem);
     Outcome found;
     static_cast<Result&>(found) = run(search, options);
-    if constexpr (Policy::has_incumbent) found.objective = search.findings.objective();
+    if constexpr (Policy::has_incumbent) found.objective = decoded<P>(search.findings.code());
     if (Answer<P>* const solution = solution_of<Answer<P>>(search)) {
         found.solution.emplace(std::move(*solution));
     }
@@ -43,6 +46,13 @@ template <Problem P>
 Result count_solutions(const P& problem, const Options& options = {}) {
     detail::SearchOf<P, detail::CountGoal> search(problem, Goal::count);
     return detail::run(search, options);
+}
+
+// The same, up to 2^128 - 1.
+template <Problem P>
+BasicResult<WideCount> count_wide(const P& problem, const Options& options = {}) {
+    detail::SearchOf<P, detail::CountGoal> search(problem, Goal::count);
+    return detail::run(search, options, {.counts_wide = true});
 }
 
 // The leftmost solution, on every engine.
@@ -59,8 +69,8 @@ Found<detail::Answer<P>> find_any(const P& problem, const Options& options = {})
 
 // Branch and bound. When stopped at a limit, it gives the best solution so far.
 template <OptimisationProblem P>
-Best<detail::Answer<P>> find_best(const P& problem, const Options& options = {}) {
-    return detail::find<detail::BestGoal, P, Best<detail::Answer<P>>>(problem, Goal::best, options);
+detail::BestOf<P> find_best(const P& problem, const Options& options = {}) {
+    return detail::find<detail::BestGoal, P, detail::BestOf<P>>(problem, Goal::best, options);
 }
 
 // Solutions arrive in no fixed order, and never from two threads at once.

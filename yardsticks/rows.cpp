@@ -6,6 +6,7 @@
 #include "cliques.hpp"
 #include "long_searches.hpp"
 #include "masks.hpp"
+#include "merging.hpp"
 #include "rivals.hpp"
 #include "rules.hpp"
 #include "short_searches.hpp"
@@ -324,6 +325,60 @@ void rules(Plan& plan) {
     }
 }
 
+void merging(Plan& plan) {
+    const auto [board, recursion] = merged_dominoes(16);
+    plan.lines.push_back({"Speed of sequential over a recursion with std::unordered_map",
+                          board.name,
+                          {Kind::at_least, 3},
+                          ratio(enter(plan, board, "recursion", recursion),
+                                enter(plan, board, "sequential", sequential))});
+    for (const Workload& tree : {board, merged_dominoes_in_place(16)}) {
+        const auto nodes_on = [&](const Options& options) {
+            return static_cast<double>(tree.run(options).nodes);
+        };
+        plan.lines.push_back({"Nodes of steal on 2 threads over sequential",
+                              tree.name,
+                              {Kind::at_most, 1.2},
+                              exactly(nodes_on(stealing) / nodes_on(sequential))});
+        plan.lines.push_back({"Speedup of steal on 2 threads",
+                              tree.name,
+                              {Kind::at_least, 1.4},
+                              ratio(enter(plan, tree, "sequential", sequential),
+                                    enter(plan, tree, "steal 2", stealing))});
+    }
+    const auto add_seconds = [&](const std::string& what, const Workload& tree, double most,
+                                 double unit) {
+        const Times times = enter(plan, tree, "steal 2", stealing);
+        plan.lines.push_back({what, tree.name, {Kind::at_most, most}, [=] {
+                                  const auto [value, low, high] = mean_ratio(*times);
+                                  return Figure{value / unit, low / unit, high / unit};
+                              }});
+    };
+    const Workload small = merged_dominoes(4).workload;
+    plan.groups[small.name].length = Group::Length::microseconds;
+    add_seconds("Microseconds of a tiny search with a key", small, 10, 1e-6);
+    const auto cover = [](const std::string& strategy, const std::string& family, int rows,
+                          int columns) {
+        const Settings box{{"rows", std::to_string(rows)}, {"columns", std::to_string(columns)}};
+        return from_kernel(fmt::format("exact-cover {} {} x {}", family, rows, columns),
+                           "exact-cover", strategy, instance_of("exact-cover", family, box),
+                           Goal::count);
+    };
+    add_seconds("Seconds of the default count", cover("merging", "dominoes", 12, 12), 0.1, 1);
+    add_seconds("Seconds of the default count", cover("merging", "dominoes", 14, 14), 1, 1);
+    const Workload pentominoes = cover("merging", "pentominoes", 4, 15);
+    plan.lines.push_back({"Time of merging over fewest-options",
+                          pentominoes.name,
+                          {Kind::at_most, 1.1},
+                          ratio(enter(plan, pentominoes, "merging", stealing),
+                                enter(plan, cover("fewest-options", "pentominoes", 4, 15),
+                                      "fewest-options", stealing))});
+    plan.lines.push_back({"Seconds of the slowest default count",
+                          "3,000 sign matrices of n = 32",
+                          {Kind::at_most, 1},
+                          exactly(slowest_sign_matrix(1000))});
+}
+
 void cliques(Plan& plan) {
     std::vector<std::function<Figure()>> costs;
     std::vector<std::function<Figure()>> gains;
@@ -407,6 +462,7 @@ const std::vector<Yardstick>& all_yardsticks() {
                                                {"checkpoints", checkpoints},
                                                {"forecasts", forecasts},
                                                {"rules", rules},
+                                               {"merging", merging},
                                                {"clique", cliques},
                                                {"mpi", two_ranks}};
     return all;

@@ -79,16 +79,19 @@ Workload from_kernel(std::string name, const std::string& kernel, const std::str
 }
 
 Result Workload::run(const Options& options) const {
-    Result result;
-    with_search([&](detail::Search& search) { result = detail::run(search, options); });
-    return result;
+    detail::Totals totals;
+    with_search([&](detail::Search& search) {
+        totals = detail::run(search, options, {.counts_wide = true});
+    });
+    totals.solutions &= UINT64_MAX;
+    return detail::narrowed(totals);
 }
 
 std::uint64_t Workload::best(const Options& options) const {
     std::uint64_t objective = 0;
     with_search([&](detail::Search& search) {
         detail::run(search, options);
-        objective = search.findings.objective().value();
+        objective = search.findings.code().value();
     });
     return objective;
 }

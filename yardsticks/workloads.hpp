@@ -16,7 +16,7 @@ struct Workload {
     // Sets up a search of its own, and passes it on.
     std::function<void(const std::function<void(detail::Search&)>&)> with_search;
 
-    Result run(const Options& options) const;
+    Result run(const Options& options) const;  // with the lower 64 bits of its count
     std::uint64_t best(const Options& options) const;
 };
 

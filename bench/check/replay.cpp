@@ -66,7 +66,7 @@ Difference compare_searches(const Record& recorded, const Measurement& now,
 void weigh_again(const Registry& registry, results::Run& run, Executor& executor) {
     for (auto& [name, stored] : run.instances) {
         const Kernel& kernel = find_kernel(registry, stored.kernel);
-        const std::optional<std::int64_t> known = stored.promises.known;
+        const std::optional<results::KnownAnswer> known = stored.promises.known;
         stored.promises =
             promises_of(kernel, stored.family ? &find_family(kernel, stored.family) : nullptr);
         stored.promises.known = known;

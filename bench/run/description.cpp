@@ -16,7 +16,7 @@ results::CaseInfo info_of(const Case& source) {
         source.settings.rounds};
     for (const Program& program : source.programs) info.strategies.push_back(program.name);
     info.time_limit = std::chrono::duration<double>(source.settings.time_limit).count();
-    for (const auto& [file, answer] : source.known) info.known[file] = std::to_string(answer);
+    info.known = source.known;
     info.conditions = conditions_of(source);
     for (const std::string& name : source.strategies) {
         const Strategy& strategy = find_strategy(*source.kernel, name, source.goal);
@@ -54,7 +54,7 @@ std::optional<std::string> file_of(const Case& source, const PlannedInstance& pl
 Promises promises_of(const Case& source, const PlannedInstance& planned) {
     Promises promises = promises_of(*source.kernel, source.family);
     const auto known = source.known.find(file_of(source, planned).value_or(""));
-    if (known != source.known.end()) promises.known = known->second;
+    if (known != source.known.end()) promises.known.emplace(known->second);
     return promises;
 }
 

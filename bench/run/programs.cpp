@@ -1,3 +1,4 @@
+#include <coppice/base/error.hpp>
 #include <coppice/base/files.hpp>
 #include <coppice/base/fingerprint.hpp>
 #include <coppice/base/text.hpp>
@@ -19,10 +20,10 @@ std::string smallest_input(const Kernel& kernel) {
 }
 
 // With only an objective there is no solution to verify, so other searches must judge it.
-Verification bare_objective(const std::string& answer) {
-    const std::optional<std::int64_t> objective = last_number_in({.output = answer}, "^.*$");
-    if (objective) return {.solutions = 1, .objective = objective};
-    return {.fault = "its objective is no whole number: " + quote(answer)};
+Verification bare_objective(const Kernel& kernel, const std::string& answer) try {
+    return {.solutions = 1, .objective = parse_objective(plain_objective(kernel, answer))};
+} catch (const UserError&) {
+    return {.fault = "its objective is no number: " + quote(answer)};
 }
 
 }  // namespace
@@ -107,7 +108,7 @@ std::vector<Measurement> ProgramTimer::run(const Case& source, const Program& pr
         Measurement measured = timed;
         if (program.output.objective && !program.output.answer &&
             answer != source.kernel->no_solution) {
-            note_verification(measured, bare_objective(answer));
+            note_verification(measured, bare_objective(*source.kernel, answer));
         } else {
             measured.answer = answer;
             verifier_.verify(measured, *source.kernel, source.goal, instance, /*is_output=*/true);

@@ -1,4 +1,5 @@
 #include <coppice/bench/solving/improvements.hpp>
+#include <coppice/bench/solving/solve.hpp>
 
 #include <algorithm>
 
@@ -28,16 +29,16 @@ void ImprovementLog::at_end(const detail::TaskQueue& /*queue*/, detail::Totals& 
 }
 
 void ImprovementLog::on_alarm(detail::Clock::time_point /*now*/) {
-    const auto is_news = [this](std::optional<std::int64_t> objective) {
+    const auto is_news = [this](std::optional<detail::ObjectiveCode> objective) {
         return objective && (!has_any_ || *objective != last_);
     };
-    if (!is_news(search_->findings.objective())) return;
+    if (!is_news(search_->findings.code())) return;
     // Another thread may have noted a better one meanwhile, so both are read again.
     const std::scoped_lock lock(mutex_);
-    const std::optional<std::int64_t> objective = search_->findings.objective();
+    const std::optional<detail::ObjectiveCode> objective = search_->findings.code();
     if (!is_news(objective)) return;
-    improvements_.push_back(
-        {std::chrono::duration<double>(detail::Clock::now() - made_).count(), *objective});
+    improvements_.push_back({std::chrono::duration<double>(detail::Clock::now() - made_).count(),
+                             objective_of(search_->findings, *objective)});
     if (improvements_.size() > most_improvements) drop_briefest(improvements_);
     last_ = *objective;
     has_any_ = true;

@@ -22,7 +22,7 @@ private:
 
     const detail::Clock::time_point made_ = detail::Clock::now();
     const detail::Search* search_ = nullptr;
-    std::atomic<std::int64_t> last_ = 0;
+    std::atomic<detail::ObjectiveCode> last_ = 0;
     std::atomic<bool> has_any_ = false;
     std::mutex mutex_;
     std::vector<results::Improvement> improvements_;

@@ -83,16 +83,22 @@ std::string answer_in(const Exit& exit, const OutputFormat& format, Goal goal, P
     return fmt::to_string(fmt::join(lines, "\n"));
 }
 
-std::optional<std::int64_t> last_number_in(const Exit& exit,
-                                           const std::optional<std::string>& pattern) {
+std::optional<ObjectiveValue> last_number_in(const Exit& exit,
+                                             const std::optional<std::string>& pattern) {
     try {
-        if (pattern)
-            return parse_integer(plain_number(last_match(*pattern, exit, {})), INT64_MIN,
-                                 INT64_MAX);
+        if (!pattern) return std::nullopt;
+        const std::string text = last_match(*pattern, exit, {});
+        const ObjectiveValue plain = parse_objective(plain_number(text));
+        const std::optional<double> real = number_in(text);
+        return real && ObjectiveValue(*real) != plain ? ObjectiveValue(*real) : plain;
     } catch (const UserError&) {
         // It is only a figure beside the answer.
     }
     return std::nullopt;
+}
+
+std::string plain_objective(const Kernel& kernel, const std::string& text) {
+    return kernel.has_real_objective && number_in(text) ? text : plain_number(text);
 }
 
 std::string plain_number(const std::string& text) {

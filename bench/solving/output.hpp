@@ -44,11 +44,14 @@ inline constexpr const char* paragraph_pattern = R"(^.*\S.*(?:\n.*\S.*)*)";
 std::string answer_in(const Exit& exit, const OutputFormat& format, Goal goal, Part part,
                       std::string_view no_solution);
 
-// Nothing without a pattern, or without a match that is a whole number.
-std::optional<std::int64_t> last_number_in(const Exit& exit,
-                                           const std::optional<std::string>& pattern);
+// Nothing without a pattern, or without a match that is a number.
+std::optional<ObjectiveValue> last_number_in(const Exit& exit,
+                                             const std::optional<std::string>& pattern);
 
 // "1,234,567", "3.0" or "1.5e+06" as plain digits. What is no whole number stays as it is.
 std::string plain_number(const std::string& text);
+
+// The same, unless the kernel's objectives are real, and must not be rounded.
+std::string plain_objective(const Kernel& kernel, const std::string& text);
 
 }  // namespace coppice::bench

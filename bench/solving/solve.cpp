@@ -35,7 +35,7 @@ bool has_no_memory(const Question& question, const Strategy& strategy) {
     return passes_in_a_copy(test, 2);
 }
 
-std::string_view vector_path_of(const Result& result) {
+std::string_view vector_path_of(const detail::Totals& result) {
     if (result.vector_nodes == 0) return "scalar";
     return detail::best_vector_path() == detail::VectorPath::avx2 ? "avx2" : "portable";
 }
@@ -54,6 +54,11 @@ Engine parse_engine(std::string_view name) {
 
 bool parse_switch(std::string_view name) { return find_name("value", name, {"off", "on"}) == 1; }
 
+ObjectiveValue objective_of(const detail::Findings& findings, detail::ObjectiveCode code) {
+    return findings.has_real_objective ? ObjectiveValue(detail::real_of(code))
+                                       : ObjectiveValue(code);
+}
+
 Solved solve(const Question& question, const Strategy& strategy, const Options& options,
              const detail::OnSolution& on_solution, detail::Observer* observer) {
     Solved solved;
@@ -66,14 +71,17 @@ Solved solve(const Question& question, const Strategy& strategy, const Options& 
     solved.set_up_seconds =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     detail::Search& search = solver->search();
-    solved.result = detail::narrowed(
+    solved.result =
         run(search, options,
-            {observer, [&question, &strategy] { return has_no_memory(question, strategy); }}));
+            {.observer = observer,
+             .has_no_memory = [&question, &strategy] { return has_no_memory(question, strategy); },
+             .counts_wide = true});
     solved.repeats_nodes = search.repeats_nodes(options.engine);
     if (traits_of(question.goal).has_objective) solved.minimise = search.traits().minimises;
     if (traits_of(question.goal).keeps_solution && solved.result.solutions > 0) {
         solved.solution = solver->solution();
-        solved.objective = search.findings.objective();
+        if (const auto code = search.findings.code())
+            solved.objective = objective_of(search.findings, *code);
     }
     return solved;
 }
@@ -82,10 +90,10 @@ std::optional<std::string> answer_text(const Question& question, const Solved& s
     if (solved.solution) {
         const std::string text =
             question.kernel.write_solution(question.instance, *solved.solution);
-        return solved.objective ? fmt::format("{}\n{}", *solved.objective, text) : text;
+        return solved.objective ? to_string(*solved.objective) + '\n' + text : text;
     }
     if (solved.result.status != Status::complete) return std::nullopt;
-    if (question.goal == Goal::count) return std::to_string(solved.result.solutions);
+    if (question.goal == Goal::count) return to_string(solved.result.solutions);
     if (question.goal == Goal::all && solved.result.solutions > 0) {
         return fmt::format("{} solutions, digest {:016x}", solved.result.solutions, solved.digest);
     }
@@ -102,7 +110,9 @@ Measurement measurement_of(const Question& question, const Solved& solved) {
             .threads_used = solved.result.threads_used,
             .nodes_repeat = solved.repeats_nodes,
             .minimise = solved.minimise,
-            .vector_path = std::string(vector_path_of(solved.result))};
+            .vector_path = std::string(vector_path_of(solved.result)),
+            .table_bytes = solved.result.table_bytes > 0 ? std::optional(solved.result.table_bytes)
+                                                         : std::nullopt};
 }
 
 Strategy strategy_of(const Kernel& kernel, const Method& method, Goal goal) {

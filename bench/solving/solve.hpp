@@ -27,14 +27,16 @@ struct Question {
 
 // What a search found. Putting it into words is left to `answer_text`, outside the timing.
 struct Solved {
-    Result result;
+    detail::Totals result;
     std::optional<Solution> solution;
-    std::optional<std::int64_t> objective;
+    std::optional<ObjectiveValue> objective;
     std::optional<bool> minimise;
     double set_up_seconds = 0;  // to make the problem
     bool repeats_nodes = true;  // on this engine, as the search declares
     std::uint64_t digest = 0;   // for `all`: of the set of solutions, in whatever order they came
 };
+
+ObjectiveValue objective_of(const detail::Findings& findings, detail::ObjectiveCode code);
 
 // Includes the strategy's own set-up. `on_solution` serves the goal `all`, and may be empty.
 Solved solve(const Question& question, const Strategy& strategy, const Options& options,

@@ -1,6 +1,5 @@
 #include <coppice/base/decode.hpp>
 #include <coppice/base/error.hpp>
-#include <coppice/base/numbers.hpp>
 #include <coppice/base/pattern.hpp>
 #include <coppice/base/text.hpp>
 #include <coppice/bench/solving/output.hpp>
@@ -19,14 +18,14 @@ Solved read_answer(const Question& question, std::string_view printed) {
     const std::string decoded = decode_text(std::string(printed), "answer");
     std::string_view text = trim(decoded);
     if (text.empty()) throw UserError("it is empty");
-    if (question.goal == Goal::count) return {{.solutions = parse_unsigned(text)}};
+    if (question.goal == Goal::count) return {{.solutions = results::parse_count(text)}};
     if (text == question.kernel.no_solution) return {};
 
     const std::string_view first_word = text.substr(0, text.find_first_of(" \t\n"));
-    if (question.goal == Goal::all) return {{.solutions = parse_unsigned(first_word)}};
+    if (question.goal == Goal::all) return {{.solutions = results::parse_count(first_word)}};
     Solved solved;
     if (traits_of(question.goal).has_objective) {
-        solved.objective = parse_integer(first_word, INT64_MIN, INT64_MAX);
+        solved.objective = parse_objective(first_word);
         text.remove_prefix(first_word.size());
     }
     solved.solution = question.kernel.read_solution(question.instance, text);
@@ -38,9 +37,10 @@ Solved read_answer(const Question& question, std::string_view printed) {
 std::optional<std::string> fault_in_solution(const Question& question, const Solved& solved) {
     if (auto fault = fault_of(question, *solved.solution)) return fault;
     if (!solved.objective || !question.kernel.objective) return std::nullopt;
-    const std::int64_t worth = question.kernel.objective(question.instance, *solved.solution);
+    const ObjectiveValue worth = question.kernel.objective(question.instance, *solved.solution);
     if (worth == *solved.objective) return std::nullopt;
-    return fmt::format("it claims {}, but its solution is worth {}", *solved.objective, worth);
+    return fmt::format("it claims {}, but its solution is worth {}", to_string(*solved.objective),
+                       to_string(worth));
 }
 
 Verification unless_unreadable(const std::function<Verification()>& read) {
@@ -104,7 +104,7 @@ Verification verify_output(const Question& question, const std::string& answer) 
     if (!traits_of(question.goal).has_objective)
         return verify(question, unpunctuated(question, answer));
     const std::size_t split = std::min(answer.find_first_of(" \t\r\n"), answer.size());
-    return verify(question, plain_number(answer.substr(0, split)) +
+    return verify(question, plain_objective(question.kernel, answer.substr(0, split)) +
                                 unpunctuated(question, answer.substr(split)));
 }
 

@@ -12,8 +12,8 @@ namespace coppice::bench {
 
 struct Verification {
     std::optional<std::string> fault;  // it is not an answer, or its solution is invalid
-    std::optional<std::uint64_t> solutions;
-    std::optional<std::int64_t> objective;
+    std::optional<WideCount> solutions;
+    std::optional<ObjectiveValue> objective;
     std::optional<std::string> plain;  // the answer as `solve` would print it
     std::uint64_t proven = 0;          // different solutions that the verifier accepted
 

@@ -75,7 +75,7 @@ struct Case {
     std::vector<std::string> swept;
     int instances = 0;
     std::vector<FileInstance> files;
-    std::map<std::string, std::int64_t> known;  // answers, by `FileInstance::file`
+    Settings known;  // answers, by `FileInstance::file`
 
     std::vector<std::string> strategies;
     std::map<std::string, std::vector<Settings>> variants;  // by strategy: see `variants_of`

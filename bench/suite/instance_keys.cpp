@@ -109,9 +109,10 @@ void read_known(const Field& answers, CaseDraft& into) {
                     "this names several instances; give the path of a file that holds one");
             }
             const GoalTraits& goal = traits_of(into.goal);
-            const std::int64_t answer =
-                parse_integer(member.scalar(), goal.has_objective ? INT64_MIN : 0, INT64_MAX);
-            if (goal.stops_at_hit && answer > 1) {
+            const std::string answer = goal.has_objective
+                                           ? to_string(parse_objective(member.scalar()))
+                                           : to_string(results::parse_count(member.scalar()));
+            if (goal.stops_at_hit && results::parse_count(answer) > 1) {
                 throw UserError("for the goal {}, give 1 if the instance has a solution, or else 0",
                                 goal.name);
             }

@@ -204,6 +204,13 @@ private:
                 needed.push_back(quote(rule));
             }
         }
+        if (needed == std::vector{quote("merge")} &&
+            find_strategy(kernel_, method.strategy, claim.goal).merges) {
+            return fmt::format(
+                "the rule 'merge' of {} changes the answer, so its merge_key leaves out part of "
+                "the state: ",
+                method.strategy);
+        }
         return fmt::format(
             fmt::runtime(needed.size() == 1 ? "the rule {} of {} loses a solution: "
                                             : "the rules {} of {} together lose a solution: "),

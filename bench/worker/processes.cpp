@@ -91,9 +91,9 @@ Attempt repeat_program(const TimeProgram& request, const std::stop_token& stop) 
         *sum.seconds += exit.seconds;
         *sum.cpu_seconds += exit.cpu_seconds;
         sum.peak_memory_bytes = std::max(*sum.peak_memory_bytes, exit.peak_memory_bytes);
-        sum.nodes =
-            std::max(last_number_in(exit, request.output.nodes).value_or(0), std::int64_t{0});
-        if (sum.nodes == 0U) sum.nodes.reset();
+        const ObjectiveValue nodes = last_number_in(exit, request.output.nodes).value_or(0);
+        sum.nodes.reset();
+        if (!nodes.is_real && nodes > 0) sum.nodes = static_cast<std::uint64_t>(nodes.value);
         try {
             answers.insert(answer_of(exit, request));
         } catch (const UserError& error) {

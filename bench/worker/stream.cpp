@@ -63,7 +63,7 @@ void Stream::choose_others(double seconds) {
 // It may be far harder than the timed one. A node limit then stops it without a clock.
 void Stream::try_other(std::size_t number, double most_seconds) try {
     instance(number);
-    Result result;
+    detail::Totals result;
     const Timed timed = time_call([&] {
         result = search(number, work_.within(time_to_forget, std::nullopt)).result;
         return 0.0;

@@ -52,7 +52,7 @@ Status Attempt::search() {
 }
 
 bool Attempt::report(const std::optional<Recipe>& recipe) const {
-    const Result& result = solved_.result;
+    const detail::Totals& result = solved_.result;
     const std::optional<std::string> answer =
         blaming(writer_, [&] { return answer_text(question_, solved_); });
     Verification verification;
@@ -121,7 +121,7 @@ std::string Attempt::given_a_solution(std::string_view part) const {
 }
 
 std::vector<std::string> Attempt::remarks() const {
-    const Result& result = solved_.result;
+    const detail::Totals& result = solved_.result;
     std::vector<std::string> remarks;
     if (result.earlier_nodes > 0) {
         remarks.push_back(fmt::format("Resumed from the checkpoint {}, which held {} nodes and {}.",
@@ -129,7 +129,8 @@ std::vector<std::string> Attempt::remarks() const {
                                       format_count(static_cast<double>(result.earlier_nodes)),
                                       format_seconds(result.earlier_seconds)));
     }
-    if (const std::uint64_t earlier = spool_ ? spool_->lacks(result.solutions) : 0) {
+    if (const std::uint64_t earlier =
+            spool_ ? spool_->lacks(static_cast<std::uint64_t>(result.solutions)) : 0) {
         remarks.push_back(
             fmt::format("Release 1.1 printed earlier solutions as it found them, so {} "
                         "are not printed again.",
@@ -144,8 +145,8 @@ std::vector<std::string> Attempt::remarks() const {
                                         : "Run the same command to resume.");
         }
     } else if (options_.initial_bound && result.solutions == 0) {
-        remarks.push_back(
-            fmt::format("Nothing beats the initial bound, {}.", *options_.initial_bound));
+        remarks.push_back(fmt::format("Nothing beats the initial bound, {}.",
+                                      describe_bound(*options_.initial_bound)));
     }
     return remarks;
 }
@@ -159,7 +160,7 @@ std::string Attempt::why_fewer_threads() const {
 }
 
 std::string Attempt::why_unfinished() const {
-    const Result& result = solved_.result;
+    const detail::Totals& result = solved_.result;
     const auto nodes = static_cast<double>(result.nodes);
     return fmt::format(
         "{} after {} nodes in {}, {} nodes/s; {} so far.",

@@ -70,9 +70,9 @@ void CommandLine::simd(bool& into) {
           into, bench::parse_switch);
 }
 
-void CommandLine::initial_bound(std::optional<std::int64_t>& into) {
+void CommandLine::initial_bound(std::optional<long double>& into) {
     value("--initial-bound", "N", "For the goal best: look only for solutions better than N", into,
-          [](const std::string& text) { return parse_integer(text, INT64_MIN, INT64_MAX); });
+          [](const std::string& text) { return parse_objective(text).value; });
 }
 
 void CommandLine::assignments(const std::string& name, const std::string& help, Settings& into) {

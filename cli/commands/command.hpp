@@ -51,7 +51,7 @@ public:
     void metric(const results::Metric*& into);
     void goal(std::optional<Goal>& into);
     void simd(bool& into);
-    void initial_bound(std::optional<std::int64_t>& into);
+    void initial_bound(std::optional<long double>& into);
     void assignments(const std::string& name, const std::string& help, Settings& into);
     void json(bool& into);
     void program_after_dashes(std::vector<std::string>& into);

@@ -60,24 +60,28 @@ std::string as_json(const Kernel& kernel, Goal goal, const Estimates& estimates)
                         {"probes", found.probes},
                         {"exact", found.exact},
                         {"skewed", found.skewed},
-                        {"alike", found.alike}});
+                        {"alike", found.alike},
+                        {"upper_bound", found.is_upper_bound}});
     }
     return Json{{"kernel", kernel.name}, {"goal", name_of(goal)}, {"estimates", list}}.dump() +
            '\n';
 }
 
-std::string as_table(const Estimates& estimates, std::optional<std::int64_t> bound) {
+std::string as_table(const Estimates& estimates, std::optional<long double> bound) {
     const auto interval = [](const Range& range, const auto& format) {
         return fmt::format("{} to {}", format(range.low), format(range.high));
     };
     std::vector<Row> rows{{"strategy", "nodes", "95% interval", "time", "likely range", ""}};
     bool some_skewed = false;
     bool some_alike = false;
+    bool some_merge = false;
     for (const auto& [strategy, found] : estimates) {
+        const std::string most = found.is_upper_bound ? "≤" : "";
+        some_merge = some_merge || found.is_upper_bound;
         rows.push_back(
-            {strategy, format_count(found.nodes.value),
+            {strategy, most + format_count(found.nodes.value),
              found.exact ? "exact" : interval(found.nodes, format_count),
-             format_seconds(found.seconds.value),
+             most + format_seconds(found.seconds.value),
              found.exact ? "timed once"
                          : interval(found.seconds, [](double end) { return format_seconds(end); }),
              found.alike    ? "alike"
@@ -87,9 +91,13 @@ std::string as_table(const Estimates& estimates, std::optional<std::int64_t> bou
         some_alike = some_alike || found.alike;
     }
     const std::string search =
-        bound ? fmt::format("proof that nothing beats {}", *bound) : "count of the whole tree";
+        bound ? fmt::format("proof that nothing beats {}", describe_bound(*bound))
+              : "count of the whole tree";
     return "Estimates for a sequential " + search + ", from random probes\n\n" + columns(rows) +
            (bound ? "\nIf a solution does beat the bound, the search will be shorter.\n" : "") +
+           (some_merge
+                ? "\n≤: probes cannot see what merging saves, so the search may be far shorter.\n"
+                : "") +
            (some_skewed ? "\nskewed: a few probes dominate the estimate, so do not trust it; it is "
                           "likely too low.\nA longer --budget may help.\n"
                         : "") +

@@ -4,6 +4,7 @@
 
 #include <unistd.h>
 
+#include <cmath>
 #include <iostream>
 
 namespace coppice::cli {
@@ -94,7 +95,12 @@ ChosenStrategy StrategyOptions::choose(const Kernel& kernel, Goal goal) const {
     });
 }
 
-void require_objective(Goal goal, const std::optional<std::int64_t>& initial_bound) {
+std::string describe_bound(long double initial_bound) {
+    return initial_bound == std::floor(initial_bound) ? fmt::format("{:.0f}", initial_bound)
+                                                      : to_string(ObjectiveValue(initial_bound));
+}
+
+void require_objective(Goal goal, const std::optional<long double>& initial_bound) {
     if (!initial_bound || traits_of(goal).has_objective) return;
     throw UserError("--initial-bound: the goal {} has no objective; add --goal best",
                     name_of(goal));

@@ -56,6 +56,7 @@ struct StrategyOptions {
 };
 
 // Throws UserError for a bound on a goal that has no use for one.
-void require_objective(Goal goal, const std::optional<std::int64_t>& initial_bound);
+std::string describe_bound(long double initial_bound);
+void require_objective(Goal goal, const std::optional<long double>& initial_bound);
 
 }  // namespace coppice::cli

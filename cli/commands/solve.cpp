@@ -1,4 +1,5 @@
 #include <coppice/base/fingerprint.hpp>
+#include <coppice/base/system.hpp>
 #include <coppice/bench/solving/cluster.hpp>
 #include <coppice/bench/suite/case.hpp>
 #include <coppice/cli/commands/attempt.hpp>
@@ -21,6 +22,22 @@ std::string checkpoint_key(const bench::Question& question, const ChosenStrategy
     return key + ' ' +
            short_fingerprint(kernel.write ? kernel.write(question.instance)
                                           : without_comments(source_text));
+}
+
+// A search goes on with the strategy that began it, even if the default has changed since.
+std::optional<std::string> strategy_of_checkpoint(const Kernel& kernel, Goal goal,
+                                                  const Options& options) {
+    if (options.checkpoint.empty()) return std::nullopt;
+    std::error_code absent;
+    const bool can_read = std::filesystem::is_regular_file(options.checkpoint, absent);
+    std::string key = can_read ? value_in(options.checkpoint, "key ").value_or("") : "";
+    if (options.cluster != nullptr) key = options.cluster->broadcast(key);
+    std::optional<std::string> longest;
+    for (const Strategy& strategy : kernel.strategies) {
+        if (strategy.offers(goal) && key.starts_with(kernel.name + ' ' + strategy.name + ' '))
+            longest = std::max(longest, std::optional(strategy.name));
+    }
+    return longest;
 }
 
 ExitStatus solve(const Context& context, CommandLine& line) {
@@ -48,6 +65,9 @@ ExitStatus solve(const Context& context, CommandLine& line) {
                search.node_limit,
                [](const std::string& digits) { return parse_unsigned(digits, 1); });
     line.initial_bound(search.initial_bound);
+    line.value("--table-size", "SIZE",
+               "Most memory for merged states; default: a quarter of what is usable",
+               search.table_bytes, parse_bytes);
     line.value("--checkpoint", "FILE", "Save progress to FILE, and resume from it if it exists",
                search.checkpoint);
     line.value("--checkpoint-every", "TIME", "How often to save the checkpoint; default: 1min",
@@ -63,10 +83,11 @@ ExitStatus solve(const Context& context, CommandLine& line) {
     const Kernel& kernel = bench::find_kernel(context.registry, source.kernel);
     const Goal goal = asked.value_or(kernel.default_goal);
     require_objective(goal, search.initial_bound);
-    const ChosenStrategy strategy = wanted.choose(kernel, goal);
     const std::unique_ptr<Cluster> cluster =
         traits_of(search.engine).uses_ranks ? bench::join_cluster() : nullptr;
     search.cluster = cluster.get();
+    if (!wanted.name) wanted.name = strategy_of_checkpoint(kernel, goal, search);
+    const ChosenStrategy strategy = wanted.choose(kernel, goal);
     const Input input = source.read(context, cluster.get());
 
     // Only rank 0 prints or exits with a failure: a launcher kills the job at the first failure.

@@ -162,7 +162,8 @@ Puzzle<Instance> add_puzzle(Registry& registry) {
         "exact-cover", "Choose options that cover each item exactly once", Goal::count);
     COPPICE_ADD_STRATEGY(puzzle, add_first_item);
     COPPICE_ADD_STRATEGY(puzzle, add_fewest_options);
-    return puzzle.default_strategy("fewest-options").format(read, write).verifier(verify);
+    COPPICE_ADD_STRATEGY(puzzle, add_merging);
+    return puzzle.default_strategy("merging").format(read, write).verifier(verify);
 }
 
 }  // namespace coppice::exact_cover

@@ -14,6 +14,9 @@ public:
     bool is_solved() const { return first_item() == head_; }
     Solution chosen_options() const;
 
+    int last_option() const { return cells_[chosen_[depth_ - 1]].option; }
+    int options_of(int item) const { return items_[item].options; }
+
     int first_item() const { return items_[head_].right; }
 
     // The first of them, if several have as few.
@@ -84,7 +87,7 @@ private:
     std::vector<int> chosen_;  // a cell of the option chosen at each depth
 };
 
-// The strategies differ only in the item that they branch on.
+// These strategies differ only in the item that they branch on.
 template <int (Links::*Choose)() const>
 struct DancingLinks {
     static constexpr bool in_place = true;

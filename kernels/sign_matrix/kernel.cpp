@@ -119,7 +119,8 @@ Puzzle<Instance> add_puzzle(Registry& registry) {
     COPPICE_ADD_STRATEGY(puzzle, add_rules);
     COPPICE_ADD_STRATEGY(puzzle, add_differences);
     COPPICE_ADD_STRATEGY(puzzle, add_bulk);
-    puzzle.default_strategy("differences").default_strategy("bulk").same_first();
+    COPPICE_ADD_STRATEGY(puzzle, add_gaps);
+    puzzle.default_strategy("differences").default_strategy("gaps").same_first();
     return puzzle.format(read, write).answer_format(read_solution, write_solution).verifier(verify);
 }
 

@@ -45,7 +45,10 @@ private:
 }  // namespace
 
 Depths count_depths(Search& search, const Options& options) {
-    search.begin({.counts_wide = true, .initial_bound = options.initial_bound});
+    search.begin({.counts_wide = true,
+                  .initial_bound = options.initial_bound,
+                  .merges = options.merge,
+                  .table_bytes = options.table_bytes});
     const std::unique_ptr<Task> root = search.root();
     Depths depths;
     Profiler profiler(options, depths);

@@ -74,7 +74,9 @@ Estimate estimate(Search& search, std::uint64_t seed, std::chrono::nanoseconds b
     }
     search.begin({.counts_wide = true,
                   .initial_bound = options.initial_bound,
-                  .vectors = options.simd ? best_vector_path() : VectorPath::none});
+                  .vectors = options.simd ? best_vector_path() : VectorPath::none,
+                  .merges = options.merge,
+                  .table_bytes = options.table_bytes});
     require_no_memory(search, "an estimate");
 
     // A real walk finishes a small tree, and shows what a node costs in a large one.
@@ -90,7 +92,7 @@ Estimate estimate(Search& search, std::uint64_t seed, std::chrono::nanoseconds b
     if (result.exact) {
         nodes = {walked, walked, walked};
     } else {
-        search.findings.restart(search.plan().initial_bound);  // the walk may have beaten it
+        search.findings.restart(search.code_to_beat());  // the walk may have beaten it
         task = search.root();
         const Probed probed =
             probe_below(std::array<const Task*, 1>{task.get()}, seed, budget - budget / 3);
@@ -104,7 +106,8 @@ Estimate estimate(Search& search, std::uint64_t seed, std::chrono::nanoseconds b
         // Probes that fall short of what was really walked have missed most of the tree.
         if (nodes.high < walked) result.skewed = true;
         const double reach = nodes.high / nodes.value;
-        nodes.low = std::max(nodes.low, walked);
+        result.is_upper_bound = search.merges();
+        nodes.low = result.is_upper_bound ? walked : std::max(nodes.low, walked);
         nodes.value = std::max(nodes.value, walked);
         nodes.high = nodes.value * reach;
     }

@@ -13,14 +13,15 @@ struct Estimate {
     Range nodes;
     Range seconds;  // of a sequential search; its ends allow for the varying cost of a node
     std::uint64_t probes = 0;
-    bool exact = false;   // the tree was small enough to walk
+    bool exact = false;           // the tree was small enough to walk
+    bool is_upper_bound = false;  // the search merges, and probes cannot see how much
     bool skewed = false;  // the interval cannot be trusted, and the estimate may be far too low
     bool alike = false;   // that is because all probes met the same, and not because they differ
 };
 
 // The goal must be `count`, or `best` with an initial bound, which the probes keep as the
-// incumbent. Of the options, only that and `simd` are read. Throws BadRequest for a problem that
-// remembers.
+// incumbent. Of the options, only that, `simd` and those for merging are read. Throws BadRequest
+// for a problem that remembers.
 Estimate estimate(Search& search, std::uint64_t seed, std::chrono::nanoseconds budget,
                   const Options& options = {});
 

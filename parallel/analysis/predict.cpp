@@ -90,7 +90,8 @@ Prediction predict(Search& search, int workers, const Model& model, const std::s
     if (workers < 1 || model.slice < 1) {
         throw BadRequest("a prediction needs at least 1 worker, and 1 node in a slice");
     }
-    search.begin({.counts_wide = true});  // and no vectors, whose use would depend on the clock
+    // With no vectors, whose use would depend on the clock.
+    search.begin({.counts_wide = true, .merges = true});
     require_no_memory(search, "a prediction");
     return Simulation(search, workers, model).run(stop);
 }

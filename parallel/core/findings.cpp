@@ -3,15 +3,21 @@
 
 namespace coppice::detail {
 
-void Findings::restart(std::optional<Objective> bound) {
+void Findings::restart(std::optional<ObjectiveCode> bound) {
     bound_ = bound ? std::optional(oriented(*bound, minimises)) : std::nullopt;
     incumbent.set(bound_);
     solution.reset();
 }
 
-std::optional<Objective> Findings::objective() const {
+std::optional<ObjectiveCode> Findings::code() const {
     const std::optional<Score> score = incumbent.score();
     return score == bound_ ? std::nullopt : std::optional(oriented(*score, minimises));
+}
+
+std::optional<long double> Findings::objective() const {
+    const std::optional<ObjectiveCode> best = code();
+    if (!best) return std::nullopt;
+    return has_real_objective ? real_of(*best) : static_cast<long double>(*best);
 }
 
 std::string Findings::packed_solution() {
@@ -63,10 +69,10 @@ bool Tally::deliver(const void* node, std::string packed) noexcept try {
     return fail(std::current_exception());
 }
 
-bool Tally::carry() noexcept {
-    if (!findings->counts_wide) return fail(std::make_exception_ptr(too_many_solutions(64)));
-    walked.counts.solutions += Count{1} << 64;
-    return false;
+bool Tally::carry(Count more) noexcept {
+    Count& carried = walked.counts.solutions;
+    if (findings->counts_wide && !__builtin_add_overflow(carried, more, &carried)) return false;
+    return fail(std::make_exception_ptr(too_many_solutions(findings->counts_wide ? 128 : 64)));
 }
 
 bool Tally::refuse_weight() noexcept {
@@ -74,9 +80,12 @@ bool Tally::refuse_weight() noexcept {
         std::invalid_argument("weight() gave a value outside 0 to 2^64 - 1: it must be a count")));
 }
 
-bool Tally::refuse_objective() noexcept {
-    return fail(std::make_exception_ptr(
-        TooLarge("objective() gave a value that does not fit std::int64_t: shift or scale it")));
+bool Tally::refuse_objective(const char* member, bool is_real) noexcept {
+    const std::string start = member + std::string("() gave ");
+    return fail(is_real ? std::make_exception_ptr(std::invalid_argument(
+                              start + "NaN or an infinite objective: look for a division by zero"))
+                        : std::make_exception_ptr(TooLarge(
+                              start + "a value that does not fit std::int64_t: return a double")));
 }
 
 bool Tally::fail(std::exception_ptr error) noexcept {
@@ -86,7 +95,11 @@ bool Tally::fail(std::exception_ptr error) noexcept {
 
 Walked Tally::report(std::uint64_t nodes) {
     walked.counts.nodes += nodes;
-    walked.counts.solutions += std::exchange(solutions, 0);
+    if (__builtin_add_overflow(walked.counts.solutions, std::exchange(solutions, 0),
+                               &walked.counts.solutions)) {
+        fail(std::make_exception_ptr(too_many_solutions(128)));
+    }
+    hold.reset();
     return std::exchange(walked, {});
 }
 

@@ -1,6 +1,7 @@
 // What all the tasks of a search have found.
 #pragma once
 
+#include <coppice/parallel/core/objective.hpp>
 #include <coppice/parallel/core/task.hpp>
 
 #include <atomic>
@@ -10,14 +11,8 @@
 
 namespace coppice::detail {
 
-// An objective, turned so that higher is always better.
-using Score = std::int64_t;
-
-// Turns an objective into a score, and back. Unlike negation, the complement reverses the order
-// without overflow.
-constexpr std::int64_t oriented(std::int64_t value, bool minimises) {
-    return minimises ? ~value : value;
-}
+class MergeTable;
+struct Generation;
 
 // The score to beat. Only one thread at a time may change it; any may read it.
 class Incumbent {
@@ -51,18 +46,21 @@ public:
     std::function<void(std::string packed)> divert;
 
     bool minimises = false;
+    bool has_real_objective = false;
     bool counts_wide = false;      // if not, a count past 2^64 - 1 is an error
     bool packs_solutions = false;  // they may have to travel
 
     Incumbent incumbent;
     std::mutex mutex;  // for a change of the incumbent or the solution, and for the callback
     std::unique_ptr<Kept> solution;
+    std::shared_ptr<MergeTable> table;  // null unless the search merges
 
     // Forgets the solution. From now on `best` looks only for what beats the bound.
-    void restart(std::optional<Objective> bound);
+    void restart(std::optional<ObjectiveCode> bound);
 
     // Of the best solution so far. The bound is not a solution.
-    std::optional<Objective> objective() const;
+    std::optional<ObjectiveCode> code() const;
+    std::optional<long double> objective() const;
 
     // Empty if there is none.
     std::string packed_solution();
@@ -82,13 +80,31 @@ struct Tally {
     Score improved_to = 0;  // by the last call of `improve`
     Walked walked;          // its count is what has been carried out of `solutions`
 
+    // For merging. An `expand` has met its whole subtree only if this number has not changed since.
+    std::uint64_t interruptions = 0;
+    std::shared_ptr<Generation> hold;
+
+    Count all_solutions() const { return walked.counts.solutions + solutions; }
+
+    [[gnu::always_inline]] bool add(std::uint64_t more) noexcept {
+        // With __builtin_add_overflow, g++ spends 7% more instructions on a small node.
+        solutions += more;
+        if (solutions < more) [[unlikely]] {
+            return carry(Count{1} << 64);
+        }
+        return false;
+    }
+    bool add(Count more) noexcept {
+        return more > UINT64_MAX ? carry(more) : add(static_cast<std::uint64_t>(more));
+    }
+
     bool hit(const void* node, std::string packed) noexcept;
     bool improve(const void* node, std::string packed, Score score) noexcept;
     void pack_improvement(std::string packed) const;  // if it is still the best
     bool deliver(const void* node, std::string packed) noexcept;
-    [[gnu::cold]] bool carry() noexcept;
+    [[gnu::cold]] bool carry(Count more) noexcept;
     [[gnu::cold]] bool refuse_weight() noexcept;
-    [[gnu::cold]] bool refuse_objective() noexcept;
+    [[gnu::cold]] bool refuse_objective(const char* member, bool is_real) noexcept;
     [[gnu::cold]] bool fail(std::exception_ptr error) noexcept;
 
     // Starts again from nothing.

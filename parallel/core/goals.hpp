@@ -49,11 +49,7 @@ struct CountGoal : BasicGoal {
         if constexpr (HasWeight<P>) {
             const auto weight = fitted<std::uint64_t>(problem.weight(node));
             if (!weight) return tally.refuse_weight();
-            // With __builtin_add_overflow, g++ spends 7% more instructions on a small node.
-            tally.solutions += *weight;
-            if (tally.solutions < *weight) [[unlikely]] {
-                return tally.carry();
-            }
+            return tally.add(*weight);
         } else {
             ++tally.solutions;
         }
@@ -93,8 +89,8 @@ struct BestGoal {
 
     template <class P>
     static bool take(Tally& tally, const P& problem, const typename P::Node& node, auto pack) {
-        const auto objective = fitted<Objective>(problem.objective(node));
-        if (!objective) return tally.refuse_objective();
+        const std::optional<ObjectiveCode> objective = code_of(problem.objective(node));
+        if (!objective) return tally.refuse_objective("objective", HasRealObjective<P>);
         const Score score = oriented(*objective, Minimises<P>);
         if (tally.incumbent->is_beaten_by(score)) [[unlikely]] {
             return pass_on<P, &Tally::improve>(tally, node, pack, score);
@@ -103,31 +99,49 @@ struct BestGoal {
     }
 
     template <class P>
-    static bool is_promising(const Tally& tally, const P& problem, const typename P::Node& node) {
+    static bool is_promising(Tally& tally, const P& problem, const typename P::Node& node) {
         if constexpr (HasBound<P>) {
-            // A bound that does not fit lies beyond every objective, on the side of its sign.
             const auto bound = problem.bound(node);
-            const Objective clamped =
-                fitted<Objective>(bound).value_or(bound > 0 ? INT64_MAX : INT64_MIN);
-            return tally.incumbent->is_beaten_by(oriented(clamped, Minimises<P>));
+            if constexpr (HasRealBound<P>) {
+                if (std::isnan(bound)) return !tally.refuse_objective("bound", true);
+            }
+            // A fraction may be a rounding error, so it counts in the node's favour.
+            const ObjectiveCode code = code_of_bound(bound, HasRealObjective<P>, !Minimises<P>);
+            return tally.incumbent->is_beaten_by(oriented(code, Minimises<P>));
         }
         return true;
     }
 
     template <class P>
     static std::uint64_t worth(const P& problem, const typename P::Node& node) {
+        if constexpr (HasRealObjective<P>) return code_of_real(problem.objective(node));
         return problem.objective(node);
     }
 };
 
-// What `child.incumbent()` gives.
+// For a node that was not promising: whether that was an error, which must end the walk.
+template <class P>
+bool bound_has_failed(const Tally& tally) {
+    if constexpr (HasRealBound<P>) return tally.walked.error != nullptr;
+    return false;
+}
+
 template <class P, class Policy>
-std::optional<Objective> objective_to_beat(const Tally& tally) {
+std::optional<ObjectiveCode> code_to_beat(const Tally& tally) {
     if constexpr (Policy::has_incumbent) {
         const std::optional<Score> score = tally.incumbent->score();
         return score ? std::optional(oriented(*score, Minimises<P>)) : std::nullopt;
     }
     return std::nullopt;
+}
+
+template <class P>
+std::optional<ObjectiveOf<P>> decoded(std::optional<ObjectiveCode> code) {
+    if constexpr (HasRealObjective<P>) {
+        return code ? std::optional(real_of(*code)) : std::nullopt;
+    } else {
+        return code;
+    }
 }
 
 }  // namespace coppice::detail

@@ -9,7 +9,7 @@
 namespace coppice::detail {
 
 struct FlagNames {
-    int minimise, minimize, expand_solutions, expand, expand_root;
+    int minimise, minimize, expand_solutions, expand, expand_root, merge_key, partial_objective;
 };
 
 // A name is ambiguous here if P has any member of that name, even a private one.
@@ -38,6 +38,13 @@ concept BadBound =
     !HasBound<P> && requires(P& problem, typename P::Node& node) { problem.bound(node); };
 
 template <class P>
+concept BadMergeKey = !HasMergeKey<P> && !requires { &Clash<P>::merge_key; };
+
+template <class P>
+concept BadPartialObjective =
+    HasMergeKey<P> && !HasPartialObjective<P> && !requires { &Clash<P>::partial_objective; };
+
+template <class P>
 concept BadExpand = ByMasks<P> && !requires { &Clash<P>::expand; };
 
 template <class P>
@@ -57,7 +64,11 @@ constexpr void check_forms_of_members() {
     static_assert(!BadExpandSolutions<P>,
                   "declare it public, as: static constexpr bool expand_solutions = true;");
     static_assert(!BadWeight<P>, "weight must be const, take a const Node& and return an integer");
-    static_assert(!BadBound<P>, "bound must be const, take a const Node& and return an integer");
+    static_assert(!BadBound<P>, "bound must be const, take a const Node& and return a number");
+    static_assert(!BadMergeKey<P>, "merge_key must be public and const, and take a const Node&");
+    static_assert(
+        !BadPartialObjective<P>,
+        "partial_objective must be public and const, take a const Node& and return a number");
     static_assert(!BadExpand<P>,
                   "expand must be public and const, and take a const Node& and auto&& child; "
                   "remove it to search by choices and child");
@@ -112,6 +123,9 @@ constexpr void check_members_of_best() {
     static_assert(!MisspellsMinimise<P>,
                   "a flag seems to give the direction, but only one name is read: declare "
                   "static constexpr bool minimise = true; or leave it out to maximise");
+    static_assert(!MisspellsPartialObjective<P>,
+                  "a member's name is close to partial_objective, but merging would ignore it and "
+                  "prune better nodes: name it partial_objective, or something else");
     if constexpr (!HasBound<P> && !BadBound<P>) {
         static_cast<void>(requires(P& p, Tripwire<P, PrivateBound> node) { p.bound(node); });
     }

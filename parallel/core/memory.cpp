@@ -79,7 +79,8 @@ std::string memory_forbids(const std::string& purpose) {
            " would give a wrong answer. The likely causes: the problem remembers the states that "
            "it has seen; its undo is incomplete, or leaves a list in another order; or the order "
            "of its children depends on history or chance. Make the children depend only on the "
-           "node, or search on the engine sequential with no checkpoint or forecast";
+           "node, and give the problem a merge_key in place of its own table; or search on the "
+           "engine sequential with no checkpoint or forecast";
 }
 
 void require_no_memory(Search& search, const std::string& purpose) {

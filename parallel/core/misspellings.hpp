@@ -53,12 +53,20 @@ concept MisspellsExpandSolutions =
 #undef COPPICE_FLAG_IS_NOT
 
 #define COPPICE_WEIGHS(name) requires(P& problem, typename P::Node& node) { { problem.name(node) } -> Integer; }
+#define COPPICE_VALUES(name) requires(P& problem, typename P::Node& node) { { problem.name(node) } -> Number; }
 
 template <class P>
 concept MisspellsWeight = !HasWeight<P> &&
     (COPPICE_WEIGHS(weights) || COPPICE_WEIGHS(Weight) || COPPICE_WEIGHS(wieght) ||
      COPPICE_WEIGHS(weigth) || COPPICE_WEIGHS(wight));
 
+template <class P>
+concept MisspellsPartialObjective = HasMergeKey<P> && !HasPartialObjective<P> &&
+    (COPPICE_VALUES(partialObjective) || COPPICE_VALUES(PartialObjective) || COPPICE_VALUES(partial) ||
+     COPPICE_VALUES(partial_obj) || COPPICE_VALUES(partial_objectives) ||
+     COPPICE_VALUES(partial_cost) || COPPICE_VALUES(partial_value));
+
+#undef COPPICE_VALUES
 #undef COPPICE_WEIGHS
 
 #define COPPICE_EXPANDS(name) requires(P& problem, AnyChild<typename P::Node>& child) { problem.name(child); }

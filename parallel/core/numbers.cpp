@@ -1,6 +1,14 @@
 #include <coppice/parallel/core/numbers.hpp>
 #include <coppice/parallel/errors.hpp>
 
+namespace coppice {
+
+std::string to_string(WideCount count) {
+    return (count < 10 ? "" : to_string(count / 10)) + static_cast<char>('0' + count % 10);
+}
+
+}  // namespace coppice
+
 namespace coppice::detail {
 
 Count add_counts(Count some, Count more) {
@@ -10,15 +18,17 @@ Count add_counts(Count some, Count more) {
 
 Result narrowed(const Totals& totals) {
     if (totals.solutions > UINT64_MAX) throw too_many_solutions(64);
-    return {
-        totals.status,          totals.nodes,         static_cast<std::uint64_t>(totals.solutions),
-        totals.tasks,           totals.threads_used,  totals.threads_refused,
-        totals.vector_nodes,    totals.earlier_nodes, totals.earlier_seconds,
-        totals.checkpoint_error};
-}
-
-std::string to_decimal(Count count) {
-    return (count < 10 ? "" : to_decimal(count / 10)) + static_cast<char>('0' + count % 10);
+    return {totals.status,
+            totals.nodes,
+            static_cast<std::uint64_t>(totals.solutions),
+            totals.tasks,
+            totals.threads_used,
+            totals.threads_refused,
+            totals.vector_nodes,
+            totals.earlier_nodes,
+            totals.earlier_seconds,
+            totals.checkpoint_error,
+            totals.table_bytes};
 }
 
 std::optional<Count> count_from(std::string_view decimal) {

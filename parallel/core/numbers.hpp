@@ -12,10 +12,7 @@
 namespace coppice::detail {
 
 // Of solutions.
-__extension__ using Count = unsigned __int128;
-
-// What a solution is worth under `best`.
-using Objective = std::int64_t;
+using Count = WideCount;
 
 // The result of a whole search, before its count is narrowed for the caller.
 using Totals = BasicResult<Count>;
@@ -24,7 +21,6 @@ using Totals = BasicResult<Count>;
 Count add_counts(Count some, Count more);
 Result narrowed(const Totals& totals);
 
-std::string to_decimal(Count count);
 std::optional<Count> count_from(std::string_view decimal);
 
 // Empty if the value does not fit. It costs nothing when every value of its type does.

@@ -2,7 +2,7 @@
 // A path depends only on the tree, so it means the same in every form, process and release.
 #pragma once
 
-#include <coppice/parallel/core/numbers.hpp>
+#include <coppice/parallel/core/objective.hpp>
 
 #include <vector>
 
@@ -13,7 +13,7 @@ inline constexpr std::uint64_t endless = UINT64_MAX;
 // What `incumbent()` gave within one `expand`, from its call number `from` on.
 struct Reading {
     std::uint64_t from = 0;
-    std::optional<Objective> value;
+    std::optional<ObjectiveCode> value;
 };
 
 // One node on a path. Its children are numbered from 0, as `expand` hands them over.

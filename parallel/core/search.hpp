@@ -2,6 +2,7 @@
 #pragma once
 
 #include <coppice/parallel/core/findings.hpp>
+#include <coppice/parallel/rule.hpp>
 
 #include <string_view>
 
@@ -18,14 +19,17 @@ struct Plan {
     bool travels = false;    // tasks and solutions are packed, for other ranks
     bool is_stored = false;  // and for later builds, so as paths
     bool counts_wide = false;
-    std::optional<Objective> initial_bound = std::nullopt;
+    std::optional<long double> initial_bound = std::nullopt;
     VectorPath vectors = VectorPath::none;
     bool is_eager = false;  // see Tuning
+    bool merges = false;    // if the problem has a key, and its rule is on
+    std::size_t table_bytes = 0;
 };
 
 // What a search declares of itself.
 struct SearchTraits {
     bool minimises = false;
+    bool has_real_objective = false;
     bool has_vectors = false;
 
     // A task that moves to another worker, or by value just pauses, enters some nodes again.
@@ -37,6 +41,9 @@ struct SearchTraits {
     // They may change even at a pause, after which one worker goes on where it was.
     bool pauses_matter = false;
 };
+
+// What every problem with a key declares.
+PruningRule merge_rule();
 
 class Search {
 public:
@@ -52,6 +59,13 @@ public:
 
     // Whether every complete search on that engine enters the same nodes.
     bool repeats_nodes(Engine engine) const;
+
+    // Declares the rule `merge`, so call it while the problem's own rules are being made.
+    void declare_key(std::size_t words);
+    bool merges() const { return findings.table != nullptr; }
+
+    // The plan's initial bound.
+    std::optional<ObjectiveCode> code_to_beat() const;
 
     // Forgets what was found. No task may outlive the plan that it was made under.
     void begin(const Plan& plan);
@@ -70,6 +84,8 @@ protected:
 private:
     const Goal goal_;
     Plan plan_;
+    std::size_t key_words_ = 0;
+    std::optional<PruningRule> merge_rule_;
 };
 
 }  // namespace coppice::detail

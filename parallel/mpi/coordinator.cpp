@@ -126,7 +126,7 @@ void Coordinator::notice_departures() {
 }
 
 void Coordinator::share_incumbent() {
-    const std::optional<Objective> objective = search_.findings.objective();
+    const std::optional<ObjectiveCode> objective = search_.findings.code();
     if (objective == std::exchange(objective_shared_, objective)) return;
     channel_.send_to_others({.kind = MessageKind::news, .solutions = news_of_the_best(search_)});
 }

@@ -62,7 +62,7 @@ private:
     const SplitPolicy policy_{queue_, Tuning{}};
     std::vector<RankState> ranks_;
     Totals total_;
-    std::optional<Objective> objective_shared_;
+    std::optional<ObjectiveCode> objective_shared_;
     bool over_ = false;
 };
 

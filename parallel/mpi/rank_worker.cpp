@@ -108,7 +108,7 @@ bool RankWorker::poll() {
 
 bool RankWorker::send_news(bool is_last) {
     Message news{MessageKind::news, {.nodes = progress_.nodes}};
-    if (const auto objective = search_.findings.objective(); objective != objective_told_) {
+    if (const auto objective = search_.findings.code(); objective != objective_told_) {
         objective_told_ = objective;
         news.solutions = news_of_the_best(search_);
     } else {

@@ -59,7 +59,7 @@ private:
     std::stop_source stop_;
     bool recalled_ = false;
     Clock::time_point last_news_;
-    std::optional<Objective> objective_told_;
+    std::optional<ObjectiveCode> objective_told_;
     // Last, as its destructor waits for the thread that uses the rest.
     std::future<Message> report_;
 };

@@ -101,7 +101,7 @@ detail::Totals MpiWorld::run(detail::Search& search, const Options& options,
     if (verdict.error) std::rethrow_exception(verdict.error);
     if (rank() != 0 && !verdict.solutions.empty()) {
         // Forgets this rank's own solution, which may tie with rank 0's.
-        search.findings.restart(search.plan().initial_bound);
+        search.findings.restart(search.code_to_beat());
         if (auto hit = search.accept(verdict.solutions)) search.findings.solution = std::move(hit);
     }
     return verdict.result;

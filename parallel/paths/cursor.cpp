@@ -13,7 +13,7 @@ constexpr std::uint64_t skips_between_polls = 256;
 // A state that is given up must be made again for the next walk.
 constexpr std::chrono::milliseconds time_to_save_a_state(10);
 
-std::optional<Objective> reading_at(const Level& level, std::uint64_t read) {
+std::optional<ObjectiveCode> reading_at(const Level& level, std::uint64_t read) {
     const auto after = std::ranges::upper_bound(level.readings, read, {}, &Reading::from);
     return after == level.readings.begin() ? std::nullopt : std::prev(after)->value;
 }
@@ -138,6 +138,7 @@ Cursor::Action Cursor::ask_guide(const Frame* frame) {
     fuel_ = 0;
     meeting_ = frame;
     const Turn turn = guide_->meet(*this);
+    if (turn != Turn::enter) ++tally_.interruptions;
     if (turn == Turn::stop) unwind(true);
     return turn == Turn::peek ? Action::peek : turn == Turn::enter ? Action::enter : Action::skip;
 }
@@ -157,6 +158,7 @@ void Cursor::count_in(const Counts& counts) {
 }
 
 void Cursor::pause(Frame& frame, Pause why) try {
+    ++tally_.interruptions;
     pack_improvement();
     meeting_ = &frame;
     *path_ = rest();
@@ -193,6 +195,7 @@ void Cursor::skip_child(Frame& frame) {
 }
 
 void Cursor::unwind(bool has_rest) {
+    ++tally_.interruptions;
     mode_ = Mode::unwinding;
     has_rest_ = has_rest;
     granted_ = nodes();
@@ -232,7 +235,8 @@ void Cursor::leave(const Frame& frame) {
         std::to_string(frame.level - path_->data()) + " had at least " +
         std::to_string(frame.level->seen) + " children, and now has " + std::to_string(frame.seen) +
         ". The likely cause is a problem that remembers what it has seen, or an incomplete undo: a "
-        "node's children and their order must depend only on the node")));
+        "node's children and their order must depend only on the node. To merge states, use "
+        "merge_key")));
 }
 
 void Cursor::finish_listing() {
@@ -244,10 +248,11 @@ void Cursor::finish_listing() {
     unwind(true);
 }
 
-void Cursor::log_reading(const ReadingFrame& frame, std::optional<Objective> live) {
+void Cursor::log_reading(const ReadingFrame& frame, std::optional<ObjectiveCode> live) {
     const bool is_logged =
         mode_ != Mode::unwinding && frame.level && frame.reads < frame.level->reads;
-    const std::optional<Objective> value = is_logged ? reading_at(*frame.level, frame.reads) : live;
+    const std::optional<ObjectiveCode> value =
+        is_logged ? reading_at(*frame.level, frame.reads) : live;
     if (value != readings_.back().value) readings_.push_back({frame.reads, value});
 }
 

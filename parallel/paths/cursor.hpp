@@ -72,7 +72,8 @@ protected:
     bool may_go_deeper();
     void leave(const Frame& frame);
 
-    std::optional<Objective> read_incumbent(ReadingFrame& frame, std::optional<Objective> live) {
+    std::optional<ObjectiveCode> read_incumbent(ReadingFrame& frame,
+                                                std::optional<ObjectiveCode> live) {
         if (frame.level != nullptr || live != readings_.back().value) [[unlikely]] {
             log_reading(frame, live);
         }
@@ -132,7 +133,7 @@ private:
     void unwind(bool has_rest);
     void fail(std::exception_ptr error);
     void finish_listing();
-    void log_reading(const ReadingFrame& frame, std::optional<Objective> live);
+    void log_reading(const ReadingFrame& frame, std::optional<ObjectiveCode> live);
     std::vector<Reading> readings_between(std::size_t first, std::size_t end) const;
     Path path_of(const Frame* frame, std::size_t end_of_readings) const;
     void pack_improvement() noexcept;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <coppice/parallel/core/children.hpp>
-#include <coppice/parallel/core/goals.hpp>
+#include <coppice/parallel/core/merging.hpp>
 #include <coppice/parallel/core/phases.hpp>
 #include <coppice/parallel/paths/cursor.hpp>
 
@@ -46,8 +46,18 @@ protected:
             if (Policy::take(tally_, problem, node, Pack{*this, parent})) return end_walk();
             if constexpr (!ExpandsSolutions<P>) return;
         }
-        if (!Policy::is_promising(tally_, problem, node)) return;
-        if constexpr (std::is_same_v<Phase, int>) {
+        if (!Policy::is_promising(tally_, problem, node)) {
+            if (bound_has_failed<P>(tally_)) end_walk();
+            return;
+        }
+        if constexpr (HasMergeKey<P>) {
+            static_assert(Levels == 1);
+            const auto go_on = [&] { descend(parent, node, nullptr); };
+            if (HasExpandRoot<P> && parent == nullptr) return go_on();
+            if (merge_or_expand<Policy>(
+                    tally_, problem, node, [this] { return nodes(); }, go_on))
+                end_walk();
+        } else if constexpr (std::is_same_v<Phase, int>) {
             go_down(parent, node, nullptr, phase);
         } else if constexpr (Phase::value == 0) {
             descend(parent, node, nullptr);
@@ -92,9 +102,10 @@ private:
             }
             static_cast<Form&>(cursor).visit(problem, &frame, node, phase);
         }
-        std::optional<Objective> incumbent() const {
+        std::optional<ObjectiveOf<P>> incumbent() const {
             if constexpr (Policy::has_incumbent) {
-                return cursor.read_incumbent(frame, objective_to_beat<P, Policy>(cursor.tally_));
+                return decoded<P>(
+                    cursor.read_incumbent(frame, code_to_beat<P, Policy>(cursor.tally_)));
             }
             return std::nullopt;
         }

@@ -12,11 +12,12 @@ constexpr int deepest_replay = 4;
 
 // What a repeated search must reproduce.
 struct Outcome {
-    Result result;
-    std::optional<Objective> objective;
+    Totals result;
+    std::optional<long double> objective;
 
     Outcome(Search& search, const Options& options)
-        : result(run(search, options)), objective(search.findings.objective()) {}
+        : result(run(search, options, {.counts_wide = true})),
+          objective(search.findings.objective()) {}
 
     bool was_cut_short() const {
         return result.status == Status::time_limit || result.status == Status::stopped;
@@ -29,7 +30,7 @@ struct Outcome {
 // Stops a walk at one of its nodes, and meanwhile makes the whole search on a second state.
 class NestedSearch final : public Guide {
 public:
-    NestedSearch(Search& search, const Result& whole, std::uint64_t at)
+    NestedSearch(Search& search, const Totals& whole, std::uint64_t at)
         : search_(search), whole_(whole), nodes_left_(at) {}
 
     bool was_disturbed() const { return was_disturbed_; }
@@ -45,15 +46,15 @@ public:
 
 private:
     Search& search_;
-    const Result& whole_;
+    const Totals& whole_;
     std::uint64_t nodes_left_;
     bool was_disturbed_ = false;
 };
 
-bool shares_state(Search& search, const Result& whole) {
+bool shares_state(Search& search, const Totals& whole) {
     for (const std::uint64_t at : {whole.nodes / 3, whole.nodes / 2}) {
         if (at == 0) continue;
-        search.begin({});
+        search.begin({.counts_wide = true});
         NestedSearch nested(search, whole, at);
         search.root()->trace(nested);
         if (nested.was_disturbed()) return true;
@@ -109,9 +110,9 @@ std::optional<std::string> audit_replays(Search& search, Options alone) {
 }
 
 std::optional<std::string> audit_vectors(Search& search, Options alone) {
-    const Totals blocks = run(search, alone, {.tuning = {.is_eager = true}});
+    const Totals blocks = run(search, alone, {.tuning = {.is_eager = true}, .counts_wide = true});
     alone.simd = false;
-    const Result scalar = run(search, alone);
+    const Totals scalar = run(search, alone, {.counts_wide = true});
     if (scalar.status != Status::complete || blocks.status == Status::time_limit) {
         return std::nullopt;
     }
@@ -125,6 +126,7 @@ std::optional<std::string> audit_vectors(Search& search, Options alone) {
 
 std::optional<std::string> audit(Search& search, Options options) {
     options.engine = Engine::sequential;
+    options.merge = false;  // a bad key is not the fault of the form
     if (search.traits().replays) return audit_replays(search, options);
     if (search.traits().has_vectors) return audit_vectors(search, options);
     return std::nullopt;

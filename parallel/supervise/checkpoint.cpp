@@ -69,7 +69,7 @@ std::string format_checkpoint(const Checkpoint& checkpoint) {
     add("initial_bound", checkpoint.initial_bound);
     add("tree", checkpoint.tree);
     add("nodes", std::to_string(checkpoint.nodes));
-    add("solutions", to_decimal(checkpoint.solutions));
+    add("solutions", to_string(checkpoint.solutions));
     add("milliseconds", std::to_string(checkpoint.milliseconds));
     add("output", checkpoint.output ? std::to_string(*checkpoint.output) : "");
     add("objective", checkpoint.objective ? std::to_string(*checkpoint.objective) : "");
@@ -107,7 +107,7 @@ Checkpoint parse_checkpoint(std::string_view text) {
         checkpoint.output = as_number<std::uint64_t>(output);
     }
     if (const std::string_view objective = take_field(rest, "objective"); !objective.empty()) {
-        checkpoint.objective = as_number<Objective>(objective);
+        checkpoint.objective = as_number<ObjectiveCode>(objective);
     }
     checkpoint.best = as_words(take_field(rest, "best"));
     checkpoint.work = as_words(take_field(rest, "work"));

@@ -1,7 +1,7 @@
 // A checkpoint and its text. docs/formats.md gives the format.
 #pragma once
 
-#include <coppice/parallel/core/numbers.hpp>
+#include <coppice/parallel/core/objective.hpp>
 
 #include <stdexcept>
 
@@ -23,7 +23,7 @@ struct Checkpoint {
     Count solutions = 0;
     std::uint64_t milliseconds = 0;
     std::optional<std::uint64_t> output;  // see Options::sync_output; empty if not known
-    std::optional<Objective> objective;
+    std::optional<ObjectiveCode> objective;
     std::string best;  // packed, as are the tasks that are left
     std::string work;
 };

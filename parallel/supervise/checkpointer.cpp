@@ -63,7 +63,7 @@ std::string with_all_after(std::string_view work) {
 
 Checkpointer::Checkpointer(Search& search, const Options& options)
     : search_(search), options_(options), file_(options.checkpoint) {
-    const std::optional<Objective>& bound = search.plan().initial_bound;
+    const std::optional<ObjectiveCode> bound = search.code_to_beat();
     earlier_ = {.key = options.checkpoint_key,
                 .goal = std::string(name_of(search.goal())),
                 .initial_bound = bound ? std::to_string(*bound) : "",
@@ -110,7 +110,7 @@ void Checkpointer::resume(Checkpoint stored) try {
     earlier_ = std::move(stored);
 
     if (!earlier_.best.empty()) search_.accept(earlier_.best);
-    if (search_.findings.objective() != earlier_.objective) {
+    if (search_.findings.code() != earlier_.objective) {
         throw BadCheckpoint(
             "it was saved for another tree: its best solution now has a different objective");
     }
@@ -140,7 +140,7 @@ void Checkpointer::save(const TaskQueue& queue, const Totals& totals, Clock::dur
     now.solutions = add_counts(now.solutions, totals.solutions);
     now.milliseconds += std::chrono::duration_cast<std::chrono::milliseconds>(time).count();
     now.output = options_.sync_output ? std::optional(options_.sync_output()) : std::nullopt;
-    now.objective = search_.findings.objective();
+    now.objective = search_.findings.code();
     now.best = search_.findings.packed_solution();
     now.work.clear();
     for (const Task* task : queue.waiting()) now.work += task->pack();

@@ -99,7 +99,7 @@ std::optional<Forecaster::Forecast> Forecaster::forecast(const Progress& now,
         .least_seconds_left = std::max(nodes_left_->low - since, 0.0) /
                               (std::max(speed, lately) * least_change_of_speed),
         .most_seconds_left = (most - since) / std::min(speed, lately) * least_change_of_speed,
-        .may_end_sooner = !traits_of(search_.goal()).walks_whole_tree};
+        .may_end_sooner = !traits_of(search_.goal()).walks_whole_tree || search_.merges()};
 }
 
 }  // namespace coppice::detail

@@ -59,7 +59,8 @@ Rest only_the_root() { return {.found = Path(), .size = 1}; }
 class PlainWalk final : private Guide {
 public:
     // A walk that only `samples` neither ends at a solution nor improves its incumbent.
-    PlainWalk(Search& search, std::uint64_t nodes, std::optional<Objective> to_beat, bool samples)
+    PlainWalk(Search& search, std::uint64_t nodes, std::optional<ObjectiveCode> to_beat,
+              bool samples)
         : search_(search), nodes_left_(nodes), samples_(samples) {
         own_.set(to_beat ? oriented(*to_beat, search.findings.minimises)
                          : search.findings.incumbent.score());
@@ -109,7 +110,7 @@ private:
 
     void see_solution(const Spot& spot, std::uint64_t worth) override {
         const GoalTraits& goal = traits_of(search_.goal());
-        const Score score = oriented(static_cast<Objective>(worth), search_.findings.minimises);
+        const Score score = oriented(static_cast<ObjectiveCode>(worth), search_.findings.minimises);
         if (goal.has_objective && !own_.is_beaten_by(score)) return;
         rest_.worth += worth;
         if (samples_ || !goal.keeps_solution) return;

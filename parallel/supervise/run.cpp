@@ -1,4 +1,5 @@
 #include <coppice/parallel/cluster.hpp>
+#include <coppice/parallel/core/merge_table.hpp>
 #include <coppice/parallel/engines/pass.hpp>
 #include <coppice/parallel/errors.hpp>
 #include <coppice/parallel/supervise/run.hpp>
@@ -41,15 +42,19 @@ void check(const Options& options) {
     }
 }
 
-Plan plan_for(const Options& options, const Tuning& tuning) {
+Plan plan_for(const Options& options, const Extras& extras) {
+    const Tuning& tuning = extras.tuning;
     const EngineTraits& engine = traits_of(options.engine);
     const VectorPath vectors = tuning.is_portable ? VectorPath::portable : best_vector_path();
     return {.threads = engine.is_parallel ? options.threads : 1,
             .travels = engine.uses_ranks,
             .is_stored = !options.checkpoint.empty(),
+            .counts_wide = extras.counts_wide,
             .initial_bound = options.initial_bound,
             .vectors = options.simd ? vectors : VectorPath::none,
-            .is_eager = tuning.is_eager};
+            .is_eager = tuning.is_eager,
+            .merges = options.merge,
+            .table_bytes = options.table_bytes};
 }
 
 bool is_supervised(const Options& options) {
@@ -61,10 +66,13 @@ bool is_supervised(const Options& options) {
 
 Totals run(Search& search, const Options& options, const Extras& extras) {
     check(options);
-    search.begin(plan_for(options, extras.tuning));
-    if (!is_supervised(options)) return run_pass(search, options, extras.observer, extras.tuning);
-    Supervisor supervisor(search, options, extras.has_no_memory);
-    return run_pass(search, options, &supervisor, extras.tuning);
+    search.begin(plan_for(options, extras));
+    std::optional<Supervisor> supervisor;
+    if (is_supervised(options)) supervisor.emplace(search, options, extras.has_no_memory);
+    Totals totals =
+        run_pass(search, options, supervisor ? &*supervisor : extras.observer, extras.tuning);
+    if (search.merges()) totals.table_bytes = search.findings.table->bytes();
+    return totals;
 }
 
 Result run(Search& search, const Options& options) { return narrowed(run(search, options, {})); }

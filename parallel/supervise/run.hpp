@@ -19,6 +19,7 @@ struct Extras {
     std::function<bool()> has_no_memory = {};
 
     Tuning tuning = {};
+    bool counts_wide = false;
 };
 
 // Throws std::invalid_argument for options that make no sense.

@@ -12,8 +12,8 @@ Clock::time_point later_by(Clock::duration wait) {
 
 // A forecast needs a pause, which must not change node counts that would have repeated.
 bool can_forecast(const Search& search, Engine engine) {
-    return traits_of(engine).can_pause &&
-           !(search.traits().pauses_matter && search.repeats_nodes(engine));
+    const bool pauses_matter = search.traits().pauses_matter || search.merges();
+    return traits_of(engine).can_pause && !(pauses_matter && search.repeats_nodes(engine));
 }
 
 }  // namespace
@@ -96,8 +96,13 @@ void Supervisor::ask_about_memory() {
 
 void Supervisor::report(Clock::time_point now) {
     const Progress so_far = progress(now);
-    SearchProgress news{so_far.nodes, std::chrono::duration<double>(so_far.time).count(),
-                        search_.findings.objective()};
+    SearchProgress news{so_far.nodes, std::chrono::duration<double>(so_far.time).count()};
+    const std::optional<ObjectiveCode> best = search_.findings.code();
+    if (!search_.findings.has_real_objective) {
+        news.objective = best;
+    } else if (best) {
+        news.real_objective = real_of(*best);
+    }
     std::uint64_t earlier_nodes = 0;
     if (checkpointer_) {
         earlier_nodes = checkpointer_->earlier().nodes;

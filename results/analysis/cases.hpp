@@ -22,8 +22,8 @@ struct Point {
 };
 
 struct InstanceFacts {
-    std::string label;                       // its file's name, or "#3" for its index
-    std::optional<std::int64_t> best_known;  // of the objectives in the run and in the suite
+    std::string label;                         // its file's name, or "#3" for its index
+    std::optional<ObjectiveValue> best_known;  // of the objectives in the run and in the suite
     Promises promises = {};
 };
 

@@ -45,21 +45,21 @@ void give_labels(std::map<std::string, InstanceFacts>& facts, const Records& rec
 }
 
 struct Objectives {
-    std::set<std::int64_t> reached;
-    std::set<std::int64_t> printed;  // by stopped programs, and judged by nobody
+    std::vector<ObjectiveValue> reached;
+    std::vector<ObjectiveValue> printed;  // by stopped programs, and judged by nobody
     bool has_optimum = false;
 
     void add(const Record& record) {
         if (!record.objective || outcome_of(record.status) == Outcome::failed) return;
-        (record.solutions ? reached : printed).insert(*record.objective);
+        (record.solutions ? reached : printed).push_back(*record.objective);
         has_optimum |= record.is_complete();
     }
 
-    std::optional<std::int64_t> best(bool minimise) const {
-        std::set<std::int64_t> all = reached;
-        if (!has_optimum) all.insert(printed.begin(), printed.end());
+    std::optional<ObjectiveValue> best(bool minimise) const {
+        std::vector<ObjectiveValue> all = reached;
+        if (!has_optimum) all.insert(all.end(), printed.begin(), printed.end());
         if (all.empty()) return std::nullopt;
-        return minimise ? *all.begin() : *all.rbegin();
+        return minimise ? std::ranges::min(all) : std::ranges::max(all);
     }
 };
 
@@ -84,7 +84,7 @@ std::map<std::string, InstanceFacts> facts_of(const Records& records, const Case
         Objectives& objectives = objectives_of(record->instance);
         objectives.add(*record);
         if (const auto& known = facts[record->instance].promises.known)
-            objectives.reached.insert(*known);
+            objectives.reached.push_back(known->objective());
     }
     const bool minimise =
         std::ranges::any_of(records, [](const Record* one) { return one->minimise == true; });

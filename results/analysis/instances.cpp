@@ -28,7 +28,7 @@ void mark_best(InstanceRow& row, const Metric& chosen) {
     mark_least(row, &InstanceEntry::is_fastest, when_solved(chosen));
     mark_least(row, &InstanceEntry::has_fewest_nodes, when_solved(nodes_metric));
     mark_least(row, &InstanceEntry::has_best_objective, [&](const InstanceEntry& entry) {
-        const std::optional<std::int64_t>& own = entry.cell->objective;
+        const std::optional<ObjectiveValue>& own = entry.cell->objective;
         return own ? std::optional(gap_between(*own, *row.facts->best_known)) : std::nullopt;
     });
     mark_least(row, &InstanceEntry::is_soonest, [](const InstanceEntry& entry) {

@@ -15,7 +15,7 @@ Quality quality_row(const Series& series, const Group& group, const CaseResults&
     std::vector<double> gaps;
     std::vector<double> leads;
     for (const std::string& instance : group.instances) {
-        const std::optional<std::int64_t> best = results.facts.at(instance).best_known;
+        const std::optional<ObjectiveValue> best = results.facts.at(instance).best_known;
         const auto gap_of = [&](const Series& one) -> std::optional<double> {
             const auto cell = one.cells.find(instance);
             if (!best || cell == one.cells.end() || cell->second.overall.has_failed()) return {};
@@ -42,9 +42,10 @@ Quality quality_row(const Series& series, const Group& group, const CaseResults&
 
 }  // namespace
 
-double gap_between(std::int64_t objective, std::int64_t best_known) {
-    const auto best = static_cast<long double>(best_known);
-    return static_cast<double>(std::abs(objective - best) / std::max(std::abs(best), 1.0L));
+double gap_between(const ObjectiveValue& objective, const ObjectiveValue& best_known) {
+    if (objective == best_known) return 0;
+    const long double best = best_known.value;
+    return static_cast<double>(std::abs((objective.value - best) / (best == 0 ? 1 : best)));
 }
 
 std::string_view Quality::verdict() const {

@@ -6,7 +6,7 @@
 namespace coppice::results {
 
 // How far the objective falls short of the best known, as a share of that; or else of 1.
-double gap_between(std::int64_t objective, std::int64_t best_known);
+double gap_between(const ObjectiveValue& objective, const ObjectiveValue& best_known);
 
 struct Quality {
     const Series* series = nullptr;

@@ -36,7 +36,7 @@ struct Cell {
 
     // Also from that round. If several have that outcome, from the one with the median time to its
     // best objective. They are brought forward if that round took longer than `overall`.
-    std::optional<std::int64_t> objective;
+    std::optional<ObjectiveValue> objective;
     std::vector<Improvement> improvements;
 
     std::optional<double> seconds_to_best() const {

@@ -21,7 +21,7 @@ std::string answer_text(const Claim& claim, const Claim& other) {
     if (claim.rejection) return "a wrong answer";
     if (claim.tally == other.tally && !other.rejection) return '"' + claim.summary + '"';
     const std::string hedge = claim.is_complete ? "" : "at least ";
-    if (objective) return fmt::format("an objective of {}", *objective);
+    if (objective) return fmt::format("an objective of {}", to_string(*objective));
     if (traits_of(claim.goal).keeps_solution) return solutions > 0 ? "a solution" : "no solution";
     return hedge + counted(solutions, "solution");
 }

@@ -30,7 +30,7 @@ std::string metric_text(const Cell& cell, const Metric& metric, bool is_main) {
 std::string objective_text(const Cell& cell, const InstanceRow& row) {
     if (!cell.objective) return "-";
     const double gap = gap_between(*cell.objective, *row.facts->best_known);
-    return std::to_string(*cell.objective) + (gap > 0 ? " (" + format_percent(gap) + ")" : "");
+    return format_objective(*cell.objective) + (gap > 0 ? " (" + format_percent(gap) + ")" : "");
 }
 
 std::string time_to_best_text(const Cell& cell, const InstanceRow& /*row*/) {
@@ -61,8 +61,8 @@ Table row_names(const InstanceTable& instances) {
         const std::string& point = row.point->label;
         Row& names =
             table.rows.emplace_back(Row{point + (point.empty() ? "" : " ") + row.facts->label});
-        const std::optional<std::int64_t>& best = row.facts->best_known;
-        if (has_objectives) names.push_back(best ? std::to_string(*best) : "-");
+        const std::optional<ObjectiveValue>& best = row.facts->best_known;
+        if (has_objectives) names.push_back(best ? format_objective(*best) : "-");
     }
     return table;
 }

@@ -1,4 +1,5 @@
 #include <coppice/base/names.hpp>
+#include <coppice/parallel/core/numbers.hpp>
 #include <coppice/results/model/json.hpp>
 
 #include <fmt/ranges.h>
@@ -24,6 +25,32 @@ const auto& read_row(const JsonReader& in, const auto& table) {
 }
 
 }  // namespace
+
+void write_json(JsonWriter out, WideCount count) {
+    out.value =
+        count > UINT64_MAX ? Json(to_string(count)) : Json(static_cast<std::uint64_t>(count));
+}
+void read_json(const JsonReader& in, WideCount& count) {
+    const auto wide =
+        in.value.is_string() ? detail::count_from(in.as<std::string>()) : std::nullopt;
+    count = wide > UINT64_MAX ? *wide : in.as<std::uint64_t>();
+}
+
+void write_json(JsonWriter out, const ObjectiveValue& objective) {
+    out.value = objective.is_real ? Json(static_cast<double>(objective.value))
+                                  : Json(static_cast<std::int64_t>(objective.value));
+}
+void read_json(const JsonReader& in, ObjectiveValue& objective) {
+    objective = in.value.is_number_float() ? ObjectiveValue(in.value.get<double>())
+                                           : ObjectiveValue(in.as<std::int64_t>());
+}
+
+void write_json(JsonWriter out, const results::KnownAnswer& known) {
+    out.value = number_or_text(known.text);
+}
+void read_json(const JsonReader& in, results::KnownAnswer& known) {
+    known.text = in.value.is_number() ? in.value.dump() : in.as<std::string>();
+}
 
 void write_json(JsonWriter out, Goal goal) { out.value = name_of(goal); }
 void read_json(const JsonReader& in, Goal& goal) { goal = read_row(in, all_goals()).goal; }

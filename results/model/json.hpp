@@ -6,6 +6,16 @@
 
 namespace coppice {
 
+// Past 2^64 - 1 it is a string of digits, since most readers of JSON would round it.
+void write_json(JsonWriter out, WideCount count);
+void read_json(const JsonReader& in, WideCount& count);
+
+void write_json(JsonWriter out, const ObjectiveValue& objective);
+void read_json(const JsonReader& in, ObjectiveValue& objective);
+
+void write_json(JsonWriter out, const results::KnownAnswer& known);
+void read_json(const JsonReader& in, results::KnownAnswer& known);
+
 void write_json(JsonWriter out, Goal goal);
 void read_json(const JsonReader& in, Goal& goal);
 

@@ -1,6 +1,7 @@
 // A line of records.jsonl. Each `fields` lists what is stored, in order: see base/json.hpp.
 #pragma once
 
+#include <coppice/results/model/answers.hpp>
 #include <coppice/results/model/method.hpp>
 #include <coppice/results/model/status.hpp>
 
@@ -42,7 +43,7 @@ enum class TimedAs { once, fresh, repeated };
 
 struct Improvement {
     double seconds = 0;  // since the search began
-    std::int64_t objective = 0;
+    ObjectiveValue objective;
 
     bool operator==(const Improvement&) const = default;
 
@@ -55,9 +56,9 @@ struct Improvement {
 // What a search found, and what it cost.
 struct Measurement {
     RecordStatus status = RecordStatus::complete;
-    std::optional<std::uint64_t> solutions;
+    std::optional<WideCount> solutions;
     std::optional<std::string> answer;
-    std::optional<std::int64_t> objective;
+    std::optional<ObjectiveValue> objective;
     std::optional<std::uint64_t> iterations;
     // At a limit, how long the search ran: a lower bound.
     std::optional<double> seconds;
@@ -81,7 +82,8 @@ struct Measurement {
     std::optional<std::uint64_t> instructions;
     // Of a strategy.
     std::optional<TimedAs> timed;
-    std::optional<double> set_up_seconds;  // of `seconds`, the part that made the problem
+    std::optional<double> set_up_seconds;      // of `seconds`, the part that made the problem
+    std::optional<std::uint64_t> table_bytes;  // if it merged states
 
     // The ruling, which also sets `message`. It is made anew whenever a run is read.
     Voucher vouched_by = Voucher::nothing;
@@ -127,6 +129,7 @@ struct Measurement {
         field("ended", self.ended);
         field("timed", self.timed);
         field("set_up_seconds", self.set_up_seconds);
+        field("table_bytes", self.table_bytes);
     }
 };
 

@@ -237,7 +237,7 @@ struct Promises {
     bool has_one_first = false;       // every strategy finds the same `first`
     bool judge_wants_first = false;   // and an outside program must find it too
     std::optional<bool> solvable;
-    std::optional<std::int64_t> known;  // its count, or its best objective
+    std::optional<KnownAnswer> known;
 
     bool operator==(const Promises&) const = default;
 

@@ -53,17 +53,17 @@ Figure objective_figure(const PlotInput& input, const std::vector<Trace>& traces
         const Cell& cell = *trace.cells.at(instance);
         Curve& curve = chart.curves.emplace_back(Curve{trace.shown.name, trace.shown.style});
         for (const Improvement& one : cell.improvements) {
-            step_to(curve, one.seconds, static_cast<double>(one.objective));
+            step_to(curve, one.seconds, static_cast<double>(one.objective.value));
         }
         curve.add(end_of(cell), curve.points.back()[1]);
         times.insert(times.end(), {cell.improvements.front().seconds, end_of(cell)});
     }
     chart.x = input.scale_of(time_metric, times);
     chart.x.label = "time since the search began";
-    const auto best = static_cast<double>(*facts.best_known);
+    const auto best = static_cast<double>(facts.best_known->value);
     chart.curves.insert(chart.curves.begin(),
                         {"best known", {.dashes = 1}, {{chart.x.low, best}, {chart.x.high, best}}});
-    chart.y = scale_around("objective", heights_of(chart.curves, 1));
+    chart.y = scale_around("objective", heights_of(chart.curves, 1), !facts.best_known->is_real);
     chart.shape = Shape::staircases;
     return draw(chart,
                 "On the instance that took longest. A curve ends where its search finished or was "

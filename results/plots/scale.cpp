@@ -98,15 +98,17 @@ Scale scale_from_zero(std::string label, double highest, const Spelling& spell,
     return scale;
 }
 
-Scale scale_around(std::string label, const std::vector<double>& values) {
+Scale scale_around(std::string label, const std::vector<double>& values, bool are_whole) {
     const auto [least, most] = std::ranges::minmax(values);
-    const double span = std::max({most - least, 1.0, std::abs(most) * 1e-13});
-    const double least_step = std::max(span / most_ticks, 1.0);
+    const double finest = are_whole || most == 0 ? 1 : std::abs(most) * 1e-6;
+    const double span = std::max({most - least, finest, std::abs(most) * 1e-13});
+    const double least_step = std::max(span / most_ticks, are_whole ? 1.0 : 0.0);
     const double step = round_values(least_step, 10 * least_step, {1, 2, 5}, 1).front();
     Scale scale{std::move(label), false, least - span / 20, most + span / 20};
     for (auto i = static_cast<std::int64_t>(std::ceil(scale.low / step)); i * step <= scale.high;
          ++i) {
-        scale.ticks.push_back({i * step, fmt::format("{:.0f}", i * step)});
+        scale.ticks.push_back(
+            {i * step, fmt::format(fmt::runtime(are_whole ? "{:.0f}" : "{:.10g}"), i * step)});
     }
     return scale;
 }

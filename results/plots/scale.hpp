@@ -36,8 +36,8 @@ Scale scale_from_zero(std::string label, double highest, const Spelling& spell,
                       double finest_step = 0);
 Scale log_scale(const Metric& metric, const std::vector<double>& values);
 
-// A linear one, with ticks at whole numbers.
-Scale scale_around(std::string label, const std::vector<double>& values);
+// A linear one.
+Scale scale_around(std::string label, const std::vector<double>& values, bool are_whole = true);
 
 // With ticks at the values themselves, as far as they have room: for sizes and thread counts.
 Scale scale_through(std::string label, std::vector<double> values);

@@ -10,7 +10,7 @@ namespace {
 // Where one goal stops at a solution, the two can agree only on whether there is any.
 Tally tally_beside(const Claim& claim, const Claim& other) {
     if (!traits_of(other.goal).keeps_solution) return claim.tally;
-    return {std::min<std::uint64_t>(claim.tally.solutions, 1), claim.tally.objective};
+    return {std::min<WideCount>(claim.tally.solutions, 1), claim.tally.objective};
 }
 
 bool name_other_solutions(const Claim& one, const Claim& other) {
@@ -41,9 +41,8 @@ std::optional<Claim> claim_of(const Method& method, Goal goal, const Measurement
     }
     if (status == RecordStatus::crash || !measured.solutions) return std::nullopt;
     const bool is_complete = status == RecordStatus::complete;
-    const std::string answer =
-        measured.answer.value_or(measured.objective ? std::to_string(*measured.objective)
-                                                    : std::to_string(*measured.solutions));
+    const std::string answer = measured.answer.value_or(
+        measured.objective ? to_string(*measured.objective) : to_string(*measured.solutions));
     return Claim{.method = method,
                  .goal = goal,
                  .tally = {*measured.solutions, measured.objective},
@@ -97,7 +96,7 @@ std::string says(const Claim& claim) {
     const auto& [solutions, objective] = claim.tally;
     if (claim.rejection) return "gives a wrong answer";
     if (claim.is_complete) return fmt::format("answers \"{}\"", claim.summary);
-    if (objective) return fmt::format("had reached {} when it was stopped", *objective);
+    if (objective) return fmt::format("had reached {} when it was stopped", to_string(*objective));
     return fmt::format("had found {} when it was stopped", counted(solutions, "solution"));
 }
 

@@ -7,8 +7,8 @@ namespace coppice::results {
 
 // Counts and objectives are compared by these two members alone.
 struct Tally {
-    std::uint64_t solutions = 0;
-    std::optional<std::int64_t> objective;
+    WideCount solutions = 0;
+    std::optional<ObjectiveValue> objective;
 
     bool operator==(const Tally&) const = default;
 

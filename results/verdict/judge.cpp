@@ -101,7 +101,8 @@ public:
                 proves_more(claim, known_for(claim))
                     ? "which the verifier accepts and which beats the known answer,"
                     : "but the known answer is";
-            return {.dispute = fmt::format("it {}, {} {}", says(claim), how, *promises_.known)};
+            return {.dispute =
+                        fmt::format("it {}, {} {}", says(claim), how, promises_.known->text)};
         }
         if (!claim.is_complete) return {};
         for (const Claim* other : credible_) {
@@ -133,11 +134,10 @@ private:
     }
 
     Claim known_for(const Claim& claim) const {
-        const std::int64_t known = *promises_.known;
+        const KnownAnswer& known = *promises_.known;
         return {.goal = claim.goal,
-                .tally = traits_of(claim.goal).has_objective
-                             ? Tally{1, known}
-                             : Tally{static_cast<std::uint64_t>(known)},
+                .tally = traits_of(claim.goal).has_objective ? Tally{1, known.objective()}
+                                                             : Tally{known.count()},
                 .minimise = minimise_};
     }
 
@@ -154,7 +154,7 @@ private:
         };
         if (!contradicts_known(claim) || proves_more(claim, known_for(claim))) return std::nullopt;
         if (std::ranges::none_of(claims_, confirms)) return std::nullopt;
-        return fmt::format("it {}, but the known answer is {}", says(claim), *promises_.known);
+        return fmt::format("it {}, but the known answer is {}", says(claim), promises_.known->text);
     }
 
     // Not if it contradicts itself, nor against a valid solution that may well be better.

@@ -61,6 +61,34 @@ struct Stairs {
     }
 };
 
+// A `Blur` of 2 takes two stairs for one.
+template <int Blur>
+struct MergedStairs : Stairs<20> {
+    explicit MergedStairs(int stairs) : Stairs{stairs} {}
+    int merge_key(Node stair) const { return stair / Blur; }
+};
+
+// The cheapest way up, if landing on stair n costs 1e-7 / n.
+struct Tolls {
+    using Node = Solution;
+    static constexpr bool minimise = true;
+    int total;
+
+    static int stair_of(const Node& stairs) { return stairs.empty() ? 0 : stairs.back(); }
+
+    Node root() const { return {}; }
+    bool is_solution(const Node& stairs) const { return stair_of(stairs) == total; }
+    Solution solution(const Node& stairs) const { return stairs; }
+    double objective(const Node& stairs) const {
+        return std::transform_reduce(stairs.begin(), stairs.end(), 0.0, std::plus(),
+                                     [](int stair) { return 1e-7 / stair; });
+    }
+    void expand(Node stairs, auto&& child) const {
+        stairs.push_back(stair_of(stairs));
+        for (int step = 1; step <= 2 && ++stairs.back() <= total; ++step) child(stairs);
+    }
+};
+
 struct SevenRules {
     coppice::PruningRule a{"a", ""}, b{"b", ""}, c{"c", ""}, d{"d", ""}, e{"e", ""}, f{"f", ""},
         g{"g", ""};
@@ -82,6 +110,11 @@ coppice::Registry with_rules() {
         .family("below", {{"limit", 6, 4, 10}},
                 [](const auto& given, coppice::Random&) { return given.integer("limit"); })
         .verifier(is_triple);
+    add("merged").strategy<MergedStairs<1>>("steps", "");
+    add("blurred").strategy<MergedStairs<2>>("steps", "");
+    registry.add<int>("tolls", "", Goal::best)
+        .strategy<Tolls, Goal::best>("steps", "")
+        .family("stairs", {}, [](const auto&, coppice::Random&) { return 8; });
     add("many").strategy<Stairs<20>>("steps", "").rules<SevenRules>();
     return registry;
 }

@@ -140,5 +140,16 @@ TEST(Random, IsEven) {
     EXPECT_NEAR(hits, 1500, 140);
 }
 
+TEST(Random, DrawsRealsEvenlyAndForGood) {
+    Random random(1, 0);
+    std::seed_seq words{1, 0, 0, 0};
+    EXPECT_EQ(random.real(0, 0x1p53), static_cast<double>(std::mt19937_64(words)() >> 11));
+    std::array<int, 4> quarters{};
+    for (int i = 0; i < 4000; ++i)
+        ++quarters.at(static_cast<int>(std::floor(random.real(-3, 1))) + 3);
+    for (const int draws : quarters) EXPECT_NEAR(draws, 1000, 120);
+    EXPECT_THROW(random.real(1, 0), std::invalid_argument);
+}
+
 }  // namespace
 }  // namespace coppice::test

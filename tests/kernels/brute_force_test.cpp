@@ -92,7 +92,7 @@ Solutions candidates_for(const Instance& instance) {
 
 struct Truth {
     Solutions all;
-    std::optional<std::int64_t> best;
+    std::optional<ObjectiveValue> best;
 };
 
 Truth brute_force(const Puzzle& kernel, const Instance& instance) {

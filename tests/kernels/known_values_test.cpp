@@ -55,6 +55,19 @@ TEST(KnownValues, TheJudgesSignMatrix) {
     }
 }
 
+TEST(KnownValues, DominoTilingsAreOeisA004003AndA005178) {
+    expect_counts("exact-cover", "dominoes", "rows=4 columns", 2, {5, 11, 36, 95, 281, 781});
+    EXPECT_EQ(count_of("exact-cover", "dominoes", "rows=10 columns=10"), 258'584'046'368);
+    EXPECT_EQ(count_of("exact-cover", "dominoes", "rows=3 columns=5"), 0);
+}
+
+// If every sum is positive, each number is free from 1 up.
+TEST(KnownValues, ASignMatrixOfPlusesHasAPowerOfItsRange) {
+    const Puzzle& signs = puzzle("sign-matrix");
+    const detail::Instance matrix = signs.parse("19 " + std::string(19 * 20 / 2, '+'));
+    EXPECT_EQ(signs.solve(matrix, Goal::count).solutions, 10'000'000'000'000'000'000U);
+}
+
 TEST(KnownValues, SolvableSignStringsAreOeisA000670) {
     const Puzzle& signs = puzzle("sign-matrix");
     std::vector<std::string> strings = {""};

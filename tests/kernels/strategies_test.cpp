@@ -44,7 +44,7 @@ TEST(Rungs, CountAlikeOnLargerInstances) {
         {"sign-matrix",
          "weak-order",
          "intervals",
-         {"look-ahead", "differences", "bulk"},
+         {"look-ahead", "differences", "bulk", "gaps"},
          {"n=6 range=9", "n=9 range=9", "n=2 range=200"}},
         {"quento",
          "planted",

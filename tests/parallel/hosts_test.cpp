@@ -1,5 +1,5 @@
 // Searches in a process that has its own use for oneTBB, or only a part of the machine.
-#include <coppice/parallel/core/cores.hpp>
+#include <coppice/parallel/core/allowance.hpp>
 #include <coppice/parallel/engines/threads.hpp>
 
 #include "problems.hpp"
@@ -86,6 +86,18 @@ std::optional<int> cores_given(std::initializer_list<std::pair<const char*, cons
     const coppice::test::Scratch root;
     for (const auto& [name, text] : files) root.write(name, text);
     return detail::cgroup_cores(root.path());
+}
+
+TEST(UsableMemory, FollowsTheTightestCgroupLimit) {
+    const coppice::test::Scratch root;
+    root.write("proc/self/cgroup", "0::/a/b\n");
+    root.write("sys/fs/cgroup/a/b/memory.max", "max\n");
+    EXPECT_EQ(detail::cgroup_memory(root.path()), std::nullopt);
+    root.write("sys/fs/cgroup/a/memory.max", "5000\n");
+    EXPECT_EQ(detail::cgroup_memory(root.path()), 5000);
+    root.write("proc/self/cgroup", "4:memory:/job\n");
+    root.write("sys/fs/cgroup/memory/job/memory.limit_in_bytes", "7000\n");
+    EXPECT_EQ(detail::cgroup_memory(root.path()), 7000);
 }
 
 TEST(UsableCores, FollowTheTightestCgroupQuota) {

@@ -32,7 +32,8 @@ TEST(Matrix, EveryResultIsAPlainRecursionsOrARightRefusal) {
     if (HasFailure() || count < usual_trials) return;
     for (const char* event :
          {"shared by value", "shared in place", "resumed by value", "resumed in place", "vectors",
-          "vectors, checkpoint", "stopped", "killed", "rewound", "threw", "refused for memory"}) {
+          "vectors, checkpoint", "stopped", "killed", "rewound", "threw", "refused for memory",
+          "merged", "merged in a tiny table", "dominated"}) {
         EXPECT_GT(events[event], 0) << "no trial tested this: " << event;
     }
 }

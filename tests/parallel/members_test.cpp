@@ -191,7 +191,7 @@ constexpr bool all_have_bad_flags = ((detail::BadMinimise<P> &&
 static_assert(all_have_bad_flags<NotStatic, NotConstant, Functions, Private>);
 static_assert(detail::BadMinimise<American>);
 static_assert(detail::BadWeight<NotConst> && detail::BadBound<NotConst>);
-static_assert(detail::BadWeight<Fractions> && detail::BadBound<Fractions>);
+static_assert(detail::BadWeight<Fractions> && detail::HasRealBound<Fractions>);
 static_assert(detail::check_members<Knapsack, detail::BestGoal>());
 
 struct Capital : Values<int> {

@@ -24,6 +24,14 @@ struct Countdown {
 #ifdef WEIGHTS
     int weights(const Node& /*node*/) const { return 2; }
 #endif
+#ifdef HIDDEN_KEY
+    int merge_key(const Node& node) { return node; }
+#elif defined(LONG_KEY)
+    std::array<int, 17> merge_key(const Node& node) const { return {node}; }
+#elif defined(PARTIAL_COST)
+    int merge_key(const Node& node) const { return node; }
+    int partial_cost(const Node& node) const { return node; }
+#endif
     bool is_solution(const Node& node) const { return node == 0; }
 
 private:

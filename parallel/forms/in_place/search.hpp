@@ -7,7 +7,8 @@
 namespace coppice::detail {
 
 template <InPlace P, class Policy>
-class InPlaceCursor final : public TypedCursor<InPlaceCursor<P, Policy>, P, Policy, 4> {
+class InPlaceCursor final
+    : public TypedCursor<InPlaceCursor<P, Policy>, P, Policy, HasMergeKey<P> ? 1 : 4> {
 public:
     InPlaceCursor(const P& problem, Search& search)
         : InPlaceCursor::TypedCursor(problem, search, /*stays_paused=*/true,
@@ -28,10 +29,15 @@ private:
 template <InPlace P, class Policy>
 class InPlaceSearch final : public PathSearch {
 public:
-    InPlaceSearch(const P& problem, Goal goal) : PathSearch(goal), problem_(problem) {}
+    InPlaceSearch(const P& problem, Goal goal) : PathSearch(goal), problem_(problem) {
+        declare_key_of<P>(*this);
+    }
 
     SearchTraits traits() const override {
-        return {.minimises = Minimises<P>, .replays = true, .order_matters = Policy::order_matters};
+        return {.minimises = Minimises<P>,
+                .has_real_objective = HasRealObjective<P>,
+                .replays = true,
+                .order_matters = Policy::order_matters};
     }
 
 private:

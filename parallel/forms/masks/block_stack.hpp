@@ -18,8 +18,9 @@ template <class Node>
 inline constexpr bool is_a_few_words = std::is_trivially_copyable_v<Node> &&
                                        sizeof(Node) % 4 == 0 && sizeof(Node) <= 64;
 
+// Merging needs subtrees that end, and blocks mix them up.
 template <class P>
-concept FitsBlocks = ByMasks<P> && is_a_few_words<typename P::Node>;
+concept FitsBlocks = ByMasks<P> && !HasMergeKey<P> && is_a_few_words<typename P::Node>;
 
 template <FitsBlocks P>
 class BlockStack {

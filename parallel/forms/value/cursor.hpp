@@ -33,6 +33,8 @@ private:
     }
 
     void visit(const P& problem, Cursor::Frame* parent, const Node& node, int /*phase*/) {
+        // What a shortcut put in the table could not be thrown away with it.
+        if constexpr (HasMergeKey<P>) return this->enter(problem, parent, node, FixedPhase<0, 1>());
         const Effort before = effort();
         const std::uint64_t credit = std::exchange(credit_, 0);
         if (!shortcuts_.is_earned(credit) || !take_shortcut(node)) {

@@ -9,11 +9,14 @@ namespace coppice::detail {
 template <Problem P, class Policy>
 class ValueSearch : public ValueTree<P> {
 public:
-    ValueSearch(const P& its_problem, Goal goal) : ValueTree<P>(its_problem, goal) {}
+    ValueSearch(const P& its_problem, Goal goal) : ValueTree<P>(its_problem, goal) {
+        declare_key_of<P>(*this);
+    }
 
     // A pause makes the open children at once, before the incumbent has improved.
     SearchTraits traits() const override {
         return {.minimises = Minimises<P>,
+                .has_real_objective = HasRealObjective<P>,
                 .replays = has_paths(),
                 .order_matters = Policy::order_matters,
                 .pauses_matter = Policy::has_incumbent && !has_paths()};

@@ -33,7 +33,11 @@ public:
     using Node = typename P::Node;
 
     ValueWalker(ValueTree<P>& tree, OpenNodes<P> open, Findings& findings)
-        : frontier_(std::move(open)), problem_(tree.problem), tally_(findings), tree_(tree) {}
+        : frontier_(std::move(open)), problem_(tree.problem), tally_(findings), tree_(tree) {
+        if constexpr (shuffles) {
+            if (findings.table) coins_ = findings.table->next_seed();
+        }
+    }
 
     [[gnu::noinline]] Walked advance(Pacer& pacer) override {
         pacer_ = &pacer;
@@ -79,10 +83,11 @@ private:
 
     // Levels of the tree that one call covers. The compiler may inline them into each other, as it
     // does with a hand-written recursion, but is not forced to: code would grow as k^levels when
-    // `expand` calls `child` from k places. Compared with copying a large node, a call costs
-    // nothing.
-    static constexpr int unrolled_levels = is_large ? 1 : 7;
+    // `expand` calls `child` from k places. Compared with copying a large node or reading the
+    // table, a call costs nothing.
+    static constexpr int unrolled_levels = is_large || HasMergeKey<P> ? 1 : 7;
     static constexpr int first_phase = root_phase<unrolled_levels>;
+    static constexpr bool shuffles = HasMergeKey<P> && !Policy::order_matters;
     static constexpr bool fits_in_registers =
         sizeof(Node) <= 32 && std::is_trivially_copyable_v<Node>;
     static constexpr std::uintptr_t stack_budget =
@@ -117,23 +122,45 @@ private:
                 fuel = walker.enter(problem, node, phase, fuel);
             }
         }
-        std::optional<Objective> incumbent() const {
-            return objective_to_beat<P, Policy>(walker.tally_);
+        std::optional<ObjectiveOf<P>> incumbent() const {
+            return decoded<P>(code_to_beat<P, Policy>(walker.tally_));
         }
     };
+
+    // Threads that took children in one order would enter the same states at the same time, and
+    // gain nothing from each other. So each puts off a node's first child if its own coin says so.
+    template <class Phase>
+    struct ShufflingChild : Child<Phase> {
+        bool puts_off;
+        std::optional<Node>& first;
+
+        void operator()(const Node& node) const {
+            puts_off && !first ? void(first.emplace(node)) : Child<Phase>::operator()(node);
+        }
+    };
+
+    bool toss_coin() {
+        coins_ *= 0xd1342543de82ef95;
+        return coins_ >> 63 != 0;
+    }
 
     // The node is already paid for. Returns the fuel that is left.
     template <class Phase>
     Fuel enter(const P& problem, const Node& node, Phase phase, Fuel fuel) {
         if (problem.is_solution(node)) {
-            if (Policy::take(tally_, problem, node, Pack())) {
-                give_up();
-                return unwind(fuel);
-            }
+            if (Policy::take(tally_, problem, node, Pack())) return end_walk(fuel);
             if constexpr (!ExpandsSolutions<P>) return fuel;
         }
-        if (!Policy::is_promising(tally_, problem, node)) return fuel;
-        if constexpr (std::is_same_v<Phase, int>) {
+        if (!Policy::is_promising(tally_, problem, node)) {
+            return bound_has_failed<P>(tally_) ? end_walk(fuel) : fuel;
+        }
+        if constexpr (HasMergeKey<P>) {
+            if (phase == special_root) return fall_into_step(node, phase, fuel);
+            const bool has_failed = merge_or_expand<Policy>(
+                tally_, problem, node, [&] { return nodes_ - fuel; },
+                [&] { fuel = descend(node, fuel); });
+            return has_failed ? end_walk(fuel) : fuel;
+        } else if constexpr (std::is_same_v<Phase, int>) {
             return phase == 0 ? descend(node, fuel) : fall_into_step(node, phase, fuel);
         } else if constexpr (Phase::value > 0) {
             return expand(problem, node, Fixed<Phase::value + 1>{}, fuel);
@@ -149,13 +176,20 @@ private:
     [[gnu::always_inline]] Fuel expand(const P& problem, const Node& node, Phase of_children,
                                        Fuel fuel) {
         Child<Phase> child{*this, problem, fuel, of_children};
-        expand_node(problem, node, child);
+        if constexpr (shuffles) {
+            std::optional<Node> first;
+            ShufflingChild<Phase> shuffling{child, toss_coin(), first};
+            expand_node(problem, node, shuffling);
+            if (first) child(*first);
+        } else {
+            expand_node(problem, node, child);
+        }
         return fuel;
     }
 
     [[gnu::noinline]] Fuel descend(const Node& node, Fuel fuel) {
         if (stack_position() < stack_floor_) [[unlikely]] {
-            if constexpr (Policy::order_matters) {
+            if constexpr (Policy::order_matters || HasMergeKey<P>) {
                 if (!large_stack_.is_in_use()) return descend_on_large_stack(node, fuel);
             }
             fuel = unwind(fuel);
@@ -166,7 +200,7 @@ private:
     }
 
     // Unwinding would make all the open children now: before the incumbent has improved, or a table
-    // of the problem's own has heard of the nodes to their left.
+    // has heard of the nodes to their left.
     [[gnu::noinline, gnu::cold]] Fuel descend_on_large_stack(const Node& node, Fuel fuel) {
         const bool has_run = large_stack_.run(tree_.plan().threads, stack_floor_,
                                               [&] { fuel = descend(node, fuel); });
@@ -190,6 +224,7 @@ private:
             if (const Fuel fuel = refuel(); fuel > 0) return enter(problem_, node, phase, fuel - 1);
             unwinding_ = true;
         }
+        ++tally_.interruptions;
         if (!is_over_) {
             park(std::forward<decltype(node)>(node), phase);
             if (++parked_ % children_between_polls == 0 && !is_over_) poll();
@@ -208,7 +243,13 @@ private:
         give_up();
     }
 
+    [[gnu::always_inline]] Fuel end_walk(Fuel fuel) {
+        give_up();
+        return unwind(fuel);
+    }
+
     [[gnu::noinline, gnu::cold]] void give_up() noexcept {
+        ++tally_.interruptions;
         is_over_ = true;
         const std::uintptr_t in_use = stack_floor_ + stack_budget - stack_position();
         patience_.start(Patience::like_a_throw(large_stack_.is_in_use() ? stack_budget : in_use));
@@ -277,6 +318,7 @@ private:
     bool is_over_ = false;      // no further node is kept
     std::uint64_t parked_ = 0;  // in this unwinding
     Patience patience_;
+    std::uint64_t coins_ = 0;  // 0 keeps the order
 };
 
 }  // namespace coppice::detail

@@ -29,6 +29,12 @@ void hurry(Trial& trial) {
     trial.tuning.is_eager = true;
 }
 
+void give_key(Trial& trial) {
+    trial.has_key = true;
+    trial.shape.states = 15;
+    trial.shape.remembers = false;
+}
+
 // clang-format off
 const std::vector<Axis> axes = {
     {"form", {{"value", 1},
@@ -69,6 +75,9 @@ const std::vector<Axis> axes = {
                {"time", 1, [](Trial& t) { t.stops = Stops::at_a_time_limit; }},
                {"kills", 1, [](Trial& t) { t.stops = Stops::by_kills; }}}},
     {"checkpoint", {{"no", 3}, {"yes", 1, [](Trial& t) { t.has_checkpoint = true; }}}},
+    {"table", {{"none", 5},
+               {"roomy", 1, give_key},
+               {"tiny", 1, [](Trial& t) { give_key(t), t.options.table_bytes = 1 + t.draw(5, 1000); }}}},
 };
 // clang-format on
 

@@ -151,7 +151,7 @@ private:
         EXPECT_EQ(truth_.error, std::nullopt);
         const bool has_tables = trial_.shape.remembers && has_ranks();
         if (counts() || is_sequential() || (truth_.solutions.empty() && !has_tables)) {
-            EXPECT_EQ(outcome.result.nodes, truth_.nodes);
+            judge_nodes(outcome.result.nodes);
         }
         const std::size_t solutions = truth_.solutions.size();
         EXPECT_EQ(outcome.result.solutions, counts() ? solutions : solutions > 0);
@@ -169,6 +169,14 @@ private:
             EXPECT_EQ(outcome.solution, truth_.solutions.front());
         }
         judge_solution(outcome);
+    }
+
+    void judge_nodes(std::uint64_t nodes) {
+        EXPECT_LE(nodes, truth_.nodes);
+        EXPECT_TRUE(nodes == truth_.nodes || trial_.has_key) << nodes << " of " << truth_.nodes;
+        if (nodes == truth_.nodes) return;
+        ++events_[trial_.options.table_bytes > 0 ? "merged in a tiny table" : "merged"];
+        if (trial_.goal == Goal::best) ++events_["dominated"];
     }
 
     // A search that was stopped claims nothing false.

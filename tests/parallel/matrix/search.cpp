@@ -11,6 +11,20 @@ using OnSolution = std::function<void(const TreeNode&)>;
 const TreeNode& node_of(const TreeNode& node) { return node; }
 const TreeNode& node_of(const auto& state) { return *state.at; }
 
+// With a key, the contrary tree also has real objectives.
+template <Problem P>
+struct Keyed : P {
+    using Node = typename P::Node;
+    using Objective = std::conditional_t<P::minimise, double, int>;
+
+    std::array<std::uint64_t, 2> merge_key(const Node& node) const {
+        return {node_of(node).id, static_cast<std::uint64_t>(node_of(node).depth)};
+    }
+    Objective partial_objective(const Node& node) const { return node_of(node).gain; }
+    Objective objective(const Node& node) const { return P::objective(node); }
+    Objective bound(const Node& node) const { return P::bound(node); }
+};
+
 template <class Policy, Problem P>
 Outcome search_for(const P& problem, const Trial& trial, const OnSolution& on_solution) {
     detail::SearchOf<P, Policy> search(problem, trial.goal);
@@ -27,13 +41,19 @@ Outcome search_for(const P& problem, const Trial& trial, const OnSolution& on_so
 }
 
 template <Problem P>
-Outcome search_in(const P& problem, const Trial& trial, const OnSolution& on_solution) {
+Outcome search_by_goal(const P& problem, const Trial& trial, const OnSolution& on_solution) {
     switch (trial.goal) {
         case Goal::count: return search_for<detail::CountGoal>(problem, trial, on_solution);
         case Goal::best: return search_for<detail::BestGoal>(problem, trial, on_solution);
         case Goal::all: return search_for<detail::AllGoal>(problem, trial, on_solution);
         default: return search_for<detail::HitGoal>(problem, trial, on_solution);
     }
+}
+
+template <Problem P>
+Outcome search_in(const P& problem, const Trial& trial, const OnSolution& on_solution) {
+    return trial.has_key ? search_by_goal(Keyed<P>{problem}, trial, on_solution)
+                         : search_by_goal(problem, trial, on_solution);
 }
 
 template <class Tree, class ByMasks>

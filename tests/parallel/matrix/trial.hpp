@@ -28,6 +28,7 @@ struct Trial {
     detail::Tuning tuning;
     Stops stops = Stops::never;
     bool has_checkpoint = false;
+    bool has_key = false;
     std::vector<std::string> choices;  // each as "axis=choice"
 
     // A number below `bound`, and another for each purpose.

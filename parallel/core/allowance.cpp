@@ -1,7 +1,9 @@
-#include <coppice/parallel/core/cores.hpp>
+#include <coppice/parallel/core/allowance.hpp>
 #include <coppice/parallel/options.hpp>
 
 #include <sched.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -33,26 +35,54 @@ int affinity_cores() {
     return CPU_COUNT_S(sizeof mask, mask.data());
 }
 
-}  // namespace
+std::optional<std::uint64_t> memory_of(const fs::path& group) {
+    std::uint64_t bytes = 0;
+    if (std::ifstream(group / "memory.max") >> bytes) return bytes;
+    if (std::ifstream(group / "memory.limit_in_bytes") >> bytes) return bytes;
+    return std::nullopt;
+}
 
-std::optional<int> cgroup_cores(const fs::path& root) {
-    std::optional<int> tightest;
+template <class Limit>
+std::optional<Limit> tightest_of(const fs::path& root, const std::string& controller,
+                                 std::optional<Limit> limit_of(const fs::path& group)) {
+    std::optional<Limit> tightest;
     const auto consider = [&](const fs::path& group) {
-        const std::optional<int> cores = quota_of(group);
-        if (cores && (!tightest || *cores < *tightest)) tightest = cores;
+        const std::optional<Limit> limit = limit_of(group);
+        if (limit && (!tightest || *limit < *tightest)) tightest = limit;
     };
     std::ifstream memberships(root / "proc/self/cgroup");
     for (std::string id, controllers, path; std::getline(memberships, id, ':') &&
                                             std::getline(memberships, controllers, ':') &&
                                             std::getline(memberships, path);) {
-        const bool has_cpu = ("," + controllers + ",").find(",cpu,") != std::string::npos;
-        if (!controllers.empty() && !has_cpu) continue;
+        const bool has_it =
+            ("," + controllers + ",").find("," + controller + ",") != std::string::npos;
+        if (!controllers.empty() && !has_it) continue;
         // A parent's quota binds too, and inside a container only the top may be visible.
-        fs::path group = root / "sys/fs/cgroup" / (controllers.empty() ? "" : "cpu");
+        fs::path group = root / "sys/fs/cgroup" / (controllers.empty() ? "" : controller);
         consider(group);
         for (const fs::path& name : fs::path(path).relative_path()) consider(group /= name);
     }
     return tightest;
+}
+
+}  // namespace
+
+std::optional<int> cgroup_cores(const fs::path& root) { return tightest_of(root, "cpu", quota_of); }
+
+std::optional<std::uint64_t> cgroup_memory(const fs::path& root) {
+    return tightest_of(root, "memory", memory_of);
+}
+
+std::uint64_t usable_memory() {
+    static const std::uint64_t of_the_group = cgroup_memory("/").value_or(UINT64_MAX);
+    std::uint64_t bytes =
+        std::min<std::uint64_t>(of_the_group, sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+    for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+        rlimit limit{};
+        getrlimit(resource, &limit);
+        bytes = std::min<std::uint64_t>(bytes, limit.rlim_cur);
+    }
+    return bytes;
 }
 
 }  // namespace detail

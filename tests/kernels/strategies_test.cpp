@@ -140,7 +140,7 @@ TEST(Rungs, EnterTheirPinnedNumberOfNodes) {
         {"sign-matrix",
          "planted",
          "n=9 range=5",
-         {195356, 195356, 195356, 195351, 195346, 195346, 39499}},
+         {195356, 195356, 195356, 195351, 195346, 195346, 39499, 40}},
         {"quento",
          "planted",
          "rows=5 columns=5 numbers=7",
@@ -150,7 +150,7 @@ TEST(Rungs, EnterTheirPinnedNumberOfNodes) {
          "",
          {726206, 726206, 490114, 5660, 5463, 5941, 2060, 4143, 798, 29}},
         {"queens", "random", "n=9", {8394, 8394, 4704, 1676}},
-        {"exact-cover", "pentominoes", "", {71191, 32576}},
+        {"exact-cover", "pentominoes", "", {71191, 32576, 18277}},
         {"uts", "geometric", "depth=5", {1906}},
     };
     for (const Pins& pins : pinned) {

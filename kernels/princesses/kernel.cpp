@@ -105,6 +105,7 @@ Puzzle<Instance> add_puzzle(Registry& registry) {
     COPPICE_ADD_STRATEGY(puzzle, add_in_range);
     COPPICE_ADD_STRATEGY(puzzle, add_last_two);
     COPPICE_ADD_STRATEGY(puzzle, add_shapes);
+    COPPICE_ADD_STRATEGY(puzzle, add_merging);
     puzzle.default_strategy("in-range").default_strategy("shapes");
     return puzzle.format(read, write)
         .answer_format(read_solution, write_solution)

@@ -148,7 +148,7 @@ TEST(Rungs, EnterTheirPinnedNumberOfNodes) {
         {"princesses",
          "uniform",
          "",
-         {726206, 726206, 490114, 5660, 5463, 5941, 2060, 4143, 798, 29}},
+         {726206, 726206, 490114, 5660, 5463, 5941, 2060, 4143, 798, 29, 798}},
         {"queens", "random", "n=9", {8394, 8394, 4704, 1676}},
         {"exact-cover", "pentominoes", "", {71191, 32576, 18277}},
         {"uts", "geometric", "depth=5", {1906}},

@@ -23,8 +23,8 @@ endif()
 if(COPPICE_BUILD_HARNESS)
     coppice_install_component(cli
         TARGETS coppice_base coppice_kernels coppice_generators coppice_results coppice_bench coppice_cli
-        HEADERS base/settings.hpp kernels/family.hpp kernels/kernel.hpp kernels/parameters.hpp
-                kernels/puzzle.hpp kernels/random.hpp kernels/registry.hpp kernels/strategy.hpp
+        HEADERS base/objective.hpp base/settings.hpp kernels/family.hpp kernels/kernel.hpp
+                kernels/parameters.hpp kernels/puzzle.hpp kernels/random.hpp kernels/registry.hpp kernels/strategy.hpp
                 kernels/options.hpp kernels/*/instance.hpp
                 bench/registry.hpp bench/google_benchmark.hpp cli/run_cli.hpp)
     install(TARGETS coppice)

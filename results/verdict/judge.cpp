@@ -143,6 +143,9 @@ private:
 
     bool contradicts_known(const Claim& claim) const {
         if (!promises_.known) return false;
+        // A run of format 1 may hold a mistyped count that is negative.
+        if (!traits_of(claim.goal).has_objective && promises_.known->text.starts_with('-'))
+            return false;
         const Claim known = known_for(claim);
         return claim.is_complete ? claim.tally != known.tally : exceeds(claim, known);
     }

@@ -38,6 +38,7 @@ TEST(Families, GiveTheSameBytesForGood) {
         {"exact-cover pentominoes", {"rows=10 columns=6", 0x10f86ec32430af9f}},
         {"exact-cover sudoku", {"box=4 clues=100", 0x4c34378f9d97baf0}},
         {"exact-cover random", {"items=50 secondary=9 size=20", 0x71f5f8b1589b776e}},
+        {"exact-cover dominoes", {"rows=3 columns=8", 0xdb23ae093149b55c}},
         {"clique uniform", {"vertices=30 density=0.9", 0x5a4ba416ad58470e}},
         {"clique planted", {"vertices=70 size=20", 0xd5925c8371d7c1b1}},
         {"uts sample", {"tree=T3L", 0xc1b13ed876e1e51}},

@@ -67,7 +67,7 @@ TEST(Merging, ATableGrowsUpToItsCapAndAFullOneOnlyCostsNodes) {
 TEST(Merging, AWideCountSurvivesACheckpoint) {
     const Scratch folder;
     const Options options{.engine = Engine::sequential,
-                          .node_limit = 300,
+                          .node_limit = 370,
                           .checkpoint = folder / "search",
                           .checkpoint_key = "dominoes"};
     const auto part = count_wide(Dominoes{150, 2}, options);

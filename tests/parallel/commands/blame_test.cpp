@@ -46,6 +46,11 @@ struct Heavy : Words {
     std::uint64_t weight(Node /*bits*/) const { return std::uint64_t{1} << 63; }
 };
 
+struct Vast : Heavy {
+    explicit Vast(const Word& given) : Heavy({given.bits + 60}) {}
+    Node merge_key(Node bits) const { return bits; }
+};
+
 Registry faulty_puzzles() {
     const auto generate = [](const Parameters& given, Random&) {
         return Word{given.integer("bits")};
@@ -58,6 +63,7 @@ Registry faulty_puzzles() {
         .strategy<Throws<const char*>>("text", "")
         .strategy<ThrowsAtOnce>("set-up", "")
         .strategy<Heavy>("heavy", "")
+        .strategy<Vast>("vast", "")
         .family("length", {{"bits", 14, 1, 60}}, generate);
     registry.add<Word>("picky", "", Goal::first)
         .strategy<Words>("plain", "", {Goal::first})
@@ -99,7 +105,7 @@ TEST(Blame, AFailedWriteInsideASearchIsNoFinding) {
 }
 
 TEST(Blame, ACountThatOverflowsIsNoFindingAndItsTreeStillHasASize) {
-    expect_exit("solve words --strategy heavy", 2, "too many to count");
+    expect_exit("solve words --strategy vast", 2, "too many to count");
     expect_exit("estimate words --strategy heavy", 0, "^$");
     expect_exit("predict words --strategy heavy", 0, "^$");
 }

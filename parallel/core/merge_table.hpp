@@ -1,5 +1,5 @@
 // What a search knows of the states that it has seen. It starts small, so that a small search stays
-// quick, and moves to a larger array whenever it is half full, until it reaches its cap.
+// quick, and moves to a larger array whenever it is 3/4 full, until it reaches its cap.
 #pragma once
 
 #include <coppice/parallel/core/slots.hpp>
@@ -43,7 +43,7 @@ public:
         // Threads would fight over the count, so a large array counts only a sample of its keys.
         const std::size_t sample = slots.count() < 16'384 ? 1 : 64;
         if ((key.hash & (sample - 1)) != 0) return;
-        if (2 * (slots.used += sample) <= slots.count() || slots.is_last) return;
+        if (4 * (slots.used += sample) <= 3 * slots.count() || slots.is_last) return;
         grow(slots);
         catch_up(hold);
     }

@@ -373,10 +373,10 @@ void merging(Plan& plan) {
                           ratio(enter(plan, pentominoes, "merging", stealing),
                                 enter(plan, cover("fewest-options", "pentominoes", 4, 15),
                                       "fewest-options", stealing))});
-    plan.lines.push_back({"Seconds of the slowest default count",
+    plan.lines.push_back({"Milliseconds of the slowest default count",
                           "3,000 sign matrices of n = 32",
-                          {Kind::at_most, 1},
-                          exactly(slowest_sign_matrix(1000))});
+                          {Kind::at_most, 1000},
+                          exactly(1000 * slowest_sign_matrix(1000))});
 }
 
 void cliques(Plan& plan) {

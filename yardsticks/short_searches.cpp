@@ -1,5 +1,6 @@
 #include "short_searches.hpp"
 
+#include <coppice/base/system.hpp>
 #include <coppice/bench/run/description.hpp>
 #include <coppice/bench/run/measurements.hpp>
 #include <coppice/bench/suite/suite.hpp>
@@ -70,6 +71,8 @@ public:
     // Of the recorded time over the true one. The machine's speed drifts, so each measurement is
     // paired with a stream just before it, of which only the last few milliseconds matter.
     std::vector<double> ratios() const {
+        // The workers inherit this. Two virtual cores may differ by half for seconds on end.
+        const CorePin one_core([] { return true; });
         const std::vector<Instance> instances = make_instances(stream_length);
         ProcessExecutor workers({});
         Measurer measurer(plan_, workers);

@@ -55,8 +55,9 @@ struct StrategyOptions {
     ChosenStrategy choose(const Kernel& kernel, Goal goal) const;
 };
 
-// Throws UserError for a bound on a goal that has no use for one.
 std::string describe_bound(long double initial_bound);
+
+// Throws UserError for a bound on a goal that has no use for one.
 void require_objective(Goal goal, const std::optional<long double>& initial_bound);
 
 }  // namespace coppice::cli

@@ -161,8 +161,9 @@ class Programs(ProgramTest):
     @unittest.skipUnless(shutil.which("cliquer"), "needs cliquer")
     def test_the_example_races_cliquer(self):
         suite = (SOURCE / "examples/cliques/cliquer.toml").read_text().replace("instances = 6", "instances = 1\nrounds = 3")
-        self.assertEqual({(r["status"], r["verified"]) for r in self.run_suite(suite.replace("150", "40"))}, {("complete", True)})
-        self.assertIn("Start-up", self.printed)
+        records = self.run_suite(suite.replace("150", "40"))
+        self.assertEqual({(r["status"], r["verified"]) for r in records}, {("complete", True)})
+        self.assertEqual({r["strategy"] for r in records if r["start_up_seconds"]}, {"cliquer"})
 
 
 class Extending(ProgramTest):

@@ -14,7 +14,7 @@ BRIEF = "--min-time 1us --rounds 2 --out run"
 
 class Rules(ProgramTest):
     def test_an_ablation_is_one_command(self):
-        printed = self.out(f"run --kernel princesses --set size=5 --instances 3 --ablate {BRIEF}")
+        printed = self.out(f"run --kernel princesses --strategies rules --set size=5 --instances 3 --ablate {BRIEF}")
         self.assertIn("Of the rules", printed)
         records = self.records()
         self.assertEqual(len({str(record["options"]) for record in records}), 8)

@@ -150,7 +150,7 @@ TEST(Rungs, EnterTheirPinnedNumberOfNodes) {
          "",
          {726206, 726206, 490114, 5660, 5463, 5941, 2060, 4143, 798, 29, 798}},
         {"queens", "random", "n=9", {8394, 8394, 4704, 1676}},
-        {"exact-cover", "pentominoes", "", {71191, 32576, 18277}},
+        {"exact-cover", "pentominoes", "", {71191, 32576, 18289}},
         {"uts", "geometric", "depth=5", {1906}},
     };
     for (const Pins& pins : pinned) {

@@ -46,6 +46,15 @@ TEST(SetUp, IsShownWhereItIsALargeShare) {
     }
 }
 
+TEST(StartUp, IsShownWhereItIsMostOfAProgramsTime) {
+    for (const double share : {0.1, 0.8}) {
+        Results run = empty_run();
+        add(run, program("plain"), around(2, 12));
+        for (Record& one : run.records) one.start_up_seconds = share * 2;
+        EXPECT_EQ(compare(run).find("Start-up") != std::string::npos, share > 0.5);
+    }
+}
+
 TEST(Improvements, NeverComeAfterTheSearchHasEnded) {
     Results run = empty_run();
     add(run, sequential("plain"), {0.007}, 1);

@@ -8,6 +8,7 @@
 #include <stop_token>
 #include <string>
 #include <system_error>
+#include <vector>
 
 namespace coppice {
 
@@ -49,7 +50,7 @@ struct Options {
     std::optional<std::uint64_t> node_limit = std::nullopt;  // approximate in parallel
     std::stop_token stop = {};
     Cluster* cluster = nullptr;  // mpi only
-    bool simd = true;            // lets a count of a problem by masks use the vector walker
+    bool simd = true;            // lets a problem by masks use the vector walker
 
     // `best` must beat it. The type holds any std::int64_t or double exactly.
     std::optional<long double> initial_bound = std::nullopt;
@@ -69,6 +70,16 @@ struct Options {
 
     bool merge = true;            // lets a problem with a `merge_key` merge equal states
     std::size_t table_bytes = 0;  // the most for their table; 0: a quarter of the usable memory
+
+    std::uint64_t seed = 0;  // of `child.random`, under Restarts
+};
+
+// One pass of a search in passes.
+struct Pass {
+    double limit = 0;  // a bound, a number of discrepancies or a budget of nodes
+    std::uint64_t nodes = 0;
+
+    bool operator==(const Pass&) const = default;
 };
 
 template <class Count>
@@ -86,7 +97,8 @@ struct BasicResult {
     double earlier_seconds = 0;
     std::error_code checkpoint_error = {};
 
-    std::size_t table_bytes = 0;  // of the table of merged states, at the end
+    std::size_t table_bytes = 0;  // of the table of merged states, at its largest
+    std::vector<Pass> passes = {};  // empty unless the problem is wrapped: see passes.hpp
 };
 
 using Result = BasicResult<std::uint64_t>;

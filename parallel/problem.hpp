@@ -15,6 +15,8 @@ template <class Node>
 struct AnyChild {
     void operator()(const Node& node) const;
     std::optional<std::int64_t> incumbent() const;
+    template <std::integral Integer>
+    Integer random(Integer count) const;
 };
 
 template <class T>
@@ -137,6 +139,9 @@ concept Minimises = std::bool_constant<P::minimise>::value;
 
 template <class P>
 concept ExpandsSolutions = std::bool_constant<P::expand_solutions>::value;
+
+template <class P>
+concept AllowsAnyOrder = std::bool_constant<P::any_order>::value;
 
 template <class P>
 concept TravelsAsBytes = std::bool_constant<P::node_is_bytes>::value;

@@ -18,6 +18,16 @@ public:
     Profiler& operator=(const Profiler&) = delete;
     ~Profiler() { rule_counter = nullptr; }
 
+    // Returns whether another pass follows.
+    bool walk_pass(Search& search) {
+        if (search.passes) limits_.end_pass_at(search.passes->last_node());
+        has_solution_ = false;
+        search.root()->trace(*this);
+        const bool is_cut_short = !depths_.complete && limits_.status() == Status::complete;
+        if (!search.passes || has_solution_ || !(depths_.complete || is_cut_short)) return false;
+        return search.passes->go_on(nodes_, is_cut_short);
+    }
+
 private:
     Turn meet(const Spot& spot) override {
         depths_.complete = limits_.allow(1) > 0;

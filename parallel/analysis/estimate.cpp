@@ -72,6 +72,9 @@ Estimate estimate(Search& search, std::uint64_t seed, std::chrono::nanoseconds b
             "only a tree that does not change can be estimated: use the goal count, or best with "
             "an initial bound");
     }
+    if (search.passes) {
+        throw BadRequest("a search in passes cannot be estimated, since each pass decides the next");
+    }
     search.begin({.counts_wide = true,
                   .initial_bound = options.initial_bound,
                   .vectors = options.simd ? best_vector_path() : VectorPath::none,

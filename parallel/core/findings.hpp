@@ -1,40 +1,16 @@
 // What all the tasks of a search have found.
 #pragma once
 
-#include <coppice/parallel/core/objective.hpp>
+#include <coppice/parallel/core/horizon.hpp>
 #include <coppice/parallel/core/task.hpp>
 
-#include <atomic>
 #include <functional>
-#include <limits>
 #include <mutex>
 
 namespace coppice::detail {
 
 class MergeTable;
 struct Generation;
-
-// The score to beat. Only one thread at a time may change it; any may read it.
-class Incumbent {
-public:
-    bool is_beaten_by(Score score) const {
-        const Score best = score_.load(std::memory_order_relaxed);
-        return score > best || (best == lowest && !exists_.load());
-    }
-    std::optional<Score> score() const {
-        if (!exists_.load()) return std::nullopt;
-        return score_.load(std::memory_order_relaxed);
-    }
-    void set(std::optional<Score> score) {
-        score_.store(score.value_or(lowest), std::memory_order_relaxed);
-        exists_.store(score.has_value(), std::memory_order_release);
-    }
-
-private:
-    static constexpr Score lowest = std::numeric_limits<Score>::min();
-    std::atomic<Score> score_ = lowest;
-    std::atomic<bool> exists_ = false;
-};
 
 class Findings {
 public:
@@ -54,6 +30,7 @@ public:
     std::mutex mutex;  // for a change of the incumbent or the solution, and for the callback
     std::unique_ptr<Kept> solution;
     std::shared_ptr<MergeTable> table;  // null unless the search merges
+    Horizon* horizon = nullptr;  // null unless it goes in passes
 
     // Forgets the solution. From now on `best` looks only for what beats the bound.
     void restart(std::optional<ObjectiveCode> bound);
@@ -72,10 +49,11 @@ private:
 // What one walker has found since it last reported. Its members return whether the walk must end.
 // They never throw, since they are called from within `expand`, which may be noexcept.
 struct Tally {
-    explicit Tally(Findings& shared) : findings(&shared), incumbent(&shared.incumbent) {}
+    explicit Tally(Findings& shared) : findings(&shared), incumbent(&shared.incumbent), horizon(shared.horizon) {}
 
     Findings* findings;
     const Incumbent* incumbent;  // a guide may lend its own
+    Horizon* horizon;
     std::uint64_t solutions = 0;
     Score improved_to = 0;  // by the last call of `improve`
     Walked walked;          // its count is what has been carried out of `solutions`

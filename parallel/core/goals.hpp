@@ -15,10 +15,20 @@ using Passed = std::conditional_t<!InPlace<P> && sizeof(typename P::Node) <= 128
                                       std::is_trivially_copyable_v<typename P::Node>,
                                   typename P::Node, const typename P::Node&>;
 
+// Without the mark that a search in passes may have put on it.
+template <class P>
+const auto& users_node(const typename P::Node& node) {
+    if constexpr (requires { P::users_node(node); }) {
+        return P::users_node(node);
+    } else {
+        return node;
+    }
+}
+
 template <class P, auto Member>
 [[gnu::noinline]] bool pass_on(Tally& tally, Passed<P> node, auto pack, auto... more) noexcept {
     try {
-        return (tally.*Member)(std::addressof(node),
+        return (tally.*Member)(std::addressof(users_node<P>(node)),
                                tally.findings->packs_solutions ? pack(node) : std::string(),
                                more...);
     } catch (...) {
@@ -107,9 +117,26 @@ struct BestGoal {
             }
             // A fraction may be a rounding error, so it counts in the node's favour.
             const ObjectiveCode code = code_of_bound(bound, HasRealObjective<P>, !Minimises<P>);
-            return tally.incumbent->is_beaten_by(oriented(code, Minimises<P>));
+            Score score = oriented(code, Minimises<P>);
+            if constexpr (Follows<P, Schedule::deepening>) {
+                if (!tally.horizon->admits(score)) return false;
+                score = std::min(score, tally.horizon->stage.most);
+            }
+            return tally.incumbent->is_beaten_by(score);
         }
         return true;
+    }
+
+    // For a walker that tests many bounds at once: the score that they need.
+    template <class P>
+    static Score least_promising(const Tally& tally) {
+        const std::optional<Score> best = tally.incumbent->score();
+        const Score better = best ? std::min(*best, highest_score - 1) + 1 : lowest_score;
+        if constexpr (Follows<P, Schedule::deepening>) {
+            const Stage& stage = tally.horizon->stage;
+            return better > stage.most ? highest_score : std::max(better, stage.least);
+        }
+        return better;
     }
 
     template <class P>

@@ -41,4 +41,17 @@ protected:
     ~Guide() = default;
 };
 
+// Peeks at a task's next node, and at no other.
+struct Glance final : Guide {
+    bool has_peeked = false;
+    bool has_seen_solution = false;
+
+    Turn meet(const Spot& /*spot*/) override {
+        return std::exchange(has_peeked, true) ? Turn::stop : Turn::peek;
+    }
+    void see_solution(const Spot& /*spot*/, std::uint64_t /*worth*/) override {
+        has_seen_solution = true;
+    }
+};
+
 }  // namespace coppice::detail

@@ -16,10 +16,15 @@ constexpr std::size_t always_allowed_bytes = std::size_t{4} << 20;
 
 MergeTable::MergeTable(const PruningRule& its_rule, std::size_t key_words, std::size_t most_bytes)
     : rule(its_rule), key_words_(key_words), most_bytes_(most_bytes) {
-    const std::size_t fitting = most_bytes / Slots::bytes_of_one(key_words);
+    clear();
+}
+
+void MergeTable::clear() {
+    const std::size_t fitting = most_bytes_ / Slots::bytes_of_one(key_words_);
     newest_ = std::make_shared<Generation>(
-        most_bytes == 0 ? first_count : std::clamp<std::size_t>(fitting, 1, first_count),
-        key_words);
+        most_bytes_ == 0 ? first_count : std::clamp<std::size_t>(fitting, 1, first_count),
+        key_words_);
+    most_slots_ = std::max(most_slots_, newest_->count());
 }
 
 // Copying costs less than searching again, and a large array is slow to touch for the first time.
@@ -41,6 +46,7 @@ void MergeTable::grow(Generation& full) noexcept {
         const std::size_t count = next_count(full.count());
         if (count > full.count()) {
             newest_ = full.next = std::make_shared<Generation>(count, key_words_);
+            most_slots_ = std::max(most_slots_, count);
             full.is_outgrown = true;
             return;
         }
@@ -48,7 +54,7 @@ void MergeTable::grow(Generation& full) noexcept {
         // The system has a cap of its own.
     }
     full.narrow_window();
-    full.is_last = true;
+    full.is_last = has_reached_its_cap_ = true;
 }
 
 // Every walker that comes by helps to copy. What another stores meanwhile may be lost.

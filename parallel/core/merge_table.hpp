@@ -52,8 +52,9 @@ public:
     std::uint64_t next_seed() { return seeds_++ * 0x9e3779b97f4a7c15; }
 
     // For when no task is running.
-    std::size_t bytes() const { return newest_->count() * Slots::bytes_of_one(key_words_); }
-    bool has_reached_its_cap() const { return newest_->is_last; }
+    void clear();
+    std::size_t bytes() const { return most_slots_ * Slots::bytes_of_one(key_words_); }
+    bool has_reached_its_cap() const { return has_reached_its_cap_; }
 
 private:
     Generation& newest(Hold& hold) {
@@ -70,6 +71,8 @@ private:
     const std::size_t most_bytes_;
     std::mutex mutex_;
     Hold newest_;
+    std::size_t most_slots_ = 0;
+    bool has_reached_its_cap_ = false;
     std::atomic<std::uint64_t> seeds_ = 0;
 };
 

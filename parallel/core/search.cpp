@@ -8,19 +8,9 @@ namespace coppice::detail {
 namespace {
 
 bool begins_with_a_solution(const Task& task) {
-    struct Glance final : Guide {
-        bool has_peeked = false;
-        bool has_seen = false;
-
-        Turn meet(const Spot& /*spot*/) override {
-            return std::exchange(has_peeked, true) ? Turn::stop : Turn::peek;
-        }
-        void see_solution(const Spot& /*spot*/, std::uint64_t /*worth*/) override {
-            has_seen = true;
-        }
-    } glance;
+    Glance glance;
     task.trace(glance);
-    return glance.has_seen;
+    return glance.has_seen_solution;
 }
 
 }  // namespace
@@ -68,6 +58,7 @@ void Search::begin(const Plan& plan) {
     findings.counts_wide = plan.counts_wide;
     findings.packs_solutions = plan.travels || (plan.is_stored && goal_ != Goal::all);
     findings.restart(code_to_beat());
+    if (passes) passes->reset();
     findings.table.reset();
     if (plan.merges && merge_rule_ && merge_rule_->is_on()) {
         findings.table = std::make_shared<MergeTable>(*merge_rule_, key_words_, plan.table_bytes);

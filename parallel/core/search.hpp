@@ -2,6 +2,7 @@
 #pragma once
 
 #include <coppice/parallel/core/findings.hpp>
+#include <coppice/parallel/core/pass_series.hpp>
 #include <coppice/parallel/rule.hpp>
 
 #include <string_view>
@@ -24,6 +25,7 @@ struct Plan {
     bool is_eager = false;  // see Tuning
     bool merges = false;    // if the problem has a key, and its rule is on
     std::size_t table_bytes = 0;
+    std::uint64_t seed = 0;
 };
 
 // What a search declares of itself.
@@ -52,6 +54,7 @@ public:
     virtual ~Search() = default;
 
     Findings findings;
+    std::optional<PassSeries> passes;  // empty for a search of one pass
 
     Goal goal() const { return goal_; }
     const Plan& plan() const { return plan_; }

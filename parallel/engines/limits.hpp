@@ -15,7 +15,7 @@ public:
     bool need_polling() const { return options_.time_limit || options_.stop.stop_possible(); }
 
     void spend(std::uint64_t nodes) {
-        if (options_.node_limit) spent_.fetch_add(nodes, std::memory_order_relaxed);
+        if (options_.node_limit || pass_end_) spent_.fetch_add(nodes, std::memory_order_relaxed);
     }
 
     // Whether the search must end even though no further node is asked for.
@@ -33,12 +33,22 @@ public:
     // Tentative nodes count against that limit, but do not end the search.
     Fuel allow(Fuel slice, std::uint64_t tentative = 0) {
         if (is_up()) return 0;
-        if (!options_.node_limit) return slice;
-        const std::uint64_t spent = spent_.load(std::memory_order_relaxed);
-        if (spent >= *options_.node_limit) return halt(Status::node_limit);
-        const std::uint64_t left = *options_.node_limit - spent;
-        return static_cast<Fuel>(std::min<std::uint64_t>(slice, left - std::min(left, tentative)));
+        if (options_.node_limit && spent() >= *options_.node_limit) return halt(Status::node_limit);
+        const std::optional<std::uint64_t> left = nodes_left();
+        if (!left) return slice;
+        return static_cast<Fuel>(std::min<std::uint64_t>(slice, *left - std::min(*left, tentative)));
     }
+
+    std::optional<std::uint64_t> nodes_left() const {
+        if (!options_.node_limit && !pass_end_) return std::nullopt;
+        const std::uint64_t end =
+            std::min(options_.node_limit.value_or(UINT64_MAX), pass_end_.value_or(UINT64_MAX));
+        return end - std::min(end, spent());
+    }
+
+    // The end of a pass halts the tasks as the node limit does, but leaves the status as it is.
+    void end_pass_at(std::optional<std::uint64_t> nodes) { pass_end_ = nodes; }
+    bool has_ended_pass() const { return pass_end_ && spent() >= *pass_end_; }
 
     // The first limit that was reached, or `complete`.
     Status status() const { return status_.load(std::memory_order_relaxed); }
@@ -51,10 +61,13 @@ public:
     }
 
 private:
+    std::uint64_t spent() const { return spent_.load(std::memory_order_relaxed); }
+
     const Options& options_;
     const Clock::time_point start_;
     std::atomic<Status> status_ = Status::complete;
     std::atomic<std::uint64_t> spent_ = 0;
+    std::optional<std::uint64_t> pass_end_;
 };
 
 }  // namespace coppice::detail

@@ -167,6 +167,7 @@ Totals SearchRun::conclude() {
         const std::vector<Span>& spans = worker(number).spans;
         observer_->spans.insert(observer_->spans.end(), spans.begin(), spans.end());
     }
+    if (search_.passes) all.passes = search_.passes->list(all.nodes);
     if (observer_ != nullptr) observer_->at_end(queue_, all);
     queue_.conclude(search_, limits_.status(), all);
     return all;

@@ -37,8 +37,9 @@ public:
     const Options& options() const { return options_; }
     const Tuning& tuning() const { return tuning_; }
     TaskQueue& queue() { return queue_; }
+    SearchLimits& limits() { return limits_; }
     bool is_at_limit() const { return limits_.status() != Status::complete; }
-    bool is_halted() const { return is_at_limit() || wants_pause(); }
+    bool is_halted() const { return is_at_limit() || limits_.has_ended_pass() || wants_pause(); }
 
     // Returns the task if it was paused with work left. Otherwise it is done, was cancelled, or
     // waits in the queue because of a limit or a pause.

@@ -35,7 +35,8 @@ Grant Slices::grant_for(Request request) {
         return {0, is_cancelled || run_.limits_.is_up() ? halt() : Pause::none};
     if (size_ == Size::one_node && count_ > 0) return {0, Pause::to_list};
 
-    const Fuel fuel = run_.limits_.allow(next_size(request.stride), request.tentative);
+    const Fuel slice = std::max(next_size(request.stride), request.least);
+    const Fuel fuel = run_.limits_.allow(slice, request.tentative);
     if (fuel == 0 || is_cancelled) return {0, halt()};
     // Every walk gets one slice, so no run of pauses can stall the search.
     last_pause_ = count_ > 0 ? pause_for(request) : Pause::none;

@@ -14,9 +14,10 @@ struct FormOf : std::type_identity<ValueSearch<P, Policy>> {};
 template <InPlace P, class Policy>
 struct FormOf<P, Policy> : std::type_identity<InPlaceSearch<P, Policy>> {};
 
-// Every other goal promises something that depends on the order of the nodes.
-template <FitsBlocks P>
-struct FormOf<P, CountGoal> : std::type_identity<MaskSearch<P>> {};
+// Vectors change the order of the nodes, which shows under every goal but `count`.
+template <FitsBlocks P, class Policy>
+    requires std::same_as<Policy, CountGoal> || AllowsAnyOrder<P>
+struct FormOf<P, Policy> : std::type_identity<MaskSearch<P, Policy>> {};
 
 template <Problem P, class Policy>
 struct CheckedForm : FormOf<P, Policy> {

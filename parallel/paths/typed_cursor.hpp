@@ -109,6 +109,10 @@ private:
             }
             return std::nullopt;
         }
+        template <std::integral Integer>
+        static Integer random(Integer /*count*/) {
+            return 0;
+        }
     };
 
     [[gnu::noinline]] void ask_first(Frame& frame, Node& node, int phase) {

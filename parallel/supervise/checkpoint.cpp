@@ -67,6 +67,7 @@ std::string format_checkpoint(const Checkpoint& checkpoint) {
     add("key", checkpoint.key);
     add("goal", checkpoint.goal);
     add("initial_bound", checkpoint.initial_bound);
+    add("schedule", checkpoint.schedule);
     add("tree", checkpoint.tree);
     add("nodes", std::to_string(checkpoint.nodes));
     add("solutions", to_string(checkpoint.solutions));
@@ -75,6 +76,7 @@ std::string format_checkpoint(const Checkpoint& checkpoint) {
     add("objective", checkpoint.objective ? std::to_string(*checkpoint.objective) : "");
     add("best", as_numbers(checkpoint.best));
     add("work", as_numbers(checkpoint.work));
+    add("passes", as_numbers(checkpoint.passes));
     add("checksum", checksum_of(text));
     return text;
 }
@@ -97,6 +99,7 @@ Checkpoint parse_checkpoint(std::string_view text) {
     checkpoint.goal = take_field(rest, "goal");
     checkpoint.initial_bound = take_field(rest, "initial_bound");
     if (format == 1) checkpoint.form = take_field(rest, "form");
+    if (format > 1) checkpoint.schedule = take_field(rest, "schedule");
     checkpoint.tree = take_field(rest, "tree");
     checkpoint.nodes = as_number<std::uint64_t>(take_field(rest, "nodes"));
     const std::optional<Count> solutions = count_from(take_field(rest, "solutions"));
@@ -111,6 +114,7 @@ Checkpoint parse_checkpoint(std::string_view text) {
     }
     checkpoint.best = as_words(take_field(rest, "best"));
     checkpoint.work = as_words(take_field(rest, "work"));
+    if (format > 1) checkpoint.passes = as_words(take_field(rest, "passes"));
     return checkpoint;
 }
 

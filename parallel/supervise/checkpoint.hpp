@@ -16,6 +16,7 @@ struct Checkpoint {
     std::string key;
     std::string goal;
     std::string initial_bound;
+    std::string schedule;  // of its passes, if it has several
     std::string tree;
     std::string form;  // in format 1 only
 
@@ -26,6 +27,7 @@ struct Checkpoint {
     std::optional<ObjectiveCode> objective;
     std::string best;  // packed, as are the tasks that are left
     std::string work;
+    std::string passes;  // packed by PassSeries
 };
 
 // Why this search cannot resume from a file.

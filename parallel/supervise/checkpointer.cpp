@@ -67,6 +67,7 @@ Checkpointer::Checkpointer(Search& search, const Options& options)
     earlier_ = {.key = options.checkpoint_key,
                 .goal = std::string(name_of(search.goal())),
                 .initial_bound = bound ? std::to_string(*bound) : "",
+                .schedule = search.passes ? search.passes->identity() : "",
                 .output = 0,
                 .work = search.root()->pack()};
     std::ranges::replace(earlier_.key, '\n', ' ');
@@ -100,6 +101,7 @@ void Checkpointer::resume(Checkpoint stored) try {
     // A search that began in format 1 may have no key, and then its tree is the only evidence.
     if (!stored.key.empty()) require_same("instance or strategy", stored.key, earlier_.key);
     require_same("initial bound", stored.initial_bound, earlier_.initial_bound);
+    require_same("series of passes", stored.schedule, earlier_.schedule);
     const std::string tree = signature(stored.format == 1 ? "" : stored.tree);
     if (stored.format == 1 ? !upgrade_format_1(stored, search_) : stored.tree != tree) {
         throw BadCheckpoint(
@@ -109,7 +111,11 @@ void Checkpointer::resume(Checkpoint stored) try {
     stored.tree = tree;
     earlier_ = std::move(stored);
 
-    if (!earlier_.best.empty()) search_.accept(earlier_.best);
+    if (!earlier_.passes.empty()) {
+        search_.passes->unpack(earlier_.passes, earlier_.best);
+    } else if (!earlier_.best.empty()) {
+        search_.accept(earlier_.best);
+    }
     if (search_.findings.code() != earlier_.objective) {
         throw BadCheckpoint(
             "it was saved for another tree: its best solution now has a different objective");
@@ -151,6 +157,7 @@ void Checkpointer::save(const TaskQueue& queue, const Totals& totals, Clock::dur
         now.work += hit->packed;
         --now.nodes;
     }
+    if (search_.passes) now.passes = search_.passes->pack(now.nodes - earlier_.nodes);
     finish();
     // Where no thread can be started, the write is made when it is waited for.
     writing_ = std::async(

@@ -54,7 +54,8 @@ Plan plan_for(const Options& options, const Extras& extras) {
             .vectors = options.simd ? vectors : VectorPath::none,
             .is_eager = tuning.is_eager,
             .merges = options.merge,
-            .table_bytes = options.table_bytes};
+            .table_bytes = options.table_bytes,
+.seed = options.seed};
 }
 
 bool is_supervised(const Options& options) {
@@ -70,7 +71,7 @@ Totals run(Search& search, const Options& options, const Extras& extras) {
     std::optional<Supervisor> supervisor;
     if (is_supervised(options)) supervisor.emplace(search, options, extras.has_no_memory);
     Totals totals =
-        run_pass(search, options, supervisor ? &*supervisor : extras.observer, extras.tuning);
+        run_passes(search, options, supervisor ? &*supervisor : extras.observer, extras.tuning);
     if (search.merges()) totals.table_bytes = search.findings.table->bytes();
     return totals;
 }

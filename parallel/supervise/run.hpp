@@ -1,4 +1,4 @@
-// A whole search, from the check of its options to its totals. All that outlasts a pass is here.
+// A whole search, from the check of its options to its totals.
 #pragma once
 
 #include <coppice/parallel/core/search.hpp>

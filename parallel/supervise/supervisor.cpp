@@ -10,8 +10,10 @@ Clock::time_point later_by(Clock::duration wait) {
     return wait < Clock::time_point::max() - now ? now + wait : Clock::time_point::max();
 }
 
-// A forecast needs a pause, which must not change node counts that would have repeated.
+// A forecast needs a pause, which must not change node counts that would have repeated. And it
+// could tell nothing of the passes to come.
 bool can_forecast(const Search& search, Engine engine) {
+    if (search.passes) return false;
     const bool pauses_matter = search.traits().pauses_matter || search.merges();
     return traits_of(engine).can_pause && !(pauses_matter && search.repeats_nodes(engine));
 }

@@ -27,7 +27,7 @@ private:
 };
 
 template <InPlace P, class Policy>
-class InPlaceSearch final : public PathSearch {
+class InPlaceSearch : public PathSearch {
 public:
     InPlaceSearch(const P& problem, Goal goal) : PathSearch(goal), problem_(problem) {
         declare_key_of<P>(*this);

@@ -14,6 +14,7 @@ Shortcuts::Terms Shortcuts::terms_for(const Search& search) {
 
 Findings& Shortcuts::fresh_findings() {
     findings_.counts_wide = search_.findings.counts_wide;
+    findings_.horizon = search_.findings.horizon;
     findings_.incumbent.set(search_.findings.incumbent.score());
     return findings_;
 }

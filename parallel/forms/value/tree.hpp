@@ -2,6 +2,7 @@
 #pragma once
 
 #include <coppice/parallel/core/phases.hpp>
+#include <coppice/parallel/core/words.hpp>
 #include <coppice/parallel/paths/path_search.hpp>
 #include <coppice/parallel/problem.hpp>
 
@@ -19,6 +20,15 @@ inline constexpr int special_root = -1;
 // In depth-first order, with the next one at the back.
 template <class P>
 using OpenNodes = std::vector<OpenNode<typename P::Node>>;
+
+// Gives the packed task that holds only that node.
+template <class P>
+struct PackValue {
+    std::string operator()([[maybe_unused]] const typename P::Node& node) const {
+        if constexpr (TravelsAsBytes<P>) return std::string(bytes_of(OpenNode<typename P::Node>{node}));
+        return {};
+    }
+};
 
 template <Problem P>
 class ValueTree : public PathSearch {

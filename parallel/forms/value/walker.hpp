@@ -98,13 +98,6 @@ private:
     template <int Depth>
     using Fixed = FixedPhase<Depth, unrolled_levels>;
 
-    struct Pack {
-        std::string operator()([[maybe_unused]] const Node& node) const {
-            if constexpr (TravelsAsBytes<P>) return std::string(bytes_of(OpenNode<Node>{node}));
-            return {};
-        }
-    };
-
     template <class Phase>
     struct Child {
         ValueWalker& walker;
@@ -124,6 +117,10 @@ private:
         }
         std::optional<ObjectiveOf<P>> incumbent() const {
             return decoded<P>(code_to_beat<P, Policy>(walker.tally_));
+        }
+        template <std::integral Integer>
+        static Integer random(Integer /*count*/) {
+            return 0;
         }
     };
 
@@ -148,7 +145,7 @@ private:
     template <class Phase>
     Fuel enter(const P& problem, const Node& node, Phase phase, Fuel fuel) {
         if (problem.is_solution(node)) {
-            if (Policy::take(tally_, problem, node, Pack())) return end_walk(fuel);
+            if (Policy::take(tally_, problem, node, PackValue<P>())) return end_walk(fuel);
             if constexpr (!ExpandsSolutions<P>) return fuel;
         }
         if (!Policy::is_promising(tally_, problem, node)) {

@@ -14,8 +14,8 @@ function(coppice_install_component component)
 endfunction()
 
 coppice_install_component(parallel TARGETS coppice_parallel
-    HEADERS parallel/cluster.hpp parallel/options.hpp parallel/problem.hpp parallel/rule.hpp
-            parallel/search.hpp parallel/errors.hpp parallel/core/*.hpp parallel/paths/*.hpp parallel/forms/*.hpp
+    HEADERS parallel/cluster.hpp parallel/options.hpp parallel/passes.hpp parallel/problem.hpp
+            parallel/rule.hpp parallel/search.hpp parallel/errors.hpp parallel/core/*.hpp parallel/paths/*.hpp parallel/forms/*.hpp
             parallel/forms/*/*.hpp parallel/engines/pace.hpp parallel/supervise/run.hpp)
 if(TARGET coppice_mpi)
     coppice_install_component(mpi TARGETS coppice_mpi HEADERS parallel/mpi/world.hpp)

@@ -21,10 +21,10 @@ public:
     // Returns whether another pass follows.
     bool walk_pass(Search& search) {
         if (search.passes) limits_.end_pass_at(search.passes->last_node());
-        has_solution_ = false;
         search.root()->trace(*this);
+        spot_ = nullptr;
         const bool is_cut_short = !depths_.complete && limits_.status() == Status::complete;
-        if (!search.passes || has_solution_ || !(depths_.complete || is_cut_short)) return false;
+        if (!search.passes || has_hit || !(depths_.complete || is_cut_short)) return false;
         return search.passes->go_on(nodes_, is_cut_short);
     }
 
@@ -33,6 +33,7 @@ private:
         depths_.complete = limits_.allow(1) > 0;
         if (!depths_.complete) return Turn::stop;
         limits_.spend(1);
+        ++nodes_;
         spot_ = &spot;
         if (spot.depth() == depths_.nodes.size()) depths_.nodes.push_back(0);
         ++depths_.nodes[spot.depth()];
@@ -49,6 +50,7 @@ private:
 
     SearchLimits limits_;
     Depths& depths_;
+    std::uint64_t nodes_ = 0;
     const Spot* spot_ = nullptr;
 };
 
@@ -58,12 +60,14 @@ Depths count_depths(Search& search, const Options& options) {
     search.begin({.counts_wide = true,
                   .initial_bound = options.initial_bound,
                   .merges = options.merge,
-                  .table_bytes = options.table_bytes});
-    const std::unique_ptr<Task> root = search.root();
+                  .table_bytes = options.table_bytes,
+.seed = options.seed});
+    if (search.passes) search.passes->start();
     Depths depths;
     Profiler profiler(options, depths);
     try {
-        root->trace(profiler);
+        while (profiler.walk_pass(search)) {
+        }
     } catch (const TooDeep&) {
         depths.complete = false;
     }

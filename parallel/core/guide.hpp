@@ -37,6 +37,8 @@ public:
     // What prunes the walk, if not the search's own.
     const Incumbent* incumbent = nullptr;
 
+    bool has_hit = false;  // a solution that it entered has ended the walk
+
 protected:
     ~Guide() = default;
 };

@@ -28,7 +28,8 @@ Result narrowed(const Totals& totals) {
             totals.earlier_nodes,
             totals.earlier_seconds,
             totals.checkpoint_error,
-            totals.table_bytes};
+            totals.table_bytes,
+            totals.passes};
 }
 
 std::optional<Count> count_from(std::string_view decimal) {

@@ -171,8 +171,7 @@ std::string PassSeries::pack(std::uint64_t nodes) const {
     std::string bytes;
     put_stage(bytes, stage_of_solution());
     put_stage(bytes, stage());
-    put_word(bytes, horizon_.beyond() ? 1 : 0);
-    put_word(bytes, horizon_.beyond().value_or(0));
+    put_optional(bytes, horizon_.beyond());
     put_word(bytes, nodes - began_at_);
     for (const Done& pass : done_) {
         put_word(bytes, pass.limit);
@@ -185,8 +184,7 @@ void PassSeries::unpack(std::string_view bytes, std::string_view solution) {
     enter(take_stage(bytes));
     if (!solution.empty()) search_.accept(solution);
     enter(take_stage(bytes));
-    const bool has_beyond = take_word(bytes) != 0;
-    if (const Score beyond = take_score(bytes); has_beyond) horizon_.note_beyond(beyond);
+    if (const std::optional<Score> beyond = take_optional(bytes)) horizon_.note_beyond(*beyond);
     began_at_ = -take_word(bytes);
     while (!bytes.empty()) done_.push_back({take_score(bytes), take_word(bytes)});
 }

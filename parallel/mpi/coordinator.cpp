@@ -1,3 +1,4 @@
+#include <coppice/parallel/engines/pass.hpp>
 #include <coppice/parallel/errors.hpp>
 #include <coppice/parallel/mpi/coordinator.hpp>
 #include <coppice/parallel/mpi/rank_worker.hpp>
@@ -26,6 +27,9 @@ Coordinator::Coordinator(Channel& channel, Search& search, const Options& option
       queue_(needs_order(search.goal(), options.engine)),
       ranks_(channel.ranks()) {
     if (root) queue_.put_back(queue_.open(std::move(root)));
+    if (search.passes && search.passes->stage().pass > 0) {
+        limits_.end_pass_at(search.passes->last_node());
+    }
 }
 
 void Coordinator::read_news(const Message& news) {
@@ -51,6 +55,7 @@ void Coordinator::read_report(const Message& report) {
     }
     total_.tasks += report.result.tasks - 1;
     limits_.spend(report.result.nodes);
+    if (report.beyond) search_.findings.horizon->note_beyond(*report.beyond);
     if (report.result.status == Status::stopped) limits_.halt(Status::stopped);
     try {
         add_to(total_, report.result);
@@ -89,12 +94,24 @@ void Coordinator::poll() {
     }
     recall_for_idle_ranks();
     if (idle_ranks() < channel_.ranks()) return;
+    if (search_.passes && opens_next_pass()) return;
     if (halted && !is_at_limit && queue_.has_waiting()) return pause();
 
     over_ = true;
     const Message message = verdict();
     channel_.send_to_others(message);
     channel_.send(0, message);
+}
+
+bool Coordinator::opens_next_pass() try {
+    return open_next_pass(search_, queue_, limits_, total_.nodes);
+} catch (...) {
+    queue_.fail(std::current_exception());
+    return false;
+}
+
+Stage Coordinator::stage_of_solution() const {
+    return search_.passes ? search_.passes->stage_of_solution() : Stage();
 }
 
 bool Coordinator::observer_wants_pause() {
@@ -128,14 +145,15 @@ void Coordinator::notice_departures() {
 void Coordinator::share_incumbent() {
     const std::optional<ObjectiveCode> objective = search_.findings.code();
     if (objective == std::exchange(objective_shared_, objective)) return;
-    channel_.send_to_others({.kind = MessageKind::news, .solutions = news_of_the_best(search_)});
+    channel_.send_to_others({.kind = MessageKind::news, .solutions = news_of_the_best(search_), .stage = stage_of_solution()});
 }
 
 // Under a node limit, each loan gets a share of what is neither spent nor lent.
 void Coordinator::lend(int rank) {
     Message loan{MessageKind::loan};
-    if (options_.node_limit) {
-        std::uint64_t spare = *options_.node_limit - total_.nodes;
+    if (search_.passes) loan.stage = search_.passes->stage();
+    if (const std::optional<std::uint64_t> left = limits_.nodes_left()) {
+        std::uint64_t spare = *left;
         for (const RankState& each : ranks_) spare -= std::min(spare, each.node_limit);
         if (spare == 0) return;
         loan.node_limit = (spare - 1) / channel_.ranks() + 1;
@@ -189,7 +207,11 @@ Message Coordinator::verdict() {
         result.threads_refused += state.threads_refused;
     }
     result.threads_used = std::max(result.threads_used, 1);
+    message.stage = stage_of_solution();
     try {
+        if (search_.passes && search_.passes->stage().pass > 0) {
+            result.passes = search_.passes->list(result.nodes);
+        }
         if (observer_) observer_->at_end(queue_, result);
         queue_.conclude(search_, limits_.status(), result);
         message.solutions = search_.findings.packed_solution();

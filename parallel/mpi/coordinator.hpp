@@ -49,6 +49,8 @@ private:
     void recall(int rank);
     void recall_for_idle_ranks();
     void show_progress();
+    bool opens_next_pass();
+    Stage stage_of_solution() const;
     bool observer_wants_pause();
     void pause();
     Message verdict();

@@ -4,6 +4,7 @@
 
 #include <cstring>
 #include <stdexcept>
+#include <tuple>
 #include <utility>
 
 namespace coppice::detail {
@@ -14,11 +15,20 @@ enum class Failure { none, bad_request, too_large, invalid_argument, overflow, o
 struct Header {
     MessageKind kind;
     Failure failure;
-    Totals result;
+    Stage stage;
+    std::optional<Score> beyond;
     std::optional<std::uint64_t> node_limit;
     std::size_t nodes_size;
     std::size_t solutions_size;
 };
+
+// The checkpoint's error is left out, since its category lies at another address in each process.
+void plain_fields(auto& result, auto field) {
+    std::apply([&](auto&... each) { (field(each), ...); },
+               std::tie(result.status, result.nodes, result.solutions, result.tasks,
+                        result.threads_used, result.threads_refused, result.vector_nodes,
+                        result.earlier_nodes, result.earlier_seconds));
+}
 
 std::pair<Failure, std::string> describe(const std::exception_ptr& error) {
     if (!error) return {Failure::none, ""};
@@ -63,9 +73,17 @@ std::string_view take_from_list(std::string_view& list) {
 std::string encode(const Message& message) {
     const auto [failure, text] = describe(message.error);
     const Header header{message.kind,         failure,
-                        message.result,       message.node_limit,
+                        message.stage, message.beyond, message.node_limit,
                         message.nodes.size(), message.solutions.size()};
-    std::string bytes(reinterpret_cast<const char*>(&header), sizeof header);
+    std::string bytes;
+    const auto put = [&bytes](const auto& plain) {
+        bytes.append(reinterpret_cast<const char*>(&plain), sizeof plain);
+    };
+    put(header);
+    plain_fields(message.result, put);
+    put_word(bytes, message.result.checkpoint_error.value());
+    put_word(bytes, message.result.passes.size());
+    for (const Pass& pass : message.result.passes) put(pass);
     return bytes.append(message.nodes).append(message.solutions).append(text);
 }
 
@@ -75,12 +93,19 @@ Message decode(std::string_view bytes, int sender) {
         bytes.remove_prefix(front.size());
         return front;
     };
+    const auto get = [&take](auto& plain) {
+        std::memcpy(&plain, take(sizeof plain).data(), sizeof plain);
+    };
     Header header{};
-    std::memcpy(&header, take(sizeof header).data(), sizeof header);
-    Message message{header.kind, header.result, header.node_limit};
-    // Its category lies at another address in each process.
-    const int checkpoint_error = header.result.checkpoint_error.value();
-    message.result.checkpoint_error = {checkpoint_error, std::generic_category()};
+    get(header);
+    Message message{.kind = header.kind,
+                    .node_limit = header.node_limit,
+                    .stage = header.stage,
+                    .beyond = header.beyond};
+    plain_fields(message.result, get);
+    message.result.checkpoint_error = {static_cast<int>(take_word(bytes)), std::generic_category()};
+    message.result.passes.resize(take_length(bytes));
+    for (Pass& pass : message.result.passes) get(pass);
     message.nodes = take(header.nodes_size);
     message.solutions = take(header.solutions_size);
     const std::string origin = sender == 0 ? "" : "rank " + std::to_string(sender) + ": ";

@@ -1,7 +1,7 @@
 // What ranks say to each other. Every message goes to or from rank 0.
 #pragma once
 
-#include <coppice/parallel/core/numbers.hpp>
+#include <coppice/parallel/core/horizon.hpp>
 
 #include <exception>
 #include <string>
@@ -27,6 +27,10 @@ struct Message {
     std::string solutions;  // in news, a list: see `add_to_list`
     std::exception_ptr error;
     int sender = 0;
+
+    // For a search in passes: the one that the paths belong to, and in a report, what lies beyond it.
+    Stage stage = {};
+    std::optional<Score> beyond = {};
 };
 
 // A list holds packed solutions, each after its length.

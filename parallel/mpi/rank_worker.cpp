@@ -62,6 +62,7 @@ RankWorker::~RankWorker() {
 }
 
 void RankWorker::begin(Message loan) {
+    if (search_.passes) search_.passes->enter(loan.stage);
     recalled_ = false;
     stop_ = {};
     progress_.nodes = 0;
@@ -82,6 +83,7 @@ Message RankWorker::search_loan(const Message& loan, std::stop_token stop) {
         traits_of(options.engine).entry(run, queue.open(search_.unpack(loan.nodes)));
 
         report.result = run.totals();
+        if (search_.passes) report.beyond = search_.findings.horizon->beyond();
         while (const std::optional<HeldTask> held = queue.take_leftmost()) {
             report.nodes += held->task->pack();
         }
@@ -110,7 +112,11 @@ bool RankWorker::send_news(bool is_last) {
     Message news{MessageKind::news, {.nodes = progress_.nodes}};
     if (const auto objective = search_.findings.code(); objective != objective_told_) {
         objective_told_ = objective;
-        news.solutions = news_of_the_best(search_);
+        // One of an earlier pass is known already, and could not be replayed in this one.
+        const std::optional<PassSeries>& passes = search_.passes;
+        if (!passes || passes->stage_of_solution() == passes->stage()) {
+            news.solutions = news_of_the_best(search_);
+        }
     } else {
         news.solutions = outbox_.take_all();
     }

@@ -28,6 +28,7 @@ Message serve_until_verdict(Channel& channel, Search& search, RankWorker& worker
                 case MessageKind::report: coordinator->read_report(*message); break;
                 case MessageKind::verdict: return std::move(*message);
                 case MessageKind::news:
+                    if (!coordinator && search.passes) search.passes->enter(message->stage);
                     coordinator ? coordinator->read_news(*message)
                                 : accept_news(search, message->solutions);
                     break;
@@ -57,6 +58,7 @@ Message take_part(Channel& channel, Search& search, const Options& options, Obse
         if (needs_test && channel.rank() == 0 && options.checkpoint.empty()) {
             require_no_memory(search, "sharing this search");
         }
+        if (search.passes && channel.rank() == 0) search.passes->start();
     } catch (...) {
         joined.error = std::current_exception();
     }
@@ -102,6 +104,7 @@ detail::Totals MpiWorld::run(detail::Search& search, const Options& options,
     if (rank() != 0 && !verdict.solutions.empty()) {
         // Forgets this rank's own solution, which may tie with rank 0's.
         search.findings.restart(search.code_to_beat());
+        if (search.passes) search.passes->enter(verdict.stage);
         if (auto hit = search.accept(verdict.solutions)) search.findings.solution = std::move(hit);
     }
     return verdict.result;

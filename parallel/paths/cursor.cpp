@@ -62,6 +62,7 @@ bool Cursor::trace(Path path, Guide& guide) {
     tally_.incumbent = &tally_.findings->incumbent;
     const Walked walked = tally_.report(0);
     if (walked.error) std::rethrow_exception(walked.error);
+    guide.has_hit = walked.hit != nullptr;
     return !has_rest_ && !walked.hit;
 }
 

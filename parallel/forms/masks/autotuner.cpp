@@ -58,18 +58,19 @@ Stints::Stints(Autotuner& tuner, Pacer& engine, bool is_eager)
 
 Grant Stints::refuel(Request request) noexcept {
     const std::uint64_t nodes = request.nodes += walked_.counts.nodes;
-    if (request.stride == 0 || slice_ == 0) {
+    const bool is_settled = is_eager_ && stint_.is_vector;
+    if (request.stride == 0 || slice_ == 0 || is_settled) {
         const bool was_batch = request.batch != nullptr;
         const Grant grant = engine_.refuel(std::move(request));
         // A batch takes the place of the pause.
         is_paused_ = (is_paused_ && !was_batch) || grant.pause != Pause::none;
-        if (grant.fuel == 0) return grant;
+        if (grant.fuel == 0 || is_settled) return grant;
         slice_ = grant.fuel;
     }
     if (stint_.warm_up == 0 && stint_.nodes == 0) {
         const bool was_vector = stint_.is_vector;
         end_stint(nodes);
-        stint_ = is_eager_ ? Stint{true, longest_stint} : tuner_.next_stint();
+        stint_ = is_eager_ ? Stint{.is_vector = true} : tuner_.next_stint();
         if (stint_.is_vector != was_vector) return {0, Pause::to_halt};
     }
     if (stint_.warm_up == 0 && !timed_since_) {

@@ -1,4 +1,4 @@
-// Counts a tree by masks, a block of nodes at a time.
+// Walks a tree by masks, a block of nodes at a time.
 //
 // A recursion on small nodes spends its time on mispredicted branches. This keeps a stack of nodes,
 // each with the choices that it has left, and one array for each word of a node. A step makes one
@@ -10,6 +10,8 @@
 #include <coppice/parallel/core/goals.hpp>
 #include <coppice/parallel/core/search.hpp>
 #include <coppice/parallel/forms/masks/lanes.hpp>
+#include <coppice/parallel/forms/masks/sieve.hpp>
+#include <coppice/parallel/forms/value/tree.hpp>
 #include <coppice/parallel/rule.hpp>
 
 namespace coppice::detail {
@@ -22,7 +24,7 @@ inline constexpr bool is_a_few_words = std::is_trivially_copyable_v<Node> &&
 template <class P>
 concept FitsBlocks = ByMasks<P> && !HasMergeKey<P> && is_a_few_words<typename P::Node>;
 
-template <FitsBlocks P>
+template <FitsBlocks P, class Policy>
 class BlockStack {
 public:
     using Node = typename P::Node;
@@ -39,17 +41,19 @@ public:
     void enter(const Node& node) {
         const bool is_solution = problem_.is_solution(node);
         if (is_solution) take(node);
-        stack_.set(size_, node, is_solution && !ExpandsSolutions<P> ? 0 : problem_.choices(node));
+        const bool goes_on = (!is_solution || ExpandsSolutions<P>) && Policy::is_promising(tally_, problem_, node);
+        stack_.set(size_, node, goes_on ? problem_.choices(node) : 0);
         size_ += stack_.choices[size_] != 0;
     }
 
-    // Enters at least one node, and at most `fuel`. Returns how many. It needs a node and room.
-    Fuel walk(Fuel fuel, [[maybe_unused]] VectorPath path) {
+    // Enters at least one node, and at most `fuel`. Returns how many. It needs a node and room,
+    // and stops once it has fewer nodes than `fewest`.
+    Fuel walk(Fuel fuel, std::size_t fewest, [[maybe_unused]] VectorPath path) {
         if (size_ < group || fuel < Fuel{group}) return walk_few(fuel);
 #ifdef COPPICE_AVX2
-        if (path == VectorPath::avx2) return walk_avx2(fuel);
+        if (path == VectorPath::avx2) return walk_avx2(fuel, fewest);
 #endif
-        return walk_portable(fuel);
+        return walk_portable(fuel, fewest);
     }
 
     // Empties the stack, and hands over the children that were not yet made, the shallowest first.
@@ -90,37 +94,43 @@ private:
         }
     };
 
-    void take(const Node& solution) { CountGoal::take(tally_, problem_, solution, nullptr); }
+    static constexpr bool counts = std::same_as<Policy, CountGoal>;
 
-    // `choices` may not be safe on a solution. A branch around it could keep the loop from being
-    // vectorised, so a solution's parent is asked in its place.
-    Mask choices_of(const Node& child, bool is_solution, const Node& parent) const {
-        if constexpr (ExpandsSolutions<P>) return problem_.choices(child);
-        auto asked = std::bit_cast<Words>(child);
+    void take(const Node& solution) {
+        if (counts || !tally_.walked.has_ended()) Policy::take(tally_, problem_, solution, PackValue<P>());
+    }
+
+    // `choices` and `bound` may not be safe on a solution. A branch around them could keep the loop
+    // from being vectorised, so a solution's parent is asked in its place.
+    Mask choices_of(const Node& child, bool is_solution, const Node& parent, auto& sieve) const {
+        const bool is_leaf = is_solution && !ExpandsSolutions<P>;
+        auto words_asked = std::bit_cast<Words>(child);
         const auto safe = std::bit_cast<Words>(parent);
 #pragma GCC unroll 16
-        for (std::size_t w = 0; w < words; ++w) asked[w] = is_solution ? safe[w] : asked[w];
-        return problem_.choices(std::bit_cast<Node>(asked)) & (Mask{is_solution} - 1);
+        for (std::size_t w = 0; w < words; ++w) words_asked[w] = is_leaf ? safe[w] : words_asked[w];
+        const auto asked = std::bit_cast<Node>(words_asked);
+        return problem_.choices(asked) & -Mask{sieve.passes(asked, is_leaf)};
     }
 
 #ifdef COPPICE_AVX2
-    [[COPPICE_AVX2, gnu::flatten, gnu::noinline]] Fuel walk_avx2(Fuel fuel) {
-        return walk_groups<Avx2Lanes>(fuel);
+    [[COPPICE_AVX2, gnu::flatten, gnu::noinline]] Fuel walk_avx2(Fuel fuel, std::size_t fewest) {
+        return walk_groups<Avx2Lanes>(fuel, fewest);
     }
 #endif
-    [[gnu::flatten, gnu::noinline]] Fuel walk_portable(Fuel fuel) {
-        return walk_groups<PortableLanes>(fuel);
+    [[gnu::flatten, gnu::noinline]] Fuel walk_portable(Fuel fuel, std::size_t fewest) {
+        return walk_groups<PortableLanes>(fuel, fewest);
     }
     [[gnu::noinline]] Fuel walk_few(Fuel fuel) {
         return step<PortableLanes, 1>(std::min<std::size_t>(size_, fuel));
     }
 
     template <class Lanes>
-    [[gnu::always_inline]] Fuel walk_groups(Fuel fuel) {
+    [[gnu::always_inline]] Fuel walk_groups(Fuel fuel, std::size_t fewest) {
         Fuel left = fuel;
-        while (size_ >= group && left >= Fuel{group} && has_room()) {
+        do {
             left -= step<Lanes, group>(std::min(std::min(size_, block), std::size_t(left)) / group);
-        }
+        } while (size_ >= fewest && left >= Fuel{Policy::order_matters ? block : group} && has_room() &&
+                 (counts || !tally_.walked.has_ended()));
         return fuel - left;
     }
 
@@ -133,6 +143,7 @@ private:
         Columns<block> children;
         Mask is_solution[block];
         Mask solutions = 0;
+        Sieve<P, Policy> sieve(problem_, tally_);
         for (std::size_t start = 0; start < count; start += Group) {
             for (std::size_t lane = 0; lane < Group; ++lane) {
                 const std::size_t i = start + lane;
@@ -140,12 +151,13 @@ private:
                 const Node parent = stack_.node(first + i);
                 const Node child = problem_.child(parent, choices & -choices);
                 const bool solves = problem_.is_solution(child);
-                children.set(i, child, choices_of(child, solves, parent));
+                children.set(i, child, choices_of(child, solves, parent, sieve));
                 solutions += is_solution[i] = solves;
             }
         }
-        if constexpr (HasWeight<P>) {
-            if (solutions != 0) weigh<Lanes>(children, is_solution, count);
+        sieve.report();
+        if constexpr (HasWeight<P> || !counts) {
+            if (solutions != 0) take_all<Lanes>(children, is_solution, count);
         } else {
             tally_.solutions += solutions;
         }
@@ -178,9 +190,9 @@ private:
         return top + Lanes::how_many(live);
     }
 
-    // `weight` may be asked only of a solution, so it stays out of the loop that makes children.
+    // `weight` and `objective` may be asked only of a solution, so they stay out of the loop that makes children.
     template <class Lanes>
-    [[gnu::always_inline]] void weigh(const Columns<block>& nodes, const Mask* is_solution,
+    [[gnu::always_inline]] void take_all(const Columns<block>& nodes, const Mask* is_solution,
                                       std::size_t count) {
         for (std::size_t start = 0; start < count; start += 64) {
             std::uint64_t found = 0;

@@ -1,4 +1,4 @@
-// A count by masks, whose nodes are small enough for vectors. In all else it is a search by value.
+// A problem by masks whose nodes are small enough for vectors. In all else it is a search by value.
 #pragma once
 
 #include <coppice/parallel/forms/masks/walker.hpp>
@@ -6,23 +6,27 @@
 
 namespace coppice::detail {
 
-template <FitsBlocks P>
-class MaskSearch final : public ValueSearch<P, CountGoal> {
+template <FitsBlocks P, class Policy>
+class MaskSearch : public ValueSearch<P, Policy> {
 public:
-    using Scalar = ValueSearch<P, CountGoal>;
+    using Scalar = ValueSearch<P, Policy>;
     using Scalar::Scalar;
 
     SearchTraits traits() const override {
         SearchTraits own = Scalar::traits();
-        own.has_vectors = true;
+        own.has_vectors = has_vectors();
+        own.pauses_matter |= own.has_vectors && own.order_matters && !own.replays;
         return own;
     }
 
     std::unique_ptr<Task> walker_for(OpenNodes<P> open, Findings& its_findings) override {
-        return std::make_unique<VectorWalker<P>>(*this, std::move(open), its_findings, tuner_);
+        if (!has_vectors()) return Scalar::walker_for(std::move(open), its_findings);
+        return std::make_unique<VectorWalker<P, Policy>>(*this, std::move(open), its_findings, tuner_);
     }
 
 private:
+    bool has_vectors() const { return this->goal() != Goal::first; }
+
     Autotuner tuner_;
 };
 

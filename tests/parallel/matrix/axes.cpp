@@ -78,6 +78,10 @@ const std::vector<Axis> axes = {
     {"table", {{"none", 5},
                {"roomy", 1, give_key},
                {"tiny", 1, [](Trial& t) { give_key(t), t.options.table_bytes = 1 + t.draw(5, 1000); }}}},
+    {"passes", {{"one", 3},
+                {"deepening", 1, [](Trial& t) { t.passes = detail::Schedule::deepening; }},
+                {"discrepancy", 1, [](Trial& t) { t.passes = detail::Schedule::discrepancy; }},
+                {"restarts", 1, [](Trial& t) { t.passes = detail::Schedule::restarts; }}}},
 };
 // clang-format on
 
@@ -91,6 +95,14 @@ const Choice& choose(const Axis& axis, std::uint64_t draw) {
 
 // Drops what a form cannot express, and errors where no rule says whether a search meets them.
 void make_possible(Trial& trial) {
+    const bool deepens = trial.passes == detail::Schedule::deepening;
+    if (trial.goal != Goal::best && (trial.goal != Goal::any || deepens)) trial.passes.reset();
+    if (trial.passes) {
+        trial.is_contrary = trial.has_key;  // which halves the types to compile
+        trial.shape.remembers = false;
+        trial.shape.trunk = std::min(trial.shape.trunk, 40);
+        trial.options.seed = trial.seed;
+    }
     const bool by_masks = trial.form == Form::by_masks;
     if (by_masks) trial.shape.reads_incumbent = false;
     if (by_masks && !trial.is_contrary) trial.shape.extra_leaves = 0;

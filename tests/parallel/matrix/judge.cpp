@@ -150,7 +150,9 @@ private:
     void judge_whole(const Outcome& outcome) {
         EXPECT_EQ(truth_.error, std::nullopt);
         const bool has_tables = trial_.shape.remembers && has_ranks();
-        if (counts() || is_sequential() || (truth_.solutions.empty() && !has_tables)) {
+        if (trial_.passes) {
+            judge_passes(outcome.result);
+        } else if (counts() || is_sequential() || (truth_.solutions.empty() && !has_tables)) {
             judge_nodes(outcome.result.nodes);
         }
         const std::size_t solutions = truth_.solutions.size();
@@ -165,10 +167,20 @@ private:
         ASSERT_EQ(outcome.solution.has_value(), solutions > 0);
         if (trial_.goal == Goal::best) {
             EXPECT_EQ(outcome.objective, truth_.best);
-        } else if (outcome.solution && (trial_.goal == Goal::first || is_sequential())) {
+        } else if (outcome.solution && (trial_.goal == Goal::first || (is_sequential() && !trial_.passes))) {
             EXPECT_EQ(outcome.solution, truth_.solutions.front());
         }
         judge_solution(outcome);
+    }
+
+    void judge_passes(const Result& result) {
+        std::uint64_t nodes = 0;
+        for (const Pass& pass : result.passes) {
+            EXPECT_LE(pass.nodes, whole_tree_.nodes);
+            nodes += pass.nodes;
+        }
+        EXPECT_EQ(nodes, result.nodes);
+        if (result.passes.size() > 2) ++events_[trial_.has_checkpoint ? "passes, checkpoint" : "passes"];
     }
 
     void judge_nodes(std::uint64_t nodes) {
@@ -184,7 +196,9 @@ private:
         ++events_["stopped"];
         EXPECT_NE(trial_.stops, Stops::never);
         if (whole_tree_.error) return;
-        EXPECT_LT(outcome.result.nodes, whole_tree_.nodes + (trial_.form == Form::in_place));
+        if (!trial_.passes) {
+            EXPECT_LT(outcome.result.nodes, whole_tree_.nodes + (trial_.form == Form::in_place));
+        }
         EXPECT_LE(outcome.result.solutions, whole_tree_.solutions.size());
         EXPECT_TRUE(trial_.goal == Goal::best || !outcome.solution);
         judge_solution(outcome);

@@ -1,5 +1,5 @@
 // Turns a trial's form and goal into types.
-#include <coppice/parallel/search.hpp>
+#include <coppice/parallel/passes.hpp>
 
 #include "trial.hpp"
 
@@ -51,7 +51,24 @@ Outcome search_by_goal(const P& problem, const Trial& trial, const OnSolution& o
 }
 
 template <Problem P>
+Outcome search_in_passes(const P& problem, const Trial& trial) {
+    const auto any_or_best = [&trial](const auto& wrapped) {
+        return trial.goal == Goal::any ? search_for<detail::HitGoal>(wrapped, trial, {})
+                                       : search_for<detail::BestGoal>(wrapped, trial, {});
+    };
+    if (trial.passes == detail::Schedule::deepening) {
+        return search_for<detail::BestGoal>(Deepening{problem}, trial, {});
+    }
+    return trial.passes == detail::Schedule::restarts
+               ? any_or_best(Restarts{problem, 20 + trial.draw(6, 500)})
+               : any_or_best(LimitedDiscrepancy{problem});
+}
+
+template <Problem P>
 Outcome search_in(const P& problem, const Trial& trial, const OnSolution& on_solution) {
+    if (trial.passes) {
+        return search_in_passes(std::conditional_t<P::minimise, Keyed<P>, P>{problem}, trial);
+    }
     return trial.has_key ? search_by_goal(Keyed<P>{problem}, trial, on_solution)
                          : search_by_goal(problem, trial, on_solution);
 }

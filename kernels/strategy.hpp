@@ -24,7 +24,8 @@ concept HasSolution = requires(const P& problem, const typename P::Node& node) {
 // With weights, a problem does not visit every solution.
 template <Problem P>
 constexpr bool can_serve(Goal goal) {
-    if (HasPasses<P> && goal != Goal::best && (goal != Goal::any || Follows<P, Schedule::deepening>)) {
+    if (HasPasses<P> && goal != Goal::best &&
+        (goal != Goal::any || Follows<P, Schedule::deepening>)) {
         return false;
     }
     if (goal == Goal::count) return true;

@@ -97,7 +97,7 @@ struct BasicResult {
     double earlier_seconds = 0;
     std::error_code checkpoint_error = {};
 
-    std::size_t table_bytes = 0;  // of the table of merged states, at its largest
+    std::size_t table_bytes = 0;    // of the table of merged states, at its largest
     std::vector<Pass> passes = {};  // empty unless the problem is wrapped: see passes.hpp
 };
 

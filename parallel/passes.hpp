@@ -17,14 +17,16 @@ public:
 
     // As a strategy's problem is made from its instance.
     template <class Instance>
-        requires(!std::derived_from<Instance, P> && !std::is_aggregate_v<P> &&
-                 std::constructible_from<P, const Instance&>)
-    explicit Wrapper(const Instance& instance) : P(instance) {}
+    requires(!std::derived_from<Instance, P> && !std::is_aggregate_v<P> &&
+             std::constructible_from<P, const Instance&>) explicit Wrapper(const Instance& instance)
+        : P(instance) {}
 
     template <class Instance>
-        requires(!std::derived_from<Instance, P> && std::is_aggregate_v<P> &&
-                 requires(const Instance& instance) { P{instance}; })
-    explicit Wrapper(const Instance& instance) : P{instance} {}
+    requires(!std::derived_from<Instance, P> && std::is_aggregate_v<P> &&
+             requires(const Instance& instance) {
+                 P{instance};
+             }) explicit Wrapper(const Instance& instance)
+        : P{instance} {}
 };
 
 }  // namespace detail
@@ -47,7 +49,7 @@ struct LimitedDiscrepancy : detail::Wrapper<P, detail::Schedule::discrepancy> {
 template <Problem P>
 struct Restarts : detail::Wrapper<P, detail::Schedule::restarts> {
     template <class From>
-        requires std::constructible_from<detail::Wrapper<P, detail::Schedule::restarts>, From>
+    requires std::constructible_from<detail::Wrapper<P, detail::Schedule::restarts>, From>
     explicit Restarts(From&& problem, std::uint64_t unit = 1024)
         : detail::Wrapper<P, detail::Schedule::restarts>(std::forward<From>(problem)) {
         this->detail::Scheduled<detail::Schedule::restarts>::nodes_per_unit = unit;
@@ -92,7 +94,7 @@ template <Schedule Kind>
 std::integral_constant<Schedule, Kind> schedule_of(const Scheduled<Kind>&);
 
 template <Problem P, class Policy>
-    requires HasPasses<P>
+requires HasPasses<P>
 struct CheckedForm<P, Policy> {
     static_assert(check_members<P, Policy>());
     static_assert(Policy::order_matters,

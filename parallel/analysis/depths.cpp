@@ -61,7 +61,7 @@ Depths count_depths(Search& search, const Options& options) {
                   .initial_bound = options.initial_bound,
                   .merges = options.merge,
                   .table_bytes = options.table_bytes,
-.seed = options.seed});
+                  .seed = options.seed});
     if (search.passes) search.passes->start();
     Depths depths;
     Profiler profiler(options, depths);

@@ -73,7 +73,8 @@ Estimate estimate(Search& search, std::uint64_t seed, std::chrono::nanoseconds b
             "an initial bound");
     }
     if (search.passes) {
-        throw BadRequest("a search in passes cannot be estimated, since each pass decides the next");
+        throw BadRequest(
+            "a search in passes cannot be estimated, since each pass decides the next");
     }
     search.begin({.counts_wide = true,
                   .initial_bound = options.initial_bound,

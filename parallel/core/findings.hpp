@@ -30,7 +30,7 @@ public:
     std::mutex mutex;  // for a change of the incumbent or the solution, and for the callback
     std::unique_ptr<Kept> solution;
     std::shared_ptr<MergeTable> table;  // null unless the search merges
-    Horizon* horizon = nullptr;  // null unless it goes in passes
+    Horizon* horizon = nullptr;         // null unless it goes in passes
 
     // Forgets the solution. From now on `best` looks only for what beats the bound.
     void restart(std::optional<ObjectiveCode> bound);
@@ -49,7 +49,8 @@ private:
 // What one walker has found since it last reported. Its members return whether the walk must end.
 // They never throw, since they are called from within `expand`, which may be noexcept.
 struct Tally {
-    explicit Tally(Findings& shared) : findings(&shared), incumbent(&shared.incumbent), horizon(shared.horizon) {}
+    explicit Tally(Findings& shared)
+        : findings(&shared), incumbent(&shared.incumbent), horizon(shared.horizon) {}
 
     Findings* findings;
     const Incumbent* incumbent;  // a guide may lend its own

@@ -135,8 +135,9 @@ void PassSeries::enter(const Stage& stage) {
 }
 
 void PassSeries::append_current(std::vector<Done>& passes, std::uint64_t nodes) const {
-    Done current{schedule_ == Schedule::restarts ? static_cast<std::int64_t>(budget()) : stage().least,
-                 nodes - began_at_};
+    Done current{
+        schedule_ == Schedule::restarts ? static_cast<std::int64_t>(budget()) : stage().least,
+        nodes - began_at_};
     if (passes.size() == most_listed) {
         current.nodes += passes.back().nodes;
         passes.pop_back();

@@ -36,7 +36,7 @@ struct Request {
     Fuel stride = 1;
 
     Pause heeds = Pause::to_share;  // a pause for any weaker reason would not pay yet
-    Fuel least = 1;  // a smaller grant must come only from the node limit
+    Fuel least = 1;                 // a smaller grant must come only from the node limit
     std::uint64_t tentative = 0;    // further nodes, which it may yet throw away
 
     // A pause to share or to look may meet a level that is too wide to store. The task then hands

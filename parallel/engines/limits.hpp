@@ -36,7 +36,8 @@ public:
         if (options_.node_limit && spent() >= *options_.node_limit) return halt(Status::node_limit);
         const std::optional<std::uint64_t> left = nodes_left();
         if (!left) return slice;
-        return static_cast<Fuel>(std::min<std::uint64_t>(slice, *left - std::min(*left, tentative)));
+        return static_cast<Fuel>(
+            std::min<std::uint64_t>(slice, *left - std::min(*left, tentative)));
     }
 
     std::optional<std::uint64_t> nodes_left() const {

@@ -21,7 +21,8 @@ bool open_next_pass(Search& search, TaskQueue& queue, SearchLimits& limits, std:
 }
 
 // An engine returns at a limit, at the end of a pass, and at each pause that the observer asks for.
-Totals run_passes(Search& search, const Options& options, Observer* observer, const Tuning& tuning) {
+Totals run_passes(Search& search, const Options& options, Observer* observer,
+                  const Tuning& tuning) {
     if (traits_of(options.engine).uses_ranks) return run_on_cluster(search, options, observer);
     std::unique_ptr<Task> work = observer ? observer->start(search) : search.root();
     SearchRun run(search, options, observer, tuning);

@@ -111,8 +111,8 @@ private:
 
         void operator()(NodeToExpand<P>& inner) const {
             const std::uint64_t number = parent.children++;
-            const std::uint64_t mark = restarts ? scrambled(parent.mark + number)
-                                                : parent.mark + (number > 0 ? 1 : 0);
+            const std::uint64_t mark =
+                restarts ? scrambled(parent.mark + number) : parent.mark + (number > 0 ? 1 : 0);
             if (!restarts && !horizon.admits(-static_cast<Score>(mark))) return;
             Node node{inner, mark};
             outer(node);

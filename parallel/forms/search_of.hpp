@@ -16,8 +16,9 @@ struct FormOf<P, Policy> : std::type_identity<InPlaceSearch<P, Policy>> {};
 
 // Vectors change the order of the nodes, which shows under every goal but `count`.
 template <FitsBlocks P, class Policy>
-    requires std::same_as<Policy, CountGoal> || AllowsAnyOrder<P>
-struct FormOf<P, Policy> : std::type_identity<MaskSearch<P, Policy>> {};
+requires std::same_as<Policy, CountGoal> || AllowsAnyOrder<P>
+struct FormOf<P, Policy> : std::type_identity<MaskSearch<P, Policy>> {
+};
 
 template <Problem P, class Policy>
 struct CheckedForm : FormOf<P, Policy> {

@@ -145,7 +145,9 @@ void Coordinator::notice_departures() {
 void Coordinator::share_incumbent() {
     const std::optional<ObjectiveCode> objective = search_.findings.code();
     if (objective == std::exchange(objective_shared_, objective)) return;
-    channel_.send_to_others({.kind = MessageKind::news, .solutions = news_of_the_best(search_), .stage = stage_of_solution()});
+    channel_.send_to_others({.kind = MessageKind::news,
+                             .solutions = news_of_the_best(search_),
+                             .stage = stage_of_solution()});
 }
 
 // Under a node limit, each loan gets a share of what is neither spent nor lent.

@@ -72,9 +72,13 @@ std::string_view take_from_list(std::string_view& list) {
 
 std::string encode(const Message& message) {
     const auto [failure, text] = describe(message.error);
-    const Header header{message.kind,         failure,
-                        message.stage, message.beyond, message.node_limit,
-                        message.nodes.size(), message.solutions.size()};
+    const Header header{message.kind,
+                        failure,
+                        message.stage,
+                        message.beyond,
+                        message.node_limit,
+                        message.nodes.size(),
+                        message.solutions.size()};
     std::string bytes;
     const auto put = [&bytes](const auto& plain) {
         bytes.append(reinterpret_cast<const char*>(&plain), sizeof plain);

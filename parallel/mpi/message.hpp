@@ -28,7 +28,8 @@ struct Message {
     std::exception_ptr error;
     int sender = 0;
 
-    // For a search in passes: the one that the paths belong to, and in a report, what lies beyond it.
+    // For a search in passes: the one that the paths belong to, and in a report, what lies beyond
+    // it.
     Stage stage = {};
     std::optional<Score> beyond = {};
 };

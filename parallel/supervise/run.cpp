@@ -55,7 +55,7 @@ Plan plan_for(const Options& options, const Extras& extras) {
             .is_eager = tuning.is_eager,
             .merges = options.merge,
             .table_bytes = options.table_bytes,
-.seed = options.seed};
+            .seed = options.seed};
 }
 
 bool is_supervised(const Options& options) {

@@ -45,11 +45,14 @@ struct Leaves {
     std::uint32_t wanted;
 
     Node root() const { return {0, 0}; }
-    bool is_solution(const Node& node) const { return node.length == height && node.word == wanted; }
+    bool is_solution(const Node& node) const {
+        return node.length == height && node.word == wanted;
+    }
     void expand(const Node& node, auto&& child) const {
         if (node.length == height) return;
         const std::uint32_t first = child.random(2U);
-        for (const std::uint32_t bit : {first, 1 - first}) child(Node{2 * node.word + bit, node.length + 1});
+        for (const std::uint32_t bit : {first, 1 - first})
+            child(Node{2 * node.word + bit, node.length + 1});
     }
 };
 
@@ -67,7 +70,8 @@ TEST(Deepening, VectorsMakeTheSamePassesAndIgnoreTheClock) {
     EXPECT_EQ(best.objective, 17);
     EXPECT_GT(best.vector_nodes, best.nodes / 2);
     ASSERT_EQ(best.passes.size(), 17);
-    for (int limit = 1; limit < 17; ++limit) EXPECT_EQ(best.passes[limit - 1].nodes, (2 << limit) - 1);
+    for (int limit = 1; limit < 17; ++limit)
+        EXPECT_EQ(best.passes[limit - 1].nodes, (2 << limit) - 1);
 
     Options watched = in_order;
     watched.time_limit = std::chrono::hours(1);

@@ -41,7 +41,8 @@ public:
     void enter(const Node& node) {
         const bool is_solution = problem_.is_solution(node);
         if (is_solution) take(node);
-        const bool goes_on = (!is_solution || ExpandsSolutions<P>) && Policy::is_promising(tally_, problem_, node);
+        const bool goes_on =
+            (!is_solution || ExpandsSolutions<P>)&&Policy::is_promising(tally_, problem_, node);
         stack_.set(size_, node, goes_on ? problem_.choices(node) : 0);
         size_ += stack_.choices[size_] != 0;
     }
@@ -97,7 +98,8 @@ private:
     static constexpr bool counts = std::same_as<Policy, CountGoal>;
 
     void take(const Node& solution) {
-        if (counts || !tally_.walked.has_ended()) Policy::take(tally_, problem_, solution, PackValue<P>());
+        if (counts || !tally_.walked.has_ended())
+            Policy::take(tally_, problem_, solution, PackValue<P>());
     }
 
     // `choices` and `bound` may not be safe on a solution. A branch around them could keep the loop
@@ -129,8 +131,8 @@ private:
         Fuel left = fuel;
         do {
             left -= step<Lanes, group>(std::min(std::min(size_, block), std::size_t(left)) / group);
-        } while (size_ >= fewest && left >= Fuel{Policy::order_matters ? block : group} && has_room() &&
-                 (counts || !tally_.walked.has_ended()));
+        } while (size_ >= fewest && left >= Fuel{Policy::order_matters ? block : group} &&
+                 has_room() && (counts || !tally_.walked.has_ended()));
         return fuel - left;
     }
 
@@ -190,10 +192,11 @@ private:
         return top + Lanes::how_many(live);
     }
 
-    // `weight` and `objective` may be asked only of a solution, so they stay out of the loop that makes children.
+    // `weight` and `objective` may be asked only of a solution, so they stay out of the loop that
+    // makes children.
     template <class Lanes>
     [[gnu::always_inline]] void take_all(const Columns<block>& nodes, const Mask* is_solution,
-                                      std::size_t count) {
+                                         std::size_t count) {
         for (std::size_t start = 0; start < count; start += 64) {
             std::uint64_t found = 0;
             for (std::size_t i = start; i < std::min(count, start + 64); i += Lanes::count) {

@@ -21,7 +21,8 @@ public:
 
     std::unique_ptr<Task> walker_for(OpenNodes<P> open, Findings& its_findings) override {
         if (!has_vectors()) return Scalar::walker_for(std::move(open), its_findings);
-        return std::make_unique<VectorWalker<P, Policy>>(*this, std::move(open), its_findings, tuner_);
+        return std::make_unique<VectorWalker<P, Policy>>(*this, std::move(open), its_findings,
+                                                         tuner_);
     }
 
 private:

@@ -22,8 +22,8 @@ private:
 
 // Braces allow no narrowing.
 template <class P>
-concept HasNarrowBound = !HasRealObjective<P> &&
-    requires(const P& problem, const typename P::Node& node) {
+concept HasNarrowBound =
+    !HasRealObjective<P> && requires(const P& problem, const typename P::Node& node) {
     std::int32_t{problem.bound(node)};
 };
 

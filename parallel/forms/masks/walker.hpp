@@ -29,8 +29,8 @@ public:
 private:
     using Blocks = BlockStack<P, Policy>;
 
-    // Where the order decides which nodes are entered, no step may depend on the clock. So it always
-    // takes vectors, and never starts a step with too little fuel for a whole block.
+    // Where the order decides which nodes are entered, no step may depend on the clock. So it
+    // always takes vectors, and never starts a step with too little fuel for a whole block.
     static constexpr Fuel least_fuel = Policy::order_matters ? Blocks::block : 1;
 
     OpenNodes<P>& open() { return this->frontier_.open; }
@@ -40,12 +40,17 @@ private:
         if (!blocks_) blocks_.reset(new Blocks(this->problem_, tally));
         std::uint64_t nodes = 0;
         try {
-            for (Fuel fuel = 0; (blocks_->size() > 0 || !open().empty()) && !tally.walked.has_ended();) {
-                if (fuel < least_fuel) fuel = pacer.refuel({.nodes = nodes, .stride = Blocks::group, .least = least_fuel}).fuel;
+            for (Fuel fuel = 0;
+                 (blocks_->size() > 0 || !open().empty()) && !tally.walked.has_ended();) {
+                if (fuel < least_fuel)
+                    fuel =
+                        pacer.refuel({.nodes = nodes, .stride = Blocks::group, .least = least_fuel})
+                            .fuel;
                 if (fuel == 0) break;
                 if (!blocks_->has_room()) spill();
                 const bool is_low = blocks_->size() < Blocks::block / 2 && !open().empty();
-                const std::size_t fewest = Policy::order_matters && !open().empty() ? Blocks::block / 2 : Blocks::group;
+                const std::size_t fewest =
+                    Policy::order_matters && !open().empty() ? Blocks::block / 2 : Blocks::group;
                 const Fuel entered =
                     is_low ? enter_open_nodes(fuel) : blocks_->walk(fuel, fewest, plan_.vectors);
                 fuel -= entered;

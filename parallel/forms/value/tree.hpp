@@ -25,7 +25,8 @@ using OpenNodes = std::vector<OpenNode<typename P::Node>>;
 template <class P>
 struct PackValue {
     std::string operator()([[maybe_unused]] const typename P::Node& node) const {
-        if constexpr (TravelsAsBytes<P>) return std::string(bytes_of(OpenNode<typename P::Node>{node}));
+        if constexpr (TravelsAsBytes<P>)
+            return std::string(bytes_of(OpenNode<typename P::Node>{node}));
         return {};
     }
 };

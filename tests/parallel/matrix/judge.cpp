@@ -167,7 +167,8 @@ private:
         ASSERT_EQ(outcome.solution.has_value(), solutions > 0);
         if (trial_.goal == Goal::best) {
             EXPECT_EQ(outcome.objective, truth_.best);
-        } else if (outcome.solution && (trial_.goal == Goal::first || (is_sequential() && !trial_.passes))) {
+        } else if (outcome.solution &&
+                   (trial_.goal == Goal::first || (is_sequential() && !trial_.passes))) {
             EXPECT_EQ(outcome.solution, truth_.solutions.front());
         }
         judge_solution(outcome);
@@ -180,7 +181,8 @@ private:
             nodes += pass.nodes;
         }
         EXPECT_EQ(nodes, result.nodes);
-        if (result.passes.size() > 2) ++events_[trial_.has_checkpoint ? "passes, checkpoint" : "passes"];
+        if (result.passes.size() > 2)
+            ++events_[trial_.has_checkpoint ? "passes, checkpoint" : "passes"];
     }
 
     void judge_nodes(std::uint64_t nodes) {

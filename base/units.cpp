@@ -58,6 +58,8 @@ std::string format_count(double count) {
     return std::abs(count) < 999.5e12 ? in_units(count, units) : format_significant(count);
 }
 
+std::string format_in_full(std::uint64_t count) { return fmt::to_string(fmt::group_digits(count)); }
+
 std::string format_bytes(double bytes) {
     static constexpr std::array<Unit, 4> units{
         {{0x1p10, "KiB", 1000}, {0x1p20, "MiB", 1000}, {0x1p30, "GiB", 1000}, {0x1p40, "TiB", 0}}};

@@ -1,6 +1,7 @@
 // Numbers for people to read. None of this depends on the locale.
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 namespace coppice {
@@ -10,6 +11,9 @@ std::string format_seconds(double seconds, int digits = 3);
 
 // Whole below ten thousand, then three significant digits: "2057", "4.67 M".
 std::string format_count(double count);
+
+// "49,597,632"
+std::string format_in_full(std::uint64_t count);
 
 // "1.50 GiB"
 std::string format_bytes(double bytes);

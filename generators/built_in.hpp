@@ -11,6 +11,7 @@ namespace coppice::queens      { void add_families(Puzzle<Instance> puzzle); }
 namespace coppice::uts         { void add_families(Puzzle<Instance> puzzle); }
 namespace coppice::exact_cover { void add_families(Puzzle<Instance> puzzle); }
 namespace coppice::clique      { void add_families(Puzzle<Instance> puzzle); }
+namespace coppice::tiles       { void add_families(Puzzle<Instance> puzzle); }
 // clang-format on
 
 namespace coppice {
@@ -25,6 +26,7 @@ inline void add_built_in_puzzles(Registry& registry) {
     add_families(uts::add_puzzle(registry));
     add_families(exact_cover::add_puzzle(registry));
     add_families(clique::add_puzzle(registry));
+    add_families(tiles::add_puzzle(registry));
 }
 
 }  // namespace coppice

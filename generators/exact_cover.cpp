@@ -1,11 +1,14 @@
 #include <coppice/base/error.hpp>
 #include <coppice/generators/built_in.hpp>
 #include <coppice/generators/common.hpp>
+#include <coppice/generators/latin_square.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <map>
 #include <set>
 
 namespace coppice::exact_cover {
@@ -130,6 +133,38 @@ Instance sudoku(const Parameters& parameters, Random& random) {
     return grid;
 }
 
+// Only the holes need items: each cell, and each digit that its row or its column lacks.
+Instance latin(const Parameters& parameters, Random& random) {
+    const int order = parameters.integer("order");
+    const int holes = parameters.integer("holes");
+    const std::vector<int> digits = detail::random_latin_square(order, random);
+    std::vector<int> cells = shuffled(0, order * order, random);
+    cells.resize(holes);
+    std::ranges::sort(cells);
+
+    // By kind, line and digit. In that order, the items give nothing of the full square away.
+    std::map<std::array<int, 3>, int> items;
+    for (const int cell : cells) {
+        const auto [row, column] = std::div(cell, order);
+        items[{0, row, column}] = items[{1, row, digits[cell]}] = items[{2, column, digits[cell]}] = 0;
+    }
+    Instance square{.primary = 3 * holes};
+    for (auto& [item, position] : items) {
+        position = static_cast<int>(square.items.size());
+        square.items.push_back(fmt::format("{}{}.{}", "prc"[item[0]], item[1] + 1, item[2] + 1));
+    }
+    for (int hole = 0; hole < holes; ++hole) {
+        const auto [row, column] = std::div(cells[hole], order);
+        for (int digit = 0; digit < order; ++digit) {
+            const auto in_row = items.find({1, row, digit});
+            const auto in_column = items.find({2, column, digit});
+            if (in_row == items.end() || in_column == items.end()) continue;
+            square.options.push_back({hole, in_row->second, in_column->second});
+        }
+    }
+    return square;
+}
+
 Instance random_options(const Parameters& parameters, Random& random) {
     Instance cover{.primary = parameters.integer("items")};
     const int items = cover.primary + parameters.integer("secondary");
@@ -213,6 +248,23 @@ void add_families(Puzzle<Instance> puzzle) {
         .small_sizes = std::vector<Settings>{{{"rows", "1"}, {"columns", "2"}},
                                              {{"rows", "3"}, {"columns", "3"}},
                                              {{"rows", "4"}, {"columns", "5"}}},
+    });
+    puzzle.family({
+        .name = "latin",
+        .summary = "Fill the holes of a random Latin square; it may have many solutions",
+        .parameters = {IntegerParameter{"order", 10, 1, 100, "cells in a row"},
+                       IntegerParameter{"holes", 0, 1, 10'000, "empty cells; by default about the hardest number",
+                                        [](const Parameters& p) {  // as Achlioptas, Gomes, Kautz and Selman found
+                                            return static_cast<int>(1.6 * std::pow(p.integer("order"), 1.55));
+                                        }}},
+        .generate = latin,
+        .validate =
+            [](const Parameters& parameters) {
+                const int order = parameters.integer("order");
+                detail::require_at_most(parameters, "holes", order * order, "the number of cells");
+            },
+        .solvable = true,
+        .small_sizes = std::vector<Settings>{{{"order", "1"}}, {{"order", "3"}, {"holes", "9"}}, {{"order", "7"}}},
     });
 }
 

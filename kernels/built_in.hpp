@@ -9,6 +9,7 @@
 #include <coppice/kernels/quento/instance.hpp>
 #include <coppice/kernels/registry.hpp>
 #include <coppice/kernels/sign_matrix/instance.hpp>
+#include <coppice/kernels/tiles/instance.hpp>
 #include <coppice/kernels/uts/instance.hpp>
 
 // clang-format off
@@ -20,4 +21,5 @@ namespace coppice::queens      { Puzzle<Instance> add_puzzle(Registry& registry)
 namespace coppice::uts         { Puzzle<Instance> add_puzzle(Registry& registry); }
 namespace coppice::exact_cover { Puzzle<Instance> add_puzzle(Registry& registry); }
 namespace coppice::clique      { Puzzle<Instance> add_puzzle(Registry& registry); }
+namespace coppice::tiles       { Puzzle<Instance> add_puzzle(Registry& registry); }
 // clang-format on

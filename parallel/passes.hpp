@@ -18,15 +18,15 @@ public:
     // As a strategy's problem is made from its instance.
     template <class Instance>
     requires(!std::derived_from<Instance, P> && !std::is_aggregate_v<P> &&
-             std::constructible_from<P, const Instance&>) explicit Wrapper(const Instance& instance)
-        : P(instance) {}
+             std::constructible_from<P, const Instance&>) explicit Wrapper(const Instance& source)
+        : P(source) {}
 
     template <class Instance>
     requires(!std::derived_from<Instance, P> && std::is_aggregate_v<P> &&
-             requires(const Instance& instance) {
-                 P{instance};
-             }) explicit Wrapper(const Instance& instance)
-        : P{instance} {}
+             requires(const Instance& source) {
+                 P{source};
+             }) explicit Wrapper(const Instance& source)
+        : P{source} {}
 };
 
 }  // namespace detail

@@ -40,6 +40,7 @@ SolveOnce search_to_repeat(const Record& record, const StoredInstance& stored) {
         request.method = results::method_of(record.method.strategy, Engine::steal, usable_cores());
         request.method.set_options(record.method.options());
     }
+    request.seed = record.solver_seed.value_or(0);
     const double workers = record.threads_used.value_or(1);
     const std::chrono::duration<double> patience(
         std::clamp(50 * workers * record.seconds.value_or(0), 10.0, 1e7));
@@ -80,12 +81,12 @@ void weigh_again(const Registry& registry, results::Run& run, Executor& executor
     rule_on(run);
 }
 
-// Keeps one fresh search per cell, for all its rounds.
+// Keeps one fresh search for all the rounds of a cell that have the same seed.
 struct Replayer {
     const Registry& registry;
     Executor& executor;
     Replayed& tally;
-    std::map<std::pair<std::string, Method>, Measurement> fresh = {};
+    std::map<std::tuple<std::string, Method, std::optional<std::uint64_t>>, Measurement> fresh = {};
 
     Difference confirm(const Record& record, const StoredInstance& stored, bool was_refuted) {
         const std::optional<Claim> claim = claim_of(record);
@@ -104,7 +105,7 @@ struct Replayer {
     }
 
     const Measurement& search_again(const Record& record, const StoredInstance& stored) {
-        const auto [cell, is_new] = fresh.try_emplace({stored.name, record.method});
+        const auto [cell, is_new] = fresh.try_emplace({stored.name, record.method, record.solver_seed});
         if (is_new) {
             ++tally.searches;
             cell->second = measurement_of(executor.ask(search_to_repeat(record, stored)));

@@ -1,4 +1,5 @@
 #include <coppice/base/error.hpp>
+#include <coppice/base/fingerprint.hpp>
 #include <coppice/base/text.hpp>
 #include <coppice/bench/run/measurements.hpp>
 #include <coppice/bench/solving/claims.hpp>
@@ -18,6 +19,12 @@ constexpr std::chrono::microseconds shortest_search{1};
 SearchSpec search_for(const Case& source, const std::string& instance, const Method& method) {
     return {source.kernel->name, instance, source.goal, source.as_known_to_build(method),
             source.settings};
+}
+
+// Instances may be equal, so each has its own seeds. All methods and builds get the same, and any
+// reader of JSON holds them exactly.
+std::uint64_t solver_seed(const PlannedInstance& planned, int round) {
+    return (fingerprint(planned.name) >> 32) + round;
 }
 
 SearchSpec briefly(std::chrono::nanoseconds most, SearchSpec search) {
@@ -65,7 +72,7 @@ void Measurer::try_launchers() {
 
 std::vector<Measurement> Measurer::time(const PlannedInstance& planned, const Method& method,
                                         const results::StoredInstance& instance,
-                                        const CaseSettings& settings) {
+                                        const CaseSettings& settings, int round) {
     const Case& source = plan_.case_of(planned);
     if (method.is_program()) {
         return programs_.time(planned,
@@ -74,9 +81,12 @@ std::vector<Measurement> Measurer::time(const PlannedInstance& planned, const Me
     }
     TimeSearch search{search_for(source, instance.text, method)};
     search.settings = settings;
+    search.seed = solver_seed(planned, round);
     Measurement measured = measurement_of(time_among_others(planned, search));
-    if (counter_ && measured.is_complete())
+    if (counter_ && measured.is_complete()) {
+        search.seed = measured.solver_seed.value_or(0);
         measured.instructions = instructions_of(planned, search);
+    }
     verifier_.verify(measured, *source.kernel, source.goal, instance);
     return {measured};
 }
@@ -115,7 +125,7 @@ OrFailure<Measurement> Measurer::time_among_others(const PlannedInstance& planne
 
 // The search has just finished, so a failure here is the counter's, and must not become a record.
 std::uint64_t Measurer::instructions_of(const PlannedInstance& planned, const SearchSpec& search) {
-    std::uint64_t& count = instructions_[{&planned, search.method}];
+    std::uint64_t& count = instructions_[{&planned, search.method, search.seed}];
     if (count > 0) return count;
     const Measurement counted = measurement_of(executor_.ask(CountInstructions{search, *counter_}));
     count = counted.instructions.value_or(0);

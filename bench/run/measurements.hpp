@@ -27,7 +27,7 @@ public:
     // One measurement, verified, and given once for each different answer that its repeats gave.
     std::vector<Measurement> time(const PlannedInstance& planned, const Method& method,
                                   const results::StoredInstance& instance,
-                                  const CaseSettings& settings);
+                                  const CaseSettings& settings, int round);
 
     // These add the strategies, and the engines, that the profile lacks.
     void add_depths(results::Profile& profile, const PlannedInstance& planned,
@@ -47,7 +47,8 @@ private:
     Verifier verifier_;
     OtherInstances others_;
     std::optional<InstructionCounter> counter_;
-    std::map<std::pair<const PlannedInstance*, Method>, std::uint64_t> instructions_;
+    // By instance, method and, where it matters, seed.
+    std::map<std::tuple<const PlannedInstance*, Method, std::uint64_t>, std::uint64_t> instructions_;
 };
 
 // The plots show one instance of a case, from the middle of its sweep: neither trivial nor out of

@@ -26,7 +26,7 @@ std::optional<std::size_t> PendingMeasurements::find_cell(const results::Key& ke
 
 bool PendingMeasurements::is_due(std::size_t cell, int round) const {
     const Rounds& rounds = cells_[cell];
-    return round < rounds.first_incomplete &&
+    return round < rounds.ended_in &&
            (round > last_round(cell) || !rounds.recorded[round - 1]);
 }
 
@@ -53,13 +53,13 @@ void PendingMeasurements::enter(const results::Record& record) {
         throw UserError("the record of {} by {} in round {} is repeated", key.instance,
                         describe(key.method), key.round);
     }
-    const int last_settled = record.is_complete() ? std::min(key.round, planned) : planned;
+    const int last_settled = record.ends_its_cell() ? planned : std::min(key.round, planned);
     for (int round = key.round; round <= last_settled; ++round)
         remaining_ -= is_due(*cell, round) ? 1 : 0;
     rounds.recorded.resize(std::max(key.round, last_round(*cell)));
     rounds.recorded[key.round - 1] = true;
-    if (!record.is_complete())
-        rounds.first_incomplete = std::min(rounds.first_incomplete, key.round);
+    if (record.ends_its_cell())
+        rounds.ended_in = std::min(rounds.ended_in, key.round);
 }
 
 }  // namespace coppice::bench

@@ -14,8 +14,7 @@ class PendingMeasurements {
 public:
     explicit PendingMeasurements(const Plan& plan);
 
-    // A cell that did not complete is not measured again. Throws UserError for a record that is
-    // there already.
+    // Throws UserError for a record that is there already.
     void enter(const results::Record& record);
     void start_again(const std::vector<results::Record>& records);
 
@@ -30,7 +29,7 @@ public:
     }
 
     bool has_finished_once(std::size_t cell) const {
-        return last_round(cell) > 0 && cells_[cell].first_incomplete > 1;
+        return last_round(cell) > 0 && cells_[cell].ended_in > 1;
     }
 
     std::uint64_t remaining() const { return remaining_; }  // of the plan
@@ -43,7 +42,7 @@ public:
 private:
     struct Rounds {
         std::vector<bool> recorded;  // from round 1, up to the last that was
-        int first_incomplete = std::numeric_limits<int>::max();
+        int ended_in = std::numeric_limits<int>::max();
     };
 
     const Plan& plan_;

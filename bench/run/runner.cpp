@@ -144,7 +144,7 @@ private:
         for (const std::uint32_t position : heat) {
             if (!pending_.is_due(position, round)) continue;
             const bool has_overtime = is_contested();
-            Answers answers = time(position, has_overtime);
+            Answers answers = time(position, round, has_overtime);
             if (heat.size() > 1 && !has_overtime && has_run_out_of_time(answers)) {
                 undecided.emplace_back(position, std::move(answers));
             } else {
@@ -152,10 +152,10 @@ private:
             }
         }
         for (const auto& [position, answers] : undecided)
-            record(position, round, is_contested() ? time(position, true) : answers);
+            record(position, round, is_contested() ? time(position, round, true) : answers);
     }
 
-    Answers time(std::uint32_t position, bool has_overtime) {
+    Answers time(std::uint32_t position, int round, bool has_overtime) {
         if (!calibrator_)
             writer_.append(calibrator_.emplace(plan_.shard.index, sitting_).measure());
         report_progress();
@@ -166,7 +166,7 @@ private:
         if (has_overtime) settings.time_limit *= overtime_factor;
         Answers answers;
         for (int tries = has_overtime ? overtime_tries : 1; tries > 0; --tries) {
-            answers = measurer_.time(planned, plan_.method_of(cell), load(planned), settings);
+            answers = measurer_.time(planned, plan_.method_of(cell), load(planned), settings, round);
             if (!has_run_out_of_time(answers)) break;
         }
         added_.note_cost(position, std::chrono::steady_clock::now() - start);

@@ -77,6 +77,7 @@ Solved solve(const Question& question, const Strategy& strategy, const Options& 
              .has_no_memory = [&question, &strategy] { return has_no_memory(question, strategy); },
              .counts_wide = true});
     solved.repeats_nodes = search.repeats_nodes(options.engine);
+    if (search.passes && search.passes->is_randomised()) solved.seed = options.seed;
     if (traits_of(question.goal).has_objective) solved.minimise = search.traits().minimises;
     if (traits_of(question.goal).keeps_solution && solved.result.solutions > 0) {
         solved.solution = solver->solution();
@@ -112,7 +113,9 @@ Measurement measurement_of(const Question& question, const Solved& solved) {
             .minimise = solved.minimise,
             .vector_path = std::string(vector_path_of(solved.result)),
             .table_bytes = solved.result.table_bytes > 0 ? std::optional(solved.result.table_bytes)
-                                                         : std::nullopt};
+                                                         : std::nullopt,
+            .passes = solved.result.passes.empty() ? std::nullopt : std::optional(solved.result.passes),
+            .solver_seed = solved.seed};
 }
 
 Strategy strategy_of(const Kernel& kernel, const Method& method, Goal goal) {

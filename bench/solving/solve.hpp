@@ -33,6 +33,7 @@ struct Solved {
     std::optional<bool> minimise;
     double set_up_seconds = 0;  // to make the problem
     bool repeats_nodes = true;  // on this engine, as the search declares
+    std::optional<std::uint64_t> seed;  // if the search drew from it
     std::uint64_t digest = 0;   // for `all`: of the set of solutions, in whatever order they came
 };
 

@@ -22,6 +22,7 @@ struct Prepared {
         options.time_limit = request.settings.time_limit;
         options.node_limit = request.settings.node_limit;
         options.cluster = cluster;
+        options.seed = request.seed;
         options.table_bytes = request.settings.memory_limit.value_or(0) / 2;
         if (request.method.is_parallel()) detail::warm_threads(options.threads);
     }

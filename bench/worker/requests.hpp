@@ -57,6 +57,7 @@ struct SearchSpec {
     Goal goal = Goal::count;
     Method method;
     CaseSettings settings;
+    std::uint64_t seed = 0;  // for a randomised strategy
 
     static void fields(auto& self, auto& field) {
         field("kernel", self.kernel);
@@ -64,6 +65,7 @@ struct SearchSpec {
         field("goal", self.goal);
         field("method", self.method);
         field("settings", self.settings);
+        field("seed", self.seed);
     }
 };
 

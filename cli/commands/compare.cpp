@@ -13,7 +13,7 @@ ExitStatus compare(const Context& /*context*/, CommandLine& line) {
     const auto* format = &formats.front();
     line.values("RUN", "", "A run's directory; or two, the older first", runs)->required();
     line.value("--by", "AXIS",
-               "Compare by strategy, engine, threads, simd, build, rule, instance, or any other "
+               "Compare by strategy, engine, threads, simd, build, rule, instance, pass, or any other "
                "setting or option",
                options.by);
     line.baseline(options.baseline);

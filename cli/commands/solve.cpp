@@ -64,6 +64,8 @@ ExitStatus solve(const Context& context, CommandLine& line) {
     line.value("--node-limit", "N", "Stop after N nodes; approximate on parallel engines",
                search.node_limit,
                [](const std::string& digits) { return parse_unsigned(digits, 1); });
+    line.value("--solver-seed", "N", "Random seed of a strategy that restarts; default: 0",
+               search.seed, [](const std::string& digits) { return parse_unsigned(digits); });
     line.initial_bound(search.initial_bound);
     line.value("--table-size", "SIZE",
                "Most memory for merged states; default: a quarter of what is usable",

@@ -163,6 +163,8 @@ Puzzle<Instance> add_puzzle(Registry& registry) {
     COPPICE_ADD_STRATEGY(puzzle, add_first_item);
     COPPICE_ADD_STRATEGY(puzzle, add_fewest_options);
     COPPICE_ADD_STRATEGY(puzzle, add_merging);
+    COPPICE_ADD_STRATEGY(puzzle, add_discrepancy);
+    COPPICE_ADD_STRATEGY(puzzle, add_restarts);
     return puzzle.default_strategy("merging").format(read, write).verifier(verify);
 }
 

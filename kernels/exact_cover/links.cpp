@@ -27,6 +27,20 @@ Links::Links(const Instance& instance)
     }
 }
 
+int Links::rivals_of(int item) const {
+    int rivals = 0;
+    for (int other = item; other != head_; other = items_[other].right) {
+        rivals += options_of(other) == options_of(item) ? 1 : 0;
+    }
+    return rivals;
+}
+
+int Links::rival_of(int item, int number) const {
+    int other = item;
+    while (options_of(other) != options_of(item) || number-- > 0) other = items_[other].right;
+    return other;
+}
+
 Solution Links::chosen_options() const {
     Solution options(depth_);
     for (int level = 0; level < depth_; ++level) options[level] = cells_[chosen_[level]].option;

@@ -29,16 +29,26 @@ public:
         return best;
     }
 
-    // Calls `search_on` with each of the item's options chosen, and leaves all as it was.
-    void try_options(int item, auto&& search_on) {
+    // The items from this one on that have as many options, and the one of them with that number.
+    int rivals_of(int item) const;
+    int rival_of(int item, int number) const;
+
+    // Calls `search_on` with each of the item's options chosen, and leaves all as it was. The first
+    // so many are `put_off` until the end.
+    void try_options(int item, auto&& search_on, int put_off = 0) {
         cover(item);
         const int level = depth_++;
-        for (int cell = cells_[item].down; cell != item; cell = cells_[cell].down) {
+        int start = item;
+        for (; put_off > 0; --put_off) start = cells_[start].down;
+        int cell = start;
+        do {
+            cell = cells_[cell].down;
+            if (cell == item) continue;
             chosen_[level] = cell;
             for (int c = cells_[cell].right; c != cell; c = cells_[c].right) cover(cells_[c].item);
             search_on();
             for (int c = cells_[cell].left; c != cell; c = cells_[c].left) uncover(cells_[c].item);
-        }
+        } while (cell != start);
         --depth_;
         uncover(item);
     }

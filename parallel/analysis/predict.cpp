@@ -90,6 +90,7 @@ Prediction predict(Search& search, int workers, const Model& model, const std::s
     if (workers < 1 || model.slice < 1) {
         throw BadRequest("a prediction needs at least 1 worker, and 1 node in a slice");
     }
+    if (search.passes) throw BadRequest("the model of a prediction knows nothing of passes");
     // With no vectors, whose use would depend on the clock.
     search.begin({.counts_wide = true, .merges = true});
     require_no_memory(search, "a prediction");

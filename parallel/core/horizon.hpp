@@ -32,7 +32,7 @@ constexpr std::uint64_t scrambled(std::uint64_t word) {
 }
 
 // All that decides a pass's tree. A node's score is its bound when deepening, and minus its
-// discrepancies when those are limited. Pass 0 has the whole tree.
+// discrepancies when those are limited. Passes are numbered from 1.
 struct Stage {
     std::uint64_t pass = 0;
     Score least = lowest_score;  // for a node to be within the pass

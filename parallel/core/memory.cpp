@@ -58,6 +58,19 @@ private:
     Signature signature_;
 };
 
+int nodes_near_the_root(Search& search) {
+    struct Counter final : Guide {
+        int met = 0;
+        Turn meet(const Spot& /*spot*/) override { return ++met < 4 ? Turn::peek : Turn::stop; }
+    } counter;
+    try {
+        search.root()->trace(counter);
+    } catch (...) {
+        // The search will meet this error itself, unless it ends before.
+    }
+    return counter.met;
+}
+
 }  // namespace
 
 std::optional<Signature> signature_of(const Search& search, const Task& task, std::uint64_t nodes,
@@ -86,6 +99,11 @@ std::string memory_forbids(const std::string& purpose) {
 void require_no_memory(Search& search, const std::string& purpose) {
     if (signature_of(search, *search.root(), 2048, std::chrono::milliseconds(1))) return;
     throw BadRequest(memory_forbids(purpose));
+}
+
+bool shrinks_when_walked(Search& search) {
+    const int first = nodes_near_the_root(search);
+    return nodes_near_the_root(search) < first;
 }
 
 }  // namespace coppice::detail

@@ -26,4 +26,7 @@ std::string memory_forbids(const std::string& purpose);
 // A brief test from the root, which throws BadRequest.
 void require_no_memory(Search& search, const std::string& purpose);
 
+// A weaker test of a few nodes, which lets the order of children depend on history.
+bool shrinks_when_walked(Search& search);
+
 }  // namespace coppice::detail

@@ -1,4 +1,5 @@
 #include <coppice/parallel/core/guide.hpp>
+#include <coppice/parallel/core/memory.hpp>
 #include <coppice/parallel/core/merge_table.hpp>
 #include <coppice/parallel/core/search.hpp>
 #include <coppice/parallel/core/words.hpp>
@@ -56,7 +57,6 @@ void PassSeries::reset() {
 }
 
 void PassSeries::start() {
-    if (stage().pass > 0) return;
     Score least = 0;
     if (schedule_ == Schedule::deepening) {
         // A horizon that admits nothing hears of the root's bound.
@@ -68,6 +68,13 @@ void PassSeries::start() {
     Stage first = stage_after(least);
     if (schedule_ == Schedule::deepening) first.most = least;
     enter(first);
+    if (shrinks_when_walked(search_)) {
+        throw BadRequest(
+            "a second walk from the root met fewer nodes than the first, so a search in passes "
+            "would lose solutions. The likely cause is that the problem remembers the states that "
+            "it has seen: give it a merge_key in place of its own table");
+    }
+    horizon_.forget_beyond();
 }
 
 bool PassSeries::go_on(std::uint64_t nodes, bool was_cut_short) {

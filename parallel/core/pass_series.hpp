@@ -15,13 +15,16 @@ public:
     // The first two must outlive it. Throws BadRequest for a goal that the schedule cannot serve.
     PassSeries(Search& search, Horizon& horizon, Schedule schedule, std::uint64_t nodes_per_unit);
 
-    // Goes to pass 0, and from there to the first. A series that has resumed stays where it is.
+    // Forgets all passes. The tree may be endless until `start` has entered the first. That throws
+    // BadRequest for a problem that remembers, since later passes would find nothing to enter.
     void reset();
     void start();
 
     // For a pass that has no work left, or `was_cut_short` at its last node. Returns false if that
     // pass has settled the search.
     bool go_on(std::uint64_t nodes, bool was_cut_short);
+
+    bool is_randomised() const { return schedule_ == Schedule::restarts; }
 
     // The number of nodes at which this pass is cut short.
     std::optional<std::uint64_t> last_node() const;

@@ -24,13 +24,11 @@ bool open_next_pass(Search& search, TaskQueue& queue, SearchLimits& limits, std:
 Totals run_passes(Search& search, const Options& options, Observer* observer,
                   const Tuning& tuning) {
     if (traits_of(options.engine).uses_ranks) return run_on_cluster(search, options, observer);
+    if (search.passes) search.passes->start();
     std::unique_ptr<Task> work = observer ? observer->start(search) : search.root();
     SearchRun run(search, options, observer, tuning);
     TaskQueue& queue = run.queue();
-    if (search.passes) {
-        search.passes->start();
-        run.limits().end_pass_at(search.passes->last_node());
-    }
+    if (search.passes) run.limits().end_pass_at(search.passes->last_node());
     std::optional<HeldTask> held = queue.open(std::move(work));
     do {
         traits_of(options.engine).entry(run, std::move(*held));

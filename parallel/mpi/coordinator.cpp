@@ -145,9 +145,10 @@ void Coordinator::notice_departures() {
 void Coordinator::share_incumbent() {
     const std::optional<ObjectiveCode> objective = search_.findings.code();
     if (objective == std::exchange(objective_shared_, objective)) return;
-    channel_.send_to_others({.kind = MessageKind::news,
-                             .solutions = news_of_the_best(search_),
-                             .stage = stage_of_solution()});
+    Message news{MessageKind::news};
+    news.solutions = news_of_the_best(search_);
+    news.stage = stage_of_solution();
+    channel_.send_to_others(news);
 }
 
 // Under a node limit, each loan gets a share of what is neither spent nor lent.

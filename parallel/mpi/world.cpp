@@ -50,6 +50,7 @@ Message take_part(Channel& channel, Search& search, const Options& options, Obse
     Message joined{MessageKind::report};
     std::unique_ptr<Task> root;
     try {
+        if (search.passes && channel.rank() == 0) search.passes->start();
         root = observer != nullptr ? observer->start(search) : search.root();
         // Each rank would have a table of its own, and count what another has counted.
         const bool counts = traits_of(search.goal()).walks_whole_tree && channel.ranks() > 1;
@@ -58,7 +59,6 @@ Message take_part(Channel& channel, Search& search, const Options& options, Obse
         if (needs_test && channel.rank() == 0 && options.checkpoint.empty()) {
             require_no_memory(search, "sharing this search");
         }
-        if (search.passes && channel.rank() == 0) search.passes->start();
     } catch (...) {
         joined.error = std::current_exception();
     }
@@ -82,7 +82,9 @@ int MpiWorld::ranks() const { return channel_->ranks(); }
 
 std::string MpiWorld::broadcast(std::string bytes) {
     if (rank() == 0) {
-        channel_->send_to_others({.kind = detail::MessageKind::broadcast, .nodes = bytes});
+        detail::Message message{detail::MessageKind::broadcast};
+        message.nodes = bytes;
+        channel_->send_to_others(message);
         channel_->finish_sending();
         return bytes;
     }

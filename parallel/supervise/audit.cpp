@@ -9,14 +9,15 @@ namespace coppice::detail {
 namespace {
 
 constexpr int deepest_replay = 4;
+constexpr Fuel most_nodes = 20'000;  // of a walk that no engine limits
 
 // What a repeated search must reproduce.
 struct Outcome {
     Totals result;
     std::optional<long double> objective;
 
-    Outcome(Search& search, const Options& options)
-        : result(run(search, options, {.counts_wide = true})),
+    Outcome(Search& search, const Options& options, const Tuning& tuning = {})
+        : result(run(search, options, {.tuning = tuning, .counts_wide = true})),
           objective(search.findings.objective()) {}
 
     bool was_cut_short() const {
@@ -30,14 +31,14 @@ struct Outcome {
 // Stops a walk at one of its nodes, and meanwhile makes the whole search on a second state.
 class NestedSearch final : public Guide {
 public:
-    NestedSearch(Search& search, const Totals& whole, std::uint64_t at)
+    NestedSearch(Search& search, const Counts& whole, std::uint64_t at)
         : search_(search), whole_(whole), nodes_left_(at) {}
 
     bool was_disturbed() const { return was_disturbed_; }
 
     Turn meet(const Spot& /*spot*/) override {
         if (nodes_left_-- > 0) return Turn::peek;
-        const Counts counts = advance_by(*search_.root(), Fuel(whole_.nodes) + 1).counts;
+        const Counts counts = advance_by(*search_.root(), most_nodes).counts;
         const bool has_count = traits_of(search_.goal()).walks_whole_tree;
         was_disturbed_ =
             counts.nodes != whole_.nodes || (has_count && counts.solutions != whole_.solutions);
@@ -46,15 +47,23 @@ public:
 
 private:
     Search& search_;
-    const Totals& whole_;
+    const Counts whole_;
     std::uint64_t nodes_left_;
     bool was_disturbed_ = false;
 };
 
-bool shares_state(Search& search, const Totals& whole) {
+// Of a search in passes, it tries the last.
+bool shares_state(Search& search) {
+    const Stage stage = search.passes ? search.passes->stage() : Stage();
+    const auto begin_again = [&] {
+        search.begin({.counts_wide = true});
+        if (search.passes) search.passes->enter(stage);
+    };
+    begin_again();
+    const Counts whole = advance_by(*search.root(), most_nodes).counts;
     for (const std::uint64_t at : {whole.nodes / 3, whole.nodes / 2}) {
         if (at == 0) continue;
-        search.begin({.counts_wide = true});
+        begin_again();
         NestedSearch nested(search, whole, at);
         search.root()->trace(nested);
         if (nested.was_disturbed()) return true;
@@ -101,7 +110,7 @@ std::optional<std::string> audit_replays(Search& search, Options alone) {
                "children that depends on history, such as scores, a random number or a list that "
                "undo leaves in a different order";
     }
-    if (shares_state(search, whole.result)) {
+    if (shares_state(search)) {
         return "two simultaneous searches interfere. The likely cause is state shared between "
                "threads: keep everything that expand changes in the Node, and make a new Node in "
                "root()";
@@ -110,13 +119,14 @@ std::optional<std::string> audit_replays(Search& search, Options alone) {
 }
 
 std::optional<std::string> audit_vectors(Search& search, Options alone) {
-    const Totals blocks = run(search, alone, {.tuning = {.is_eager = true}, .counts_wide = true});
+    const Outcome blocks(search, alone, {.is_eager = true});
     alone.simd = false;
-    const Totals scalar = run(search, alone, {.counts_wide = true});
-    if (scalar.status != Status::complete || blocks.status == Status::time_limit) {
-        return std::nullopt;
-    }
-    if (blocks.nodes == scalar.nodes && blocks.solutions == scalar.solutions) return std::nullopt;
+    const Outcome scalar(search, alone);
+    if (scalar.result.status != Status::complete || blocks.was_cut_short()) return std::nullopt;
+    const bool agree = search.traits().order_matters
+                           ? blocks.result.status != Status::complete || blocks.has_answer_of(scalar)
+                           : blocks.result.nodes == scalar.result.nodes && blocks.has_answer_of(scalar);
+    if (agree) return std::nullopt;
     return "the vector walker and the scalar walker disagree. The likely cause is a member "
            "function that depends on the order of its calls: each must depend only on its "
            "arguments";

@@ -237,6 +237,14 @@ void keep_only_ablations(Analysis& analysis) {
         "with --ablate");
 }
 
+void keep_only_passes(Analysis& analysis) {
+    std::erase_if(analysis.cases, [](const CaseAnalysis& one) { return one.passes.empty(); });
+    if (!analysis.cases.empty()) return;
+    throw UserError(
+        "--by pass: no strategy of this run searches in passes, as Deepening, LimitedDiscrepancy "
+        "and Restarts do");
+}
+
 }  // namespace
 
 Analysis analyse(const Run& run, const AnalysisOptions& options) {
@@ -264,6 +272,10 @@ Analysis analyse(const Run& run, const AnalysisOptions& options) {
             one.by_instance = instance_table_of(*one.results, metric);
             continue;
         }
+        if (analysis.axis == pass_axis) {
+            one.passes = passes_of(*one.results);
+            continue;
+        }
         const bool is_overview = !options.by && !options.baseline;
         if (is_overview || analysis.axis == rule_axis) {
             one.ablations = ablations_of(*one.results, run.profiles, metric);
@@ -276,6 +288,7 @@ Analysis analyse(const Run& run, const AnalysisOptions& options) {
         find_lone_points(one);
     }
     if (analysis.axis == rule_axis) keep_only_ablations(analysis);
+    if (analysis.axis == pass_axis) keep_only_passes(analysis);
     return analysis;
 }
 

@@ -54,6 +54,7 @@ std::vector<Axis> axes_of(const Run& run) {
                            build_axis,
                            rule_axis,
                            instance_axis,
+                           pass_axis,
                            {"depth", {"depth"}, true},
                            {"ranks", {"ranks", "workers"}, true}};
     std::set<std::string> carried;

@@ -33,11 +33,12 @@ inline const Axis threads_axis{"threads", {"threads", "ranks", "workers"}, true}
 inline const Axis simd_axis{"simd", {simd_setting}};
 inline const Axis build_axis{"build", {build_setting}};
 
-// No settings: they stand for the ablations of a run, and for its tables by instance.
+// No settings: they stand for the ablations of a run, and for its tables by instance and pass.
 inline const Axis rule_axis{"rule", {"rule"}};
 inline const Axis instance_axis{"instance", {"instance"}};
+inline const Axis pass_axis{"pass", {"pass"}};
 
-// Those seven, depth, ranks, and every other setting that the records carry.
+// Those eight, depth, ranks, and every other setting that the records carry.
 std::vector<Axis> axes_of(const Run& run);
 
 // "bitboard", "steal" or "2"; along threads, "4x2" for 4 ranks of 2 threads.

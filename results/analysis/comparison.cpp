@@ -24,12 +24,13 @@ bool gives_ratio(const Sample& a, const Sample& b, const Metric& metric) {
 }
 
 // A bound stands in for later rounds only against a value so far below it that noise cannot be why
-// the search stopped.
+// the search stopped. But no round of a randomised rival may be left out for being slow.
 Pairs pairs_by_round(const Cell& baseline, const Cell& candidate, const Metric& metric) {
     if (baseline.overall.has_failed() || candidate.overall.has_failed()) {
         return {{baseline.overall, candidate.overall}};
     }
     const auto is_far_above = [&](const Sample& bound, const Sample& other) {
+        if (baseline.is_randomised || candidate.is_randomised) return true;
         return !other.is_stopped() && ratio_of(bound.values[metric], other.values[metric]) > 2;
     };
     Pairs pairs;

@@ -77,4 +77,18 @@ InstanceTable instance_table_of(const CaseResults& results, const Metric& metric
     return table;
 }
 
+std::vector<PassesRow> passes_of(const CaseResults& results) {
+    const InstanceTable table = instance_table_of(results, nodes_metric);
+    std::vector<PassesRow> searches;
+    for (const InstanceRow& row : table.rows) {
+        for (std::size_t i = 0; i < row.entries.size(); ++i) {
+            const Cell* cell = row.entries[i].cell;
+            if (cell == nullptr || cell->passes.empty()) continue;
+            searches.push_back({row.instance, row.point, row.facts,
+                                &row.point->find(table.methods[i])->method, cell});
+        }
+    }
+    return searches;
+}
+
 }  // namespace coppice::results

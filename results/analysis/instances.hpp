@@ -30,4 +30,16 @@ struct InstanceTable {
 
 InstanceTable instance_table_of(const CaseResults& results, const Metric& metric);
 
+// One search in passes.
+struct PassesRow {
+    std::string instance;
+    const Point* point = nullptr;
+    const InstanceFacts* facts = nullptr;
+    const Method* method = nullptr;
+    const Cell* cell = nullptr;
+};
+
+// In the order of the table by instance.
+std::vector<PassesRow> passes_of(const CaseResults& results);
+
 }  // namespace coppice::results

@@ -18,12 +18,16 @@ Sample sample_of(const Record& record) {
     return sample;
 }
 
-Sample overall_of(const std::map<int, Sample>& rounds) {
+Sample overall_of(const Cell& cell) {
+    const std::map<int, Sample>& rounds = cell.rounds;
     Sample overall;
+    std::size_t stops = 0;
     for (const auto& [round, sample] : rounds) {
         overall.outcome = std::max(overall.outcome, sample.outcome);
+        stops += sample.is_stopped();
     }
     if (overall.has_failed()) return overall;
+    if (cell.is_randomised && 2 * stops < rounds.size()) overall.outcome = Outcome::solved;
     for (const Metric& metric : all_metrics) {
         std::vector<double> values;
         for (const auto& [round, sample] : rounds) {
@@ -31,7 +35,8 @@ Sample overall_of(const std::map<int, Sample>& rounds) {
         }
         if (values.empty()) continue;
         // A stop ends the rounds, and those never run might all have been like the least.
-        overall.values[metric] = overall.is_stopped() ? std::ranges::min(values) : median(values);
+        const bool has_ended = overall.is_stopped() && !cell.is_randomised;
+        overall.values[metric] = has_ended ? std::ranges::min(values) : median(values);
     }
     return overall;
 }
@@ -58,7 +63,9 @@ void take_typical_round(Cell& cell, Records rounds) {
 std::vector<const Sample*> samples_of(const Series& series) {
     std::vector<const Sample*> samples;
     for (const auto& [instance, cell] : series.cells) {
-        if (series.cells.size() > 1 || cell.overall.outcome != Outcome::solved) {
+        const bool has_all_rounds = cell.is_randomised ? !cell.overall.has_failed()
+                                                       : cell.overall.outcome == Outcome::solved;
+        if (series.cells.size() > 1 || !has_all_rounds) {
             samples.push_back(&cell.overall);
         } else {
             for (const auto& [round, sample] : cell.rounds) samples.push_back(&sample);
@@ -81,6 +88,9 @@ Series series_of(const Records& records, const std::map<std::string, Unit>& unit
         const Unit& unit = units.at(record->instance);
         Cell& cell = series.cells[unit.instance];
         cell.rounds[unit.earlier_rounds + record->round] = sample_of(*record);
+        cell.is_randomised |= record->solver_seed.has_value();
+        if (record->passes && unit.earlier_rounds + record->round == cell.rounds.begin()->first)
+            cell.passes = *record->passes;
         if (record->ran_on_vectors()) series.vector_path = *record->vector_path;
         if (record->has_exact_nodes()) cell.exact_nodes = record->nodes;
         cell.sittings.insert(record->sitting.value_or(1));
@@ -95,7 +105,7 @@ Series series_of(const Records& records, const std::map<std::string, Unit>& unit
             std::max(series.instances_in_input, record->instances_in_input.value_or(1));
     }
     for (auto& [instance, cell] : series.cells) {
-        cell.overall = overall_of(cell.rounds);
+        cell.overall = overall_of(cell);
         take_typical_round(cell, std::move(rounds[&cell]));
     }
     return series;
@@ -165,6 +175,26 @@ std::optional<double> set_up_share_of(const Series& series) {
 Series restricted_to(const Instances& instances, Series series) {
     std::erase_if(series.cells, [&](const auto& cell) { return !instances.contains(cell.first); });
     return series;
+}
+
+std::vector<const Sample*> runs_of(const Series& series) {
+    std::vector<const Sample*> runs;
+    for (const auto& [instance, cell] : series.cells) {
+        if (cell.is_randomised) {
+            for (const auto& [round, sample] : cell.rounds) runs.push_back(&sample);
+        } else {
+            runs.push_back(&cell.overall);
+        }
+    }
+    return runs;
+}
+
+std::size_t count_solved(const std::vector<const Sample*>& runs) {
+    return std::ranges::count(runs, Outcome::solved, &Sample::outcome);
+}
+
+bool has_bounds_for_means(const Series& series) {
+    return std::ranges::any_of(samples_of(series), &Sample::is_stopped);
 }
 
 GeometricMean mean_of(const Series& series, const Metric& metric) {

@@ -26,7 +26,9 @@ struct Sample {
 // One method on one instance, and on its copies.
 struct Cell {
     std::map<int, Sample> rounds;
-    Sample overall;                            // the worst outcome; medians, or if stopped minima
+    bool is_randomised = false;  // so each round is a run of its own
+    Sample overall;  // the worst outcome; medians, or if stopped minima. If randomised, the medians
+    std::vector<Pass> passes;  // of the first round
     std::optional<std::uint64_t> exact_nodes;  // if every repeat must enter the same nodes
     RecordStatus status = RecordStatus::complete;  // of the round with the worst outcome
     std::vector<Claim> claims;                     // each that differs, once
@@ -82,8 +84,8 @@ Series series_of(const Records& records, const std::map<std::string, Unit>& unit
 
 using Instances = std::set<std::string>;
 
-// Two cells in one round. A cell that did not complete is not run again, so that sample stands in
-// for its later rounds. A side is null if it has no sample at all.
+// Two cells in one round. A sample that ended its cell stands in for the later
+// rounds. A side is null if it has no sample at all.
 struct RoundPair {
     const Sample* one = nullptr;
     const Sample* other = nullptr;
@@ -110,7 +112,12 @@ std::optional<double> set_up_share_of(const Series& series);
 
 Series restricted_to(const Instances& instances, Series series);
 
+// One for each instance; or if the method is randomised, for each round.
+std::vector<const Sample*> runs_of(const Series& series);
+std::size_t count_solved(const std::vector<const Sample*>& runs);
+
 // The means are over instances; with one instance, over its rounds.
+bool has_bounds_for_means(const Series& series);
 GeometricMean mean_of(const Series& series, const Metric& metric);
 GeometricMean mean_ratio_of(const Series& series, const Metric& metric, const Metric& divisor);
 

@@ -115,7 +115,7 @@ void check_finished(const Run& run, Warnings& out) {
     for (const Shard& shard : run.manifest.shards) planned += shard.planned;
     std::uint64_t done = run.records.size();
     for (const Record& record : run.records) {
-        if (!record.is_complete()) done += std::max(rounds[record.case_name] - record.round, 0);
+        if (record.ends_its_cell()) done += std::max(rounds[record.case_name] - record.round, 0);
     }
     if (done >= planned) return;
     out.add(

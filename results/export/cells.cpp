@@ -11,11 +11,16 @@ constexpr const char* no_value = "-";
 
 std::string sign_of(Bound bound) { return std::array{"", "≥", "≤", "≥≤"}[static_cast<int>(bound)]; }
 
-std::string rounded_to_noise(double value, const Series& series, const Metric& metric) {
-    return metric.format(value, noise_of(series, metric).value_or(1) < 0.02 ? 3 : 2);
+int digits_above_noise(const Series& series, const Metric& metric) {
+    return noise_of(series, metric).value_or(1) < 0.02 ? 3 : 2;
 }
 
 }  // namespace
+
+std::string value_cell(double value, const Metric& metric, int digits, NodeCounts counts) {
+    const bool is_in_full = metric == nodes_metric && counts == NodeCounts::in_full;
+    return is_in_full ? format_in_full(std::llround(value)) : metric.format(value, digits);
+}
 
 int supported_digits(const std::optional<Interval>& interval) {
     return interval && interval->high / interval->low < 1.2 ? 3 : 2;
@@ -26,16 +31,16 @@ std::string verdict_word(Verdict verdict, const Metric& metric) {
     return verdict == Verdict::faster ? "better" : "worse";
 }
 
-std::string mean_cell(const Series& series, const Metric& metric) {
+std::string mean_cell(const Series& series, const Metric& metric, NodeCounts counts) {
     const std::optional<double> mean = mean_of(series, metric).value();
     if (!mean) return no_value;
-    return sign_of(series.count(Outcome::stopped) > 0 ? Bound::at_least : Bound::exact) +
-           rounded_to_noise(*mean, series, metric);
+    return sign_of(has_bounds_for_means(series) ? Bound::at_least : Bound::exact) +
+           value_cell(*mean, metric, digits_above_noise(series, metric), counts);
 }
 
 std::string per_node_cell(const Series& series, const Metric& metric) {
     const std::optional<double> mean = mean_ratio_of(series, metric, nodes_metric).value();
-    return mean ? rounded_to_noise(*mean, series, metric) : no_value;
+    return mean ? metric.format(*mean, digits_above_noise(series, metric)) : no_value;
 }
 
 std::string ratio_cell(const Comparison& comparison, std::optional<double> ratio) {

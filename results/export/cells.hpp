@@ -6,13 +6,19 @@
 
 namespace coppice::results {
 
+// A paper gives node counts in full. A terminal has no room for that.
+enum class NodeCounts { rounded, in_full };
+
+std::string value_cell(double value, const Metric& metric, int digits, NodeCounts counts);
+
 // 2 or 3.
 int supported_digits(const std::optional<Interval>& interval);
 
 // "faster" and "slower" for a time; "better" and "worse" for any other metric.
 std::string verdict_word(Verdict verdict, const Metric& metric);
 
-std::string mean_cell(const Series& series, const Metric& metric);
+std::string mean_cell(const Series& series, const Metric& metric,
+ NodeCounts counts = NodeCounts::rounded);
 std::string per_node_cell(const Series& series, const Metric& metric);
 
 // Any ratio that rests on the comparison's pairs: "≥12×".

@@ -103,6 +103,7 @@ Json record_row(const Record& record) {
     const Json improvements = std::move(row["improvements"]);
     row.erase("improvements");
     row["seconds_to_best"] = improvements.empty() ? Json() : improvements.back()["seconds"];
+    if (record.passes) row["passes"] = record.passes->size();
     for (const auto& [name, value] : record.parameters) {
         row["parameter_" + name] = number_or_text(value);
     }
@@ -116,6 +117,7 @@ std::string to_csv(const Analysis& analysis) {
         return comparisons_csv(with_results_as_columns(instances_json(analysis)), Json::object());
     }
     if (analysis.axis == rule_axis) return comparisons_csv(rules_json(analysis), Json::object());
+    if (analysis.axis == pass_axis) return comparisons_csv(passes_json(analysis), Json::object());
     return comparisons_csv(comparisons_json(analysis), blank_comparison_json());
 }
 

@@ -42,6 +42,12 @@ bool has_program(const Point& point) {
     return std::ranges::any_of(point.series, &Method::is_program, &Series::method);
 }
 
+bool has_seeds(const Point& point) {
+    return std::ranges::any_of(point.series, [](const Series& one) {
+        return runs_of(one).size() > one.cells.size();
+    });
+}
+
 bool has_whole_files(const Point& point) {
     return std::ranges::any_of(point.series,
                                [](const Series& one) { return one.instances_in_input > 1; });
@@ -90,7 +96,7 @@ std::string counter_sentence(const Metric& metric, const std::optional<std::stri
         counter == "valgrind" ? "under valgrind" : "by the processor's hardware counters");
 }
 
-Section section_of(const CaseAnalysis& analysis, const Analysis& whole) {
+Section section_of(const CaseAnalysis& analysis, const Analysis& whole, NodeCounts counts) {
     std::vector<Comparison> shown;
     for (const View& view : analysis.views) {
         for (const Group& group : view.groups) {
@@ -98,7 +104,7 @@ Section section_of(const CaseAnalysis& analysis, const Analysis& whole) {
         }
     }
     const CaseResults& results = *analysis.results;
-    Section section{results.info.name, subtitle_of(results), tables_of(analysis, *whole.metric),
+    Section section{results.info.name, subtitle_of(results), tables_of(analysis, *whole.metric, counts),
                     notes_on(shown, /*are_two_runs=*/whole.gate && !whole.gate->is_race),
                     conclusion_text(analysis)};
     if (results.copies > 0) {
@@ -110,6 +116,11 @@ Section section_of(const CaseAnalysis& analysis, const Analysis& whole) {
     if (std::ranges::any_of(analysis.views, leaves_instances_out)) {
         section.notes.emplace_back(
             "Each table covers only the instances that all of its rows were run on.");
+    }
+    if (analysis.passes.empty() && std::ranges::any_of(results.points, has_seeds)) {
+        section.notes.emplace_back(
+            "A randomised strategy has another seed in each round, and \"solved\" counts its "
+            "rounds. plot --kind survival shows the slow ones.");
     }
     if (std::ranges::any_of(results.points, has_program)) {
         section.notes.emplace_back("An outside program's time includes starting its process.");
@@ -144,7 +155,7 @@ std::string gate_legend(const Gate& gate, const Metric& metric) {
 
 }  // namespace
 
-Document document_of(const Analysis& analysis) {
+Document document_of(const Analysis& analysis, NodeCounts counts) {
     const Metric& metric = *analysis.metric;
     const bool is_usual = metric == time_metric;
     Document document{.warnings = analysis.warnings};
@@ -153,6 +164,10 @@ Document document_of(const Analysis& analysis) {
             "{} are medians over the rounds, and ≥ marks a search that was stopped at a limit. The "
             "best value in each row is marked, but its lead is not tested for significance.",
             is_usual ? "Times" : "Values");
+    } else if (analysis.axis == pass_axis) {
+        document.legend =
+            "Each search is that of the first round. Growth is a pass's nodes over those of the "
+            "pass before, and ≥ marks a pass that was stopped at a limit.";
     } else if (is_usual) {
         document.legend =
             "Times, nodes and speedups are geometric means over instances; \"total\" is the ratio "
@@ -165,7 +180,7 @@ Document document_of(const Analysis& analysis) {
     }
     document.legend += counter_sentence(metric, analysis.instruction_counter);
     for (const CaseAnalysis& one : analysis.cases)
-        document.sections.push_back(section_of(one, analysis));
+        document.sections.push_back(section_of(one, analysis, counts));
     if (!analysis.gate) return document;
     document.legend += gate_legend(*analysis.gate, metric);
     if (analysis.gate->tolerance || analysis.gate->has_regression()) {

@@ -3,6 +3,7 @@
 
 #include <coppice/base/table.hpp>
 #include <coppice/results/analysis/analysis.hpp>
+#include <coppice/results/export/cells.hpp>
 
 namespace coppice::results {
 
@@ -20,6 +21,6 @@ struct Document {
     std::vector<std::string> warnings;
 };
 
-Document document_of(const Analysis& analysis);
+Document document_of(const Analysis& analysis, NodeCounts counts);
 
 }  // namespace coppice::results

@@ -4,15 +4,15 @@
 namespace coppice::results {
 namespace {
 
-template <std::string (*set)(const Document&)>
+template <std::string (*set)(const Document&), NodeCounts counts = NodeCounts::rounded>
 constexpr Format document_format(std::string_view name) {
-    return {name, [](const Analysis& analysis) { return set(document_of(analysis)); }};
+    return {name, [](const Analysis& analysis) { return set(document_of(analysis, counts)); }};
 }
 
 constexpr auto formats = std::to_array<Format>({
     document_format<to_text>("text"),
     document_format<to_markdown>("markdown"),
-    document_format<to_latex>("latex"),
+    document_format<to_latex, NodeCounts::in_full>("latex"),
     {"csv", to_csv},
     {"json", to_json},
 });

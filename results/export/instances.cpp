@@ -19,9 +19,9 @@ struct Quantity {
 };
 
 // The main table says why a value is missing.
-std::string metric_text(const Cell& cell, const Metric& metric, bool is_main) {
+std::string metric_text(const Cell& cell, const Metric& metric, NodeCounts counts, bool is_main) {
     const std::optional<double> value = cell.overall.values[metric];
-    if (value) return (cell.overall.is_stopped() ? "≥" : "") + metric.format(*value, 3);
+    if (value) return (cell.overall.is_stopped() ? "≥" : "") + value_cell(*value, metric, 3, counts);
     return is_main && (metric == time_metric || cell.status != RecordStatus::complete)
                ? std::string(name_of(cell.status))
                : "-";
@@ -38,9 +38,9 @@ std::string time_to_best_text(const Cell& cell, const InstanceRow& /*row*/) {
     return seconds ? format_seconds(*seconds) : "-";
 }
 
-Quantity values_of(const Metric& metric, bool InstanceEntry::*is_best) {
-    const auto text = [&metric, is_best](const Cell& cell, const InstanceRow& /*row*/) {
-        return metric_text(cell, metric, is_best == &InstanceEntry::is_fastest);
+Quantity values_of(const Metric& metric, NodeCounts counts, bool InstanceEntry::*is_best) {
+    const auto text = [&metric, counts, is_best](const Cell& cell, const InstanceRow& /*row*/) {
+        return metric_text(cell, metric, counts, is_best == &InstanceEntry::is_fastest);
     };
     return {metric.heading(), text, is_best};
 }
@@ -51,6 +51,10 @@ std::size_t width_of(const Table& table, std::size_t column) {
     return width + 2;
 }
 
+std::string label_of(const Point& point, const InstanceFacts& facts) {
+    return point.label + (point.label.empty() ? "" : " ") + facts.label;
+}
+
 // The columns that name each row.
 Table row_names(const InstanceTable& instances) {
     Table table{"", {{"instance"}}};
@@ -58,9 +62,7 @@ Table row_names(const InstanceTable& instances) {
         instances.rows, [](const InstanceRow& row) { return row.facts->best_known.has_value(); });
     if (has_objectives) table.columns.push_back({"best", Align::right});
     for (const InstanceRow& row : instances.rows) {
-        const std::string& point = row.point->label;
-        Row& names =
-            table.rows.emplace_back(Row{point + (point.empty() ? "" : " ") + row.facts->label});
+        Row& names = table.rows.emplace_back(Row{label_of(*row.point, *row.facts)});
         const std::optional<ObjectiveValue>& best = row.facts->best_known;
         if (has_objectives) names.push_back(best ? format_objective(*best) : "-");
     }
@@ -130,12 +132,12 @@ std::string claim_about(const Quality& row) {
 
 }  // namespace
 
-std::vector<Table> instance_tables(const InstanceTable& instances) {
+std::vector<Table> instance_tables(const InstanceTable& instances, NodeCounts counts) {
     std::vector<Table> tables;
     const Metric& metric = *instances.metric;
-    add_tables(tables, instances, values_of(metric, &InstanceEntry::is_fastest));
+    add_tables(tables, instances, values_of(metric, counts, &InstanceEntry::is_fastest));
     if (metric != nodes_metric)
-        add_tables(tables, instances, values_of(nodes_metric, &InstanceEntry::has_fewest_nodes));
+        add_tables(tables, instances, values_of(nodes_metric, counts, &InstanceEntry::has_fewest_nodes));
     // Where all finish, all have the objective in the column "best".
     if (std::ranges::none_of(instances.rows, has_stops)) return tables;
     add_tables(tables, instances,
@@ -144,6 +146,31 @@ std::vector<Table> instance_tables(const InstanceTable& instances) {
     add_tables(tables, instances,
                {"Time to reach it", time_to_best_text, &InstanceEntry::is_soonest});
     return tables;
+}
+
+Table passes_table(const std::vector<PassesRow>& searches) {
+    Table table{"Passes", {{"strategy"}}};
+    for (const char* header : {"pass", "limit", "nodes", "growth"}) {
+        table.columns.push_back({header, Align::right});
+    }
+    const InstanceFacts* instance = nullptr;
+    for (const PassesRow& search : searches) {
+        if (std::exchange(instance, search.facts) != search.facts)
+            table.rows.push_back({label_of(*search.point, *search.facts)});
+        const std::vector<Pass>& passes = search.cell->passes;
+        const bool was_stopped = search.cell->rounds.begin()->second.is_stopped();
+        for (std::size_t i = 0; i < passes.size(); ++i) {
+            const bool is_last = i + 1 == passes.size();
+            // The last pass ends at a solution, so it says nothing of the tree's growth.
+            const bool shows_growth = i > 0 && !is_last && !search.cell->is_randomised;
+            const double growth = shows_growth ? 1.0 * passes[i].nodes / passes[i - 1].nodes : 0;
+            table.rows.push_back({i == 0 ? describe(*search.method) : "", std::to_string(i + 1),
+                                  fmt::format("{:.15g}", passes[i].limit),
+                                  (is_last && was_stopped ? "≥" : "") + format_in_full(passes[i].nodes),
+                                  shows_growth ? format_significant(growth) + "×" : ""});
+        }
+    }
+    return table;
 }
 
 std::optional<Table> quality_table(const std::vector<QualityGroup>& groups) {

@@ -252,6 +252,26 @@ Json instances_json(const Analysis& analysis) {
     return rows;
 }
 
+Json passes_json(const Analysis& analysis) {
+    Json rows = Json::array();
+    for (const CaseAnalysis& one : analysis.cases) {
+        for (const PassesRow& search : one.passes) {
+            for (std::size_t i = 0; i < search.cell->passes.size(); ++i) {
+                const JsonWriter field{rows.emplace_back()};
+                field("case", one.results->info.name);
+                field("name", search.facts->label);
+                field("instance", search.instance);
+                field("parameters", search.point->parameters);
+                field(*search.method);
+                field("status", search.cell->rounds.begin()->second.status);
+                field("pass", i + 1);
+                field(search.cell->passes[i]);
+            }
+        }
+    }
+    return rows;
+}
+
 Json blank_comparison_json() {
     const Series blank;
     return comparison_json("", {}, {&blank, &blank}, strategy_axis);
@@ -266,7 +286,8 @@ std::string to_json(const Analysis& analysis) {
               {"instances", instances_json(analysis)},
               {"metric", analysis.metric->name},
               {"node_changes", node_changes_json(analysis)},
-              {"precision", precision_json(analysis)}};
+              {"precision", precision_json(analysis)},
+              {"passes", passes_json(analysis)}};
     if (const std::optional<Gate>& gate = analysis.gate) {
         root["drift"] = share_of(gate->drift);
         root["tolerance"] = json_of(gate->tolerance);

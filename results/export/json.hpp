@@ -17,4 +17,7 @@ Json rules_json(const Analysis& analysis);
 // A row for each instance, with a list `results` that has one for each method.
 Json instances_json(const Analysis& analysis);
 
+// A row for each pass of each search.
+Json passes_json(const Analysis& analysis);
+
 }  // namespace coppice::results

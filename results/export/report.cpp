@@ -113,7 +113,7 @@ std::string instances_html(const CaseResults& results, const Metric& metric,
         all > most_rows ? fmt::format(": the first {} of {}; compare --by instance has them all",
                                       most_rows, all)
                         : "");
-    for (const Table& table : instance_tables(instances)) html += table_html(table);
+    for (const Table& table : instance_tables(instances, NodeCounts::rounded)) html += table_html(table);
     return html + "</details>\n";
 }
 
@@ -165,7 +165,7 @@ std::string machine_html(const Manifest& manifest) {
 
 std::string page_html(const Run& run, const Analysis& analysis, const std::vector<Image>& images,
                       const std::string& alerts) {
-    const Document document = document_of(analysis);
+    const Document document = document_of(analysis, NodeCounts::rounded);
     const Manifest& manifest = run.manifest;
     const std::string summary =
         fmt::format("Coppice report: {}, {}{}", counted(document.sections.size(), "case"),

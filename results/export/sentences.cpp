@@ -162,9 +162,10 @@ std::string nothing_compared_sentence(const CaseResults& results) {
     if (results.points.empty()) return "Nothing has been measured yet.";
     const std::vector<Series>& series = results.points.back().series;
     if (series.size() > 1) return "There is nothing to compare along this axis.";
+    const std::vector<const Sample*> runs = runs_of(series[0]);
     return fmt::format("There is nothing to compare: only {} was run, and it solved {} of {}.",
-                       describe(series[0].method), series[0].count(Outcome::solved),
-                       counted(series[0].cells.size(), "instance"));
+                       describe(series[0].method), count_solved(runs),
+                       counted(runs.size(), runs.size() > series[0].cells.size() ? "run" : "instance"));
 }
 
 std::string deciding_sentences(const CaseAnalysis& analysis) {
@@ -227,7 +228,7 @@ std::string describe_at(const Method& method, const Point& point) {
 }
 
 std::string conclusion_text(const CaseAnalysis& analysis) {
-    if (analysis.by_instance) return "";
+    if (analysis.by_instance || !analysis.passes.empty()) return "";
     std::vector<std::string> parts;
     if (analysis.shows_builds()) parts.push_back(builds_sentence(analysis.groups));
     if (analysis.on_simd)

@@ -33,10 +33,9 @@ EntryColumn names(const char* header, std::string (*name)(const Method&)) {
     return {header, Align::left, [=](const Entry& entry) { return name(entry.series.method); }};
 }
 
-EntryColumn of_series(std::string_view header, std::string (*cell)(const Series&, const Metric&),
-                      const Metric& metric) {
-    return {std::string(header), Align::right,
-            [cell, &metric](const Entry& e) { return cell(e.series, metric); }};
+EntryColumn means(const Metric& metric, NodeCounts counts) {
+    return {std::string(metric.noun), Align::right,
+            [&metric, counts](const Entry& e) { return mean_cell(e.series, metric, counts); }};
 }
 
 EntryColumn of_pairs(std::string header, std::string (*cell)(const Comparison&)) {
@@ -49,7 +48,8 @@ std::string threads_cell(const Entry& entry) {
 }
 
 std::string solved_cell(const Entry& entry) {
-    return fmt::format("{}/{}", entry.series.count(Outcome::solved), entry.series.cells.size());
+    const std::vector<const Sample*> runs = runs_of(entry.series);
+    return fmt::format("{}/{}", count_solved(runs), runs.size());
 }
 
 std::string verdict_cell(const Entry& entry) {
@@ -74,7 +74,6 @@ const EntryColumn build = names("build", [](const Method& m) { return m.build();
 const EntryColumn path{"ran as", Align::left, [](const Entry& e) { return e.series.vector_path; }};
 const EntryColumn threads{"threads", Align::right, threads_cell};
 const EntryColumn solved{"solved", Align::right, solved_cell};
-const EntryColumn nodes = of_series("nodes", mean_cell, nodes_metric);
 const EntryColumn range =
     of_pairs("95% range", [](const Comparison& c) { return interval_cell(c.interval); });
 const EntryColumn total =
@@ -92,10 +91,13 @@ const EntryColumn verdict{"verdict", Align::left, verdict_cell};
 // The columns of each kind of table, in one metric.
 struct Layouts {
     const Metric& metric;
+    NodeCounts counts;
     bool shows_set_up;
 
-    EntryColumn mean = of_series(metric.noun, mean_cell, metric);
-    EntryColumn per_node = of_series("per node", per_node_cell, metric);
+    EntryColumn mean = means(metric, counts);
+    EntryColumn nodes = means(nodes_metric, counts);
+    EntryColumn per_node{"per node", Align::right,
+                         [this](const Entry& e) { return per_node_cell(e.series, metric); }};
     EntryColumn speedup =
         of_pairs(metric.ratio_name(), [](const Comparison& c) { return ratio_cell(c, c.speedup); });
 
@@ -262,9 +264,10 @@ std::optional<Table> node_changes_table(const CaseAnalysis& analysis) {
 
 }  // namespace
 
-std::vector<Table> tables_of(const CaseAnalysis& analysis, const Metric& metric) {
-    if (analysis.by_instance) return instance_tables(*analysis.by_instance);
-    const Layouts layouts{metric, has_large_set_up(*analysis.results)};
+std::vector<Table> tables_of(const CaseAnalysis& analysis, const Metric& metric, NodeCounts counts) {
+    if (analysis.by_instance) return instance_tables(*analysis.by_instance, counts);
+    if (!analysis.passes.empty()) return {passes_table(analysis.passes)};
+    const Layouts layouts{metric, counts, has_large_set_up(*analysis.results)};
     std::vector<Table> tables(analysis.views.size());
     std::ranges::transform(analysis.views, tables.begin(),
                            [&](const View& view) { return table_of(view, layouts); });

@@ -3,9 +3,10 @@
 
 #include <coppice/base/table.hpp>
 #include <coppice/results/analysis/analysis.hpp>
+#include <coppice/results/export/cells.hpp>
 
 namespace coppice::results {
 
-std::vector<Table> tables_of(const CaseAnalysis& analysis, const Metric& metric);
+std::vector<Table> tables_of(const CaseAnalysis& analysis, const Metric& metric, NodeCounts counts);
 
 }  // namespace coppice::results

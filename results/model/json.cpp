@@ -5,6 +5,8 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cfloat>
+#include <cmath>
 
 namespace coppice {
 namespace {
@@ -43,6 +45,18 @@ void write_json(JsonWriter out, const ObjectiveValue& objective) {
 void read_json(const JsonReader& in, ObjectiveValue& objective) {
     objective = in.value.is_number_float() ? ObjectiveValue(in.value.get<double>())
                                            : ObjectiveValue(in.as<std::int64_t>());
+}
+
+// JSON has no infinity.
+void write_json(JsonWriter out, const Pass& pass) {
+    const double limit = std::clamp(pass.limit, -DBL_MAX, DBL_MAX);
+    const bool is_whole = limit == std::floor(limit) && std::abs(limit) < 0x1p53;
+    out("limit", is_whole ? ObjectiveValue(static_cast<std::int64_t>(limit)) : ObjectiveValue(limit));
+    out("nodes", pass.nodes);
+}
+void read_json(const JsonReader& in, Pass& pass) {
+    pass.limit = static_cast<double>(in["limit"].as<ObjectiveValue>().value);
+    in("nodes", pass.nodes);
 }
 
 void write_json(JsonWriter out, const results::KnownAnswer& known) {

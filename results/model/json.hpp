@@ -13,6 +13,9 @@ void read_json(const JsonReader& in, WideCount& count);
 void write_json(JsonWriter out, const ObjectiveValue& objective);
 void read_json(const JsonReader& in, ObjectiveValue& objective);
 
+void write_json(JsonWriter out, const Pass& pass);
+void read_json(const JsonReader& in, Pass& pass);
+
 void write_json(JsonWriter out, const results::KnownAnswer& known);
 void read_json(const JsonReader& in, results::KnownAnswer& known);
 

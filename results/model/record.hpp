@@ -84,6 +84,8 @@ struct Measurement {
     std::optional<TimedAs> timed;
     std::optional<double> set_up_seconds;      // of `seconds`, the part that made the problem
     std::optional<std::uint64_t> table_bytes;  // if it merged states
+    std::optional<std::vector<Pass>> passes;
+    std::optional<std::uint64_t> solver_seed;  // if it is randomised
 
     // The ruling, which also sets `message`. It is made anew whenever a run is read.
     Voucher vouched_by = Voucher::nothing;
@@ -94,7 +96,11 @@ struct Measurement {
     RecordStatus own_status() const { return ended.value_or(status); }
     bool is_verified() const { return vouched_by != Voucher::nothing; }
     bool is_wrong_or_disputed() const { return status == RecordStatus::wrong_answer || disputed; }
-    bool has_exact_nodes() const { return is_complete() && nodes_repeat; }
+    bool has_exact_nodes() const { return is_complete() && nodes_repeat && !solver_seed; }
+    // The rounds of a randomised strategy are a sample, so the next may well finish.
+    bool ends_its_cell() const {
+        return !is_complete() && !(solver_seed && outcome_of(status) == Outcome::stopped);
+    }
     bool ran_on_vectors() const { return vector_path && vector_path != "scalar"; }
     bool operator==(const Measurement&) const = default;
 
@@ -130,6 +136,8 @@ struct Measurement {
         field("timed", self.timed);
         field("set_up_seconds", self.set_up_seconds);
         field("table_bytes", self.table_bytes);
+        field("passes", self.passes);
+        field("solver_seed", self.solver_seed);
     }
 };
 

@@ -10,6 +10,10 @@ namespace {
 
 constexpr int key_line_height = 19;
 constexpr int key_sample_width = 76;
+constexpr int strip_height = 80;
+constexpr int strip_gap = 18;
+
+int room_for_strip(const Chart& chart) { return chart.strip.empty() ? 0 : strip_gap + strip_height; }
 
 // Markers on every point of a long curve would hide it.
 std::string curve_options(const Curve& curve, Shape shape) {
@@ -44,29 +48,29 @@ int left_margin(const Chart& chart, int usual) {
     return usual;
 }
 
-// These size the figure, place its panel and its key, and give the panel's width.
-int lay_out_wide(Figure& figure, const Chart& chart, int key_width) {
+// These size the figure, place its panel and its key, and give the panel.
+Box lay_out_wide(Figure& figure, const Chart& chart, int key_width) {
     const int key_height = key_line_height * static_cast<int>(chart.curves.size() + 1);
     const bool is_square = chart.shape == Shape::square_of_points;
     const int height = std::max(is_square ? 360 : 290, key_height);
     const Box panel{left_margin(chart, 96), 16 + chart.frame.headroom(), is_square ? height : 420,
                     height};
     const int key_left = panel.left + panel.width + 22;
-    begin(figure, chart.frame, key_left + key_sample_width + key_width, panel.top + height + 60);
+    begin(figure, chart.frame, key_left + key_sample_width + key_width, panel.top + height + room_for_strip(chart) + 60);
     place(figure, panel);
     figure.script += fmt::format(
         "set key at screen {:.4f}, graph 1 left top Left reverse samplen 4 maxcolumns 1\n",
         static_cast<double>(key_left) / figure.width);
-    return panel.width;
+    return panel;
 }
 
-int lay_out_in_column(Figure& figure, const Chart& chart, int key_width) {
+Box lay_out_in_column(Figure& figure, const Chart& chart, int key_width) {
     const int columns = std::max(1, column_width / (key_width + 46));
     const int lines = (static_cast<int>(chart.curves.size()) + columns - 1) / columns;
     const int left = left_margin(chart, 72);
     const int width = column_width - left - 14;
     const Box panel{left, 18, width, chart.shape == Shape::square_of_points ? width : 170};
-    const int key_top = panel.top + panel.height + 50;
+    const int key_top = panel.top + panel.height + room_for_strip(chart) + 50;
     begin(figure, chart.frame, std::max(column_width, key_width + 46),
           key_top + key_line_height * lines + 4);
     place(figure, panel);
@@ -75,7 +79,23 @@ int lay_out_in_column(Figure& figure, const Chart& chart, int key_width) {
         "{}\n"
         "set xlabel offset 0, 0.4; set ylabel offset 0.8, 0\n",
         1 - static_cast<double>(key_top) / figure.height, lines);
-    return panel.width;
+    return panel;
+}
+
+Scale unlabelled(Scale scale) {
+    scale.label.clear();
+    for (Tick& tick : scale.ticks) tick.text.clear();
+    return scale;
+}
+
+void draw_strip(Figure& figure, const Chart& chart, const Scale& x, const Box& above) {
+    figure.script += "unset key; unset label; unset arrow\n";
+    place(figure, {above.left, above.top + above.height + strip_gap, above.width, strip_height});
+    Layers layers(figure);
+    for (const Curve& curve : chart.strip) {
+        layers.add(curve.points, "using 1:2 " + curve_options(curve, Shape::lines));
+    }
+    figure.script += settings_of(x, 'x') + settings_of(chart.strip_y, 'y') + layers.command();
 }
 
 }  // namespace
@@ -90,6 +110,7 @@ std::vector<double> heights_of(const std::vector<Curve>& curves, double factor) 
     std::vector<double> heights;
     for (const Curve& curve : curves) {
         for (const auto& point : curve.points) heights.push_back(point[1]);
+        for (const auto& point : curve.upper) heights.push_back(point[1]);
         for (const auto& range : curve.ranges) {
             const double centre = std::sqrt(range[1] * range[2]);
             heights.push_back(std::max(range[1], centre / factor));
@@ -150,6 +171,7 @@ Figure draw(const Chart& chart, std::string caption) {
         layers.add(curve.ranges,
                    fmt::format("using {}:2:2:3 with yerrorbars linecolor rgb '{}' pointtype -1", x,
                                curve.style.colour));
+        layers.add(curve.upper, "using 1:2 with lines " + Style{curve.style.colour, 0, 2}.options());
         layers.add(curve.bounds,
                    fmt::format("using {}:2:('↑') with labels offset 0.9, 0.7 textcolor rgb '{}'", x,
                                curve.style.colour));
@@ -158,10 +180,17 @@ Figure draw(const Chart& chart, std::string caption) {
                                curve_options(curve, chart.shape)),
                    title);
     }
-    const int width =
+    const Box panel =
         (chart.frame.fits_column ? lay_out_in_column : lay_out_wide)(figure, chart, key_width);
-    figure.script +=
-        settings_of(thinned(chart.x, width), 'x') + settings_of(chart.y, 'y') + layers.command();
+    const Scale x = thinned(chart.x, panel.width);
+    if (chart.strip.empty()) {
+        figure.script += settings_of(x, 'x') + settings_of(chart.y, 'y') + layers.command();
+        return figure;
+    }
+    figure.script += "set multiplot\n" + settings_of(unlabelled(x), 'x') +
+                     settings_of(chart.y, 'y') + layers.command();
+    draw_strip(figure, chart, x, panel);
+    figure.script += "unset multiplot\n";
     return figure;
 }
 

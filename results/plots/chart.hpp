@@ -13,6 +13,7 @@ struct Curve {
     Values points;  // x, y
     Values ranges;  // x, low, high
     Values bounds;  // x, y: those of the points that are only lower bounds
+    Values upper;   // x, y: a dotted companion
 
     void add(double x, double y, const std::optional<Interval>& range = {}, bool is_bound = false);
 };
@@ -29,6 +30,10 @@ struct Chart {
     Scale y;
     std::vector<Curve> curves;
     Shape shape = Shape::lines;
+
+    // A low panel under the main one, with the same x, if there are any curves for it.
+    Scale strip_y = {};
+    std::vector<Curve> strip = {};
 };
 
 // How many of the values, each counting for `step`, are at most x.

@@ -48,11 +48,15 @@ struct PlotInput {
     Frame profile_title(const std::string& what) const;
 };
 
+// With fewer runs of a method, its tail cannot be drawn.
+inline constexpr std::size_t fewest_runs_for_a_tail = 10;
+
 using Figures = std::vector<Figure>;
 
 // Each gives no figure for a case that it does not apply to.
 Figures ladder_figures(const PlotInput& input);
 Figures cactus_figures(const PlotInput& input);
+Figures survival_figures(const PlotInput& input);
 Figures profile_figures(const PlotInput& input);
 Figures anytime_figures(const PlotInput& input);
 Figures scatter_figures(const PlotInput& input);

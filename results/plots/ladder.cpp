@@ -21,7 +21,7 @@ Panel means_panel(const std::vector<Rung>& rungs, const Metric& metric) {
         const GeometricMean mean = mean_of(*rung.series, metric);
         if (!mean.value()) continue;
         marks.push_back({static_cast<double>(&rung - rungs.data()), *mean.value(), mean.interval(),
-                         rung.series->count(Outcome::stopped) > 0 ? Bound::at_least : Bound::exact,
+                         has_bounds_for_means(*rung.series) ? Bound::at_least : Bound::exact,
                          rung.style});
     }
     return metric_panel(metric, std::move(marks));
@@ -69,8 +69,8 @@ Figures ladder_figures(const PlotInput& input) {
     for (const ShownMethod& shown : input.methods()) {
         const Series* series = point.find(shown.method);
         if (!series) continue;
-        const std::size_t solved = series->count(Outcome::solved);
-        const std::size_t tried = series->cells.size();
+        const std::size_t solved = count_solved(runs_of(*series));
+        const std::size_t tried = runs_of(*series).size();
         chart.rows.push_back(shown.name +
                              (solved < tried ? fmt::format(" ({}/{} solved)", solved, tried) : ""));
         rungs.push_back({series, {shown.style.colour, shown.style.marker}});

@@ -51,7 +51,7 @@ std::optional<Mark> least_cost_of(const CaseAnalysis& one, const Metric& metric,
         least = {row,
                  *mean.value(),
                  std::nullopt,
-                 series.count(Outcome::stopped) > 0 ? Bound::at_least : Bound::exact,
+                 has_bounds_for_means(series) ? Bound::at_least : Bound::exact,
                  {"#777777", 7}};
     }
     return least;

@@ -17,6 +17,7 @@ namespace fs = std::filesystem;
 constexpr auto plot_kinds = std::to_array<PlotKind>({
     {"ladder", ladder_figures, "a measurement"},
     {"cactus", cactus_figures, "a measurement"},
+    {"survival", survival_figures, "10 instances, or 10 rounds of a randomised strategy"},
     {"profile", profile_figures,
      "two strategies or engines in one case, and a search that finished"},
     {"anytime", anytime_figures, "a case with the goal best, whose records have `improvements`",

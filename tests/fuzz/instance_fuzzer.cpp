@@ -1,4 +1,4 @@
-// The first byte picks a kernel. The rest is an instance file and then, after a byte 1, an answer.
+// The first byte, a digit, picks a kernel. The rest is an instance file and then, after a byte 1, an answer.
 #include "../kernels/puzzles.hpp"
 
 #include <cstdlib>
@@ -37,7 +37,7 @@ void try_search(const Puzzle& kernel, const coppice::detail::Instance& instance)
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     if (size == 0) return 0;
     const std::vector<Puzzle>& kernels = coppice::test::puzzles();
-    const Puzzle& kernel = kernels[data[0] % kernels.size()];
+    const Puzzle& kernel = kernels[static_cast<std::uint8_t>(data[0] - '0') % kernels.size()];
     const std::string bytes(data + 1, data + size);
     const std::size_t split = bytes.find('\1');
 

@@ -47,6 +47,8 @@ add_misuse_test(WEIGHTS "close to weight")
 add_misuse_test(HIDDEN_KEY "merge_key must be public and const")
 add_misuse_test(LONG_KEY "plain value of up to 64 bytes")
 add_misuse_test(PARTIAL_COST "close to partial_objective")
+add_misuse_test(COUNT_IN_PASSES "cannot count or list")
+add_misuse_test(DEEPEN_WITHOUT_BOUND "limits each pass by bound")
 
 if(COPPICE_BUILD_HARNESS)
     add_subdirectory(commands)

@@ -33,7 +33,7 @@ TEST(Matrix, EveryResultIsAPlainRecursionsOrARightRefusal) {
     for (const char* event :
          {"shared by value", "shared in place", "resumed by value", "resumed in place", "vectors",
           "vectors, checkpoint", "stopped", "killed", "rewound", "threw", "refused for memory",
-          "merged", "merged in a tiny table", "dominated", "passes", "passes, checkpoint"}) {
+          "merged", "merged in a tiny table", "dominated", "passes", "passes, checkpoint", "vectors, passes", "vectors, any", "vectors, best", "vectors, all"}) {
         EXPECT_GT(events[event], 0) << "no trial tested this: " << event;
     }
 }

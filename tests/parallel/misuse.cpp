@@ -1,5 +1,5 @@
 // Compiles as it stands. Each macro plants one mistake, for a test of the compiler's message.
-#include <coppice/parallel/search.hpp>
+#include <coppice/parallel/passes.hpp>
 
 struct Countdown {
     using Node = int;
@@ -62,6 +62,12 @@ struct Bits {
 };
 
 int main() {
+#ifdef COUNT_IN_PASSES
+    coppice::count_solutions(coppice::LimitedDiscrepancy{Bits{}});
+#endif
+#ifdef DEEPEN_WITHOUT_BOUND
+    coppice::find_best(coppice::Deepening{Countdown{}});
+#endif
     if (coppice::count_solutions(Bits{}).solutions != 2) return 1;
     if (coppice::count_solutions(Countdown{}).solutions != 1) return 1;
     return coppice::find_best(Countdown{}).objective == 0 ? 0 : 1;

@@ -130,6 +130,26 @@ TEST(Restarts, ASeedRepeatsItsSearchAlsoThroughCheckpoints) {
     EXPECT_EQ(counts.size(), 5);
 }
 
+// Its array has room only for the paths that a limit allows.
+TEST(Deepening, NothingWalksBeyondTheLimit) {
+    struct Careful : Spelling {
+        std::uint32_t choices(const Node& node) const {
+            EXPECT_LT(node.length, 12);
+            return 3;
+        }
+    };
+    const Scratch folder;
+    const Options stored{.checkpoint = folder / "search", .checkpoint_key = "word"};
+    EXPECT_EQ(find_best(Deepening{Careful{{1 << 12}}}, stored).objective, 12);
+}
+
+TEST(Passes, AProblemThatRemembersIsRefused) {
+    const PlainTree tree{{.seed = 1, .height = 6, .most_children = 3, .nodes_per_solution = 1000,
+                          .remembers = true}};
+    EXPECT_THAT([&] { find_any(LimitedDiscrepancy{tree}, in_order); },
+                testing::ThrowsMessage<std::invalid_argument>(testing::HasSubstr("remembers")));
+}
+
 TEST(Passes, RandomIsZeroOutsideRestartsAndFirstIsRefused) {
     EXPECT_EQ(find_any(Leaves{10, 0}, {.engine = Engine::sequential, .seed = 7}).nodes, 11);
     EXPECT_THROW(find_first(Restarts{Leaves{3, 0}}), std::invalid_argument);

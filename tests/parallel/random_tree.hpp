@@ -92,8 +92,9 @@ struct RandomTree {
 
     void expand(const Node& node, auto&& child) const noexcept(IsContrary) {
         const std::uint64_t children = children_of(node);
+        const std::uint64_t first = child.random(children);
         for (std::uint64_t i = 0; i < children; ++i) {
-            const Node next = child_of(node, i);
+            const Node next = child_of(node, (first + i) % children);
             if (!shape.reads_incumbent || beats(bound(next), child.incumbent())) child(next);
             // After the first child, where a parked node may lie to its left.
             if constexpr (!IsContrary) throw_if_bad(node);
@@ -190,6 +191,7 @@ struct InPlaceTree {
             *state.at = parent;
         }
         auto incumbent() const { return child.incumbent(); }
+        std::uint64_t random(std::uint64_t count) const { return child.random(count); }
     };
 
     Tree tree;
@@ -224,6 +226,7 @@ struct Recursion {
     std::optional<std::int64_t> incumbent() const {
         return goal == Goal::best ? truth.best : std::nullopt;
     }
+    static std::uint64_t random(std::uint64_t /*count*/) { return 0; }
     bool has_hit() const {
         return (goal == Goal::first || goal == Goal::any) && !truth.solutions.empty();
     }

@@ -78,6 +78,7 @@ const std::vector<Axis> axes = {
     {"table", {{"none", 5},
                {"roomy", 1, give_key},
                {"tiny", 1, [](Trial& t) { give_key(t), t.options.table_bytes = 1 + t.draw(5, 1000); }}}},
+    {"order", {{"kept", 1}, {"any", 1, [](Trial& t) { t.allows_any_order = true; }}}},
     {"passes", {{"one", 3},
                 {"deepening", 1, [](Trial& t) { t.passes = detail::Schedule::deepening; }},
                 {"discrepancy", 1, [](Trial& t) { t.passes = detail::Schedule::discrepancy; }},
@@ -100,10 +101,15 @@ void make_possible(Trial& trial) {
     if (trial.passes) {
         trial.is_contrary = trial.has_key;  // which halves the types to compile
         trial.shape.remembers = false;
-        trial.shape.trunk = std::min(trial.shape.trunk, 40);
+        // Each pass walks much of the tree again.
+        trial.shape.trunk = std::min(trial.shape.trunk, 20);
+        trial.shape.extra_leaves /= 100;
         trial.options.seed = trial.seed;
     }
     const bool by_masks = trial.form == Form::by_masks;
+    trial.allows_any_order &= by_masks && !trial.has_key && trial.goal != Goal::count &&
+                              (deepens || !trial.passes);
+    if (trial.allows_any_order) trial.shape.remembers = false;
     if (by_masks) trial.shape.reads_incumbent = false;
     if (by_masks && !trial.is_contrary) trial.shape.extra_leaves = 0;
     if (by_masks || trial.is_contrary || trial.goal == Goal::any || trial.goal == Goal::best) {

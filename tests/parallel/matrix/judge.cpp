@@ -1,5 +1,6 @@
 // Takes a trial through its stops, and says what is right.
 #include <coppice/parallel/cluster.hpp>
+#include <coppice/parallel/traits.hpp>
 
 #include "scratch.hpp"
 #include "trial.hpp"
@@ -61,6 +62,9 @@ private:
         return outcome.result.status == Status::complete;
     }
     bool is_sequential() const { return trial_.options.engine == Engine::sequential; }
+    bool goes_in_order() const {
+        return is_sequential() && !trial_.passes && !trial_.allows_any_order;
+    }
     bool can_pause() const {
         const Engine engine = trial_.options.engine;
         return engine != Engine::cutoff && engine != Engine::static_split;
@@ -125,6 +129,9 @@ private:
         if (result.threads_used > 1) ++events_["shared" + form];
         if (result.earlier_nodes > 0) ++events_["resumed" + form];
         if (result.vector_nodes > 0) ++events_["vectors"];
+        if (result.vector_nodes > 0 && trial_.passes) ++events_["vectors, passes"];
+        if (result.vector_nodes > 0 && trial_.allows_any_order)
+            ++events_["vectors, " + std::string(name_of(trial_.goal))];
         if (result.vector_nodes > 0 && trial_.has_checkpoint) ++events_["vectors, checkpoint"];
         EXPECT_TRUE(options.simd || result.vector_nodes == 0);
         EXPECT_FALSE(result.checkpoint_error);
@@ -152,7 +159,7 @@ private:
         const bool has_tables = trial_.shape.remembers && has_ranks();
         if (trial_.passes) {
             judge_passes(outcome.result);
-        } else if (counts() || is_sequential() || (truth_.solutions.empty() && !has_tables)) {
+        } else if (counts() || goes_in_order() || (truth_.solutions.empty() && !has_tables)) {
             judge_nodes(outcome.result.nodes);
         }
         const std::size_t solutions = truth_.solutions.size();
@@ -168,7 +175,7 @@ private:
         if (trial_.goal == Goal::best) {
             EXPECT_EQ(outcome.objective, truth_.best);
         } else if (outcome.solution &&
-                   (trial_.goal == Goal::first || (is_sequential() && !trial_.passes))) {
+                   (trial_.goal == Goal::first || goes_in_order())) {
             EXPECT_EQ(outcome.solution, truth_.solutions.front());
         }
         judge_solution(outcome);

@@ -25,6 +25,11 @@ struct Keyed : P {
     Objective bound(const Node& node) const { return P::bound(node); }
 };
 
+template <Problem P>
+struct InAnyOrder : P {
+    static constexpr bool any_order = true;
+};
+
 template <class Policy, Problem P>
 Outcome search_for(const P& problem, const Trial& trial, const OnSolution& on_solution) {
     detail::SearchOf<P, Policy> search(problem, trial.goal);
@@ -73,9 +78,23 @@ Outcome search_in(const P& problem, const Trial& trial, const OnSolution& on_sol
                          : search_by_goal(problem, trial, on_solution);
 }
 
+template <Problem P>
+Outcome search_in_any_order(const P& by_masks, const Trial& trial, const OnSolution& on_solution) {
+    const InAnyOrder<P> problem{by_masks};
+    if constexpr (!P::minimise) {
+        if (trial.passes) return search_for<detail::BestGoal>(Deepening{problem}, trial, {});
+    }
+    switch (trial.goal) {
+        case Goal::best: return search_for<detail::BestGoal>(problem, trial, on_solution);
+        case Goal::all: return search_for<detail::AllGoal>(problem, trial, on_solution);
+        default: return search_for<detail::HitGoal>(problem, trial, on_solution);
+    }
+}
+
 template <class Tree, class ByMasks>
 Outcome search_as(const Trial& trial, const OnSolution& on_solution) {
     const Tree tree{trial.shape};
+    if (trial.allows_any_order) return search_in_any_order(ByMasks{{tree}}, trial, on_solution);
     switch (trial.form) {
         case Form::by_value: return search_in(tree, trial, on_solution);
         case Form::by_masks: return search_in(ByMasks{{tree}}, trial, on_solution);

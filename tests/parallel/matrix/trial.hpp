@@ -29,6 +29,7 @@ struct Trial {
     Stops stops = Stops::never;
     bool has_checkpoint = false;
     bool has_key = false;
+    bool allows_any_order = false;
     std::optional<detail::Schedule> passes;
     std::vector<std::string> choices;  // each as "axis=choice"
 

@@ -146,7 +146,8 @@ Instance latin(const Parameters& parameters, Random& random) {
     std::map<std::array<int, 3>, int> items;
     for (const int cell : cells) {
         const auto [row, column] = std::div(cell, order);
-        items[{0, row, column}] = items[{1, row, digits[cell]}] = items[{2, column, digits[cell]}] = 0;
+        items[{0, row, column}] = items[{1, row, digits[cell]}] = items[{2, column, digits[cell]}] =
+            0;
     }
     Instance square{.primary = 3 * holes};
     for (auto& [item, position] : items) {
@@ -252,11 +253,13 @@ void add_families(Puzzle<Instance> puzzle) {
     puzzle.family({
         .name = "latin",
         .summary = "Fill the holes of a random Latin square; it may have many solutions",
-        .parameters = {IntegerParameter{"order", 10, 1, 100, "cells in a row"},
-                       IntegerParameter{"holes", 0, 1, 10'000, "empty cells; by default about the hardest number",
-                                        [](const Parameters& p) {  // as Achlioptas, Gomes, Kautz and Selman found
-                                            return static_cast<int>(1.6 * std::pow(p.integer("order"), 1.55));
-                                        }}},
+        .parameters =
+            {IntegerParameter{"order", 10, 1, 100, "cells in a row"},
+             IntegerParameter{
+                 "holes", 0, 1, 10'000, "empty cells; by default about the hardest number",
+                 [](const Parameters& p) {  // as Achlioptas, Gomes, Kautz and Selman found
+                     return static_cast<int>(1.6 * std::pow(p.integer("order"), 1.55));
+                 }}},
         .generate = latin,
         .validate =
             [](const Parameters& parameters) {
@@ -264,7 +267,9 @@ void add_families(Puzzle<Instance> puzzle) {
                 detail::require_at_most(parameters, "holes", order * order, "the number of cells");
             },
         .solvable = true,
-        .small_sizes = std::vector<Settings>{{{"order", "1"}}, {{"order", "3"}, {"holes", "9"}}, {{"order", "7"}}},
+        .small_sizes =
+            std::vector<Settings>{
+                {{"order", "1"}}, {{"order", "3"}, {"holes", "9"}}, {{"order", "7"}}},
     });
 }
 

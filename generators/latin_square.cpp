@@ -1,5 +1,6 @@
-// Jacobson and Matthews's random walk. A square is a cube with one 1 on every line. A move adds 1 and
-// -1 in turn to the corners of a box, and so keeps the lines' sums. It may leave one -1 for a while.
+// Jacobson and Matthews's random walk. A square is a cube with one 1 on every line. A move adds 1
+// and -1 in turn to the corners of a box, and so keeps the lines' sums. It may leave one -1 for a
+// while.
 #include <coppice/generators/latin_square.hpp>
 
 #include <array>
@@ -14,7 +15,8 @@ class Cube {
 public:
     explicit Cube(int order) : order_(order), values_(order * order * order) {
         for (int row = 0; row < order; ++row) {
-            for (int column = 0; column < order; ++column) at({row, column, (row + column) % order}) = 1;
+            for (int column = 0; column < order; ++column)
+                at({row, column, (row + column) % order}) = 1;
         }
     }
 
@@ -38,7 +40,9 @@ public:
     }
 
 private:
-    int& at(const Point& point) { return values_[(point[0] * order_ + point[1]) * order_ + point[2]]; }
+    int& at(const Point& point) {
+        return values_[(point[0] * order_ + point[1]) * order_ + point[2]];
+    }
 
     // Gives the opposite corner.
     Point move_at(const Point& near, Random& random) {
@@ -52,7 +56,8 @@ private:
         }
         for (unsigned corner = 0; corner < 8; ++corner) {
             Point point;
-            for (int axis = 0; axis < 3; ++axis) point[axis] = (corner >> axis & 1) != 0 ? far[axis] : near[axis];
+            for (int axis = 0; axis < 3; ++axis)
+                point[axis] = (corner >> axis & 1) != 0 ? far[axis] : near[axis];
             at(point) += std::popcount(corner) % 2 == 0 ? 1 : -1;
         }
         return far;
@@ -67,7 +72,8 @@ private:
 // A walk takes about `order` moves.
 std::vector<int> random_latin_square(int order, Random& random) {
     Cube cube(order);
-    for (int walks = order > 1 ? order * order + random.between(0, 1) : 0; walks > 0; --walks) cube.walk(random);
+    for (int walks = order > 1 ? order * order + random.between(0, 1) : 0; walks > 0; --walks)
+        cube.walk(random);
     return cube.square();
 }
 

@@ -17,8 +17,8 @@ MAY_INCLUDE = {
 # Within these, a part includes only itself and the parts before it.
 PARTS = {
     "parallel": ["options", "problem", "rule", "errors", "traits", "core", "paths", "forms", "cluster", "engines",
-                 "analysis", "supervise", "mpi", "search"],
-    "parallel/forms": ["in_place", "value", "masks", "search_of"],
+                 "analysis", "supervise", "mpi", "search", "passes"],
+    "parallel/forms": ["marked", "in_place", "value", "masks", "search_of"],
     "results": ["model", "verdict", "store", "analysis", "plots", "export"],
     "bench": ["registry", "google_benchmark", "solving", "suite", "worker", "run", "check"],
 }

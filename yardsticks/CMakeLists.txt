@@ -2,8 +2,8 @@ find_package(CLI11 REQUIRED)
 find_package(TBB REQUIRED)
 find_package(OpenMP COMPONENTS CXX)
 
-add_executable(yardsticks cliques.cpp long_searches.cpp main.cpp masks.cpp merging.cpp rounds.cpp rivals.cpp
-    rows.cpp rules.cpp short_searches.cpp solvers.cpp table.cpp workloads.cpp)
+add_executable(yardsticks cliques.cpp long_searches.cpp main.cpp masks.cpp merging.cpp passes.cpp
+    rounds.cpp rivals.cpp rows.cpp rules.cpp short_searches.cpp solvers.cpp table.cpp workloads.cpp)
 target_link_libraries(yardsticks PRIVATE coppice::bench coppice::results CLI11::CLI11 TBB::tbb
     $<TARGET_NAME_IF_EXISTS:OpenMP::OpenMP_CXX>)
 # Its searches stand for those of the library's users, who inline as their compiler sees fit.

@@ -24,6 +24,7 @@ struct Request {
     int rounds = 8;
     std::string once;
     std::string graphs;
+    std::string boards;
 
     bool wants(std::string_view row) const {
         return rows.empty() ? row != "mpi" : std::ranges::count(rows, row) > 0;
@@ -52,7 +53,7 @@ void run(const Request& request) {
     const std::unique_ptr<Cluster> cluster = request.wants("mpi") ? two_ranks() : nullptr;
     if (cluster && cluster->rank() > 0) return follow_rank_zero(*cluster);
 
-    Plan plan{cluster.get(), request.graphs};
+    Plan plan{cluster.get(), request.graphs, request.boards};
     for (const Yardstick& row : all_yardsticks()) {
         if (request.wants(row.name)) row.add_to(plan);
     }
@@ -82,6 +83,7 @@ int main(int argc, char** argv) {
     app.add_option("--rounds", request.rounds, "Default: 8")->check(CLI::Range(2, 10'000));
     app.add_option("--once", request.once, "Run one contender once, untimed, as in T1/scalar");
     app.add_option("--graphs", request.graphs, "A folder of DIMACS files, for the row clique");
+    app.add_option("--boards", request.boards, "A file of 15-puzzles, for the row passes");
     CLI11_PARSE(app, argc, argv);
     try {
         run(request);

@@ -7,6 +7,7 @@
 #include "long_searches.hpp"
 #include "masks.hpp"
 #include "merging.hpp"
+#include "passes.hpp"
 #include "rivals.hpp"
 #include "rules.hpp"
 #include "short_searches.hpp"
@@ -379,6 +380,28 @@ void merging(Plan& plan) {
                           exactly(1000 * slowest_sign_matrix(1000))});
 }
 
+void passes(Plan& plan) {
+    for (const auto& [tree, by_hand] : deepening_solvers()) {
+        plan.lines.push_back(
+            {"Time of Deepening, simd off, over a hand-written loop",
+             tree.name,
+             {Kind::at_most, 1.1},
+             ratio(enter(plan, tree, "scalar", [own = tree] { return own.best(scalar); }),
+                   enter(plan, tree, "loop", by_hand))});
+    }
+    if (plan.boards.empty()) return;
+    const BoardTimes times = time_boards(plan.boards);
+    const std::string all = fmt::format("{} boards", times.boards);
+    plan.lines.push_back({"Speedup of masks over a tuned IDA*",
+                          all,
+                          {Kind::at_least, 3},
+                          exactly(times.by_hand / times.masks)});
+    plan.lines.push_back({"Speedup of masks on 2 threads",
+                          all,
+                          {Kind::at_least, 1.8},
+                          exactly(times.masks / times.masks_on_threads)});
+}
+
 void cliques(Plan& plan) {
     std::vector<std::function<Figure()>> costs;
     std::vector<std::function<Figure()>> gains;
@@ -463,6 +486,7 @@ const std::vector<Yardstick>& all_yardsticks() {
                                                {"forecasts", forecasts},
                                                {"rules", rules},
                                                {"merging", merging},
+                                               {"passes", passes},
                                                {"clique", cliques},
                                                {"mpi", two_ranks}};
     return all;

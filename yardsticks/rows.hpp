@@ -13,6 +13,7 @@ namespace coppice::yardsticks {
 struct Plan {
     Cluster* cluster = nullptr;
     std::string graphs;  // a folder of DIMACS files, or none
+    std::string boards;  // a file of sliding-tile boards, or none
     Groups groups;
     std::vector<Line> lines;
 };

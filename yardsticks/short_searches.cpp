@@ -94,7 +94,8 @@ public:
             std::ranges::sort(truths);
             const Measurement recorded =
                 measurer
-                    .time(planned, method_, make_instance(source_, planned, ""), source_.settings, 1)
+                    .time(planned, method_, make_instance(source_, planned, ""), source_.settings,
+                          1)
                     .front();
             ratios.push_back(recorded.seconds.value() / truths[1]);
         }

@@ -105,7 +105,8 @@ struct Replayer {
     }
 
     const Measurement& search_again(const Record& record, const StoredInstance& stored) {
-        const auto [cell, is_new] = fresh.try_emplace({stored.name, record.method, record.solver_seed});
+        const auto [cell, is_new] =
+            fresh.try_emplace({stored.name, record.method, record.solver_seed});
         if (is_new) {
             ++tally.searches;
             cell->second = measurement_of(executor.ask(search_to_repeat(record, stored)));

@@ -48,7 +48,8 @@ private:
     OtherInstances others_;
     std::optional<InstructionCounter> counter_;
     // By instance, method and, where it matters, seed.
-    std::map<std::tuple<const PlannedInstance*, Method, std::uint64_t>, std::uint64_t> instructions_;
+    std::map<std::tuple<const PlannedInstance*, Method, std::uint64_t>, std::uint64_t>
+        instructions_;
 };
 
 // The plots show one instance of a case, from the middle of its sweep: neither trivial nor out of

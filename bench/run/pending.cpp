@@ -26,8 +26,7 @@ std::optional<std::size_t> PendingMeasurements::find_cell(const results::Key& ke
 
 bool PendingMeasurements::is_due(std::size_t cell, int round) const {
     const Rounds& rounds = cells_[cell];
-    return round < rounds.ended_in &&
-           (round > last_round(cell) || !rounds.recorded[round - 1]);
+    return round < rounds.ended_in && (round > last_round(cell) || !rounds.recorded[round - 1]);
 }
 
 void PendingMeasurements::start_again(const std::vector<results::Record>& records) {
@@ -58,8 +57,7 @@ void PendingMeasurements::enter(const results::Record& record) {
         remaining_ -= is_due(*cell, round) ? 1 : 0;
     rounds.recorded.resize(std::max(key.round, last_round(*cell)));
     rounds.recorded[key.round - 1] = true;
-    if (record.ends_its_cell())
-        rounds.ended_in = std::min(rounds.ended_in, key.round);
+    if (record.ends_its_cell()) rounds.ended_in = std::min(rounds.ended_in, key.round);
 }
 
 }  // namespace coppice::bench

@@ -166,7 +166,8 @@ private:
         if (has_overtime) settings.time_limit *= overtime_factor;
         Answers answers;
         for (int tries = has_overtime ? overtime_tries : 1; tries > 0; --tries) {
-            answers = measurer_.time(planned, plan_.method_of(cell), load(planned), settings, round);
+            answers =
+                measurer_.time(planned, plan_.method_of(cell), load(planned), settings, round);
             if (!has_run_out_of_time(answers)) break;
         }
         added_.note_cost(position, std::chrono::steady_clock::now() - start);

@@ -102,20 +102,21 @@ std::optional<std::string> answer_text(const Question& question, const Solved& s
 }
 
 Measurement measurement_of(const Question& question, const Solved& solved) {
-    return {.status = results::record_status(solved.result.status),
-            .solutions = solved.result.solutions,
-            .answer = answer_text(question, solved),
-            .objective = solved.objective,
-            .nodes = solved.result.nodes,
-            .tasks = solved.result.tasks,
-            .threads_used = solved.result.threads_used,
-            .nodes_repeat = solved.repeats_nodes,
-            .minimise = solved.minimise,
-            .vector_path = std::string(vector_path_of(solved.result)),
-            .table_bytes = solved.result.table_bytes > 0 ? std::optional(solved.result.table_bytes)
-                                                         : std::nullopt,
-            .passes = solved.result.passes.empty() ? std::nullopt : std::optional(solved.result.passes),
-            .solver_seed = solved.seed};
+    return {
+        .status = results::record_status(solved.result.status),
+        .solutions = solved.result.solutions,
+        .answer = answer_text(question, solved),
+        .objective = solved.objective,
+        .nodes = solved.result.nodes,
+        .tasks = solved.result.tasks,
+        .threads_used = solved.result.threads_used,
+        .nodes_repeat = solved.repeats_nodes,
+        .minimise = solved.minimise,
+        .vector_path = std::string(vector_path_of(solved.result)),
+        .table_bytes =
+            solved.result.table_bytes > 0 ? std::optional(solved.result.table_bytes) : std::nullopt,
+        .passes = solved.result.passes.empty() ? std::nullopt : std::optional(solved.result.passes),
+        .solver_seed = solved.seed};
 }
 
 Strategy strategy_of(const Kernel& kernel, const Method& method, Goal goal) {

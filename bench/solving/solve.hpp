@@ -31,10 +31,10 @@ struct Solved {
     std::optional<Solution> solution;
     std::optional<ObjectiveValue> objective;
     std::optional<bool> minimise;
-    double set_up_seconds = 0;  // to make the problem
-    bool repeats_nodes = true;  // on this engine, as the search declares
+    double set_up_seconds = 0;          // to make the problem
+    bool repeats_nodes = true;          // on this engine, as the search declares
     std::optional<std::uint64_t> seed;  // if the search drew from it
-    std::uint64_t digest = 0;   // for `all`: of the set of solutions, in whatever order they came
+    std::uint64_t digest = 0;  // for `all`: of the set of solutions, in whatever order they came
 };
 
 ObjectiveValue objective_of(const detail::Findings& findings, detail::ObjectiveCode code);

@@ -12,10 +12,11 @@ ExitStatus compare(const Context& /*context*/, CommandLine& line) {
     const auto formats = results::all_formats();
     const auto* format = &formats.front();
     line.values("RUN", "", "A run's directory; or two, the older first", runs)->required();
-    line.value("--by", "AXIS",
-               "Compare by strategy, engine, threads, simd, build, rule, instance, pass, or any other "
-               "setting or option",
-               options.by);
+    line.value(
+        "--by", "AXIS",
+        "Compare by strategy, engine, threads, simd, build, rule, instance, pass, or any other "
+        "setting or option",
+        options.by);
     line.baseline(options.baseline);
     line.metric(options.metric);
     line.value("--format", "FORMAT", choices_help(names_in(formats), format->name), format,

@@ -1,5 +1,5 @@
-// `fewest-options` by limited discrepancy: first the paths that seldom depart from the first option.
-// The last pass has the whole tree.
+// `fewest-options` by limited discrepancy: first the paths that seldom depart from the first
+// option. The last pass has the whole tree.
 #include <coppice/kernels/exact_cover/links.hpp>
 #include <coppice/parallel/passes.hpp>
 

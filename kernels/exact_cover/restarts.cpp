@@ -11,23 +11,26 @@ struct RandomLinks : DancingLinks<&Links::item_with_fewest_options> {
         int item = links.item_with_fewest_options();
         const int options = links.options_of(item);
         if (options > 1) item = links.rival_of(item, child.random(links.rivals_of(item)));
-        links.try_options(item, [&] { child(links); }, child.random(options));
+        links.try_options(
+            item, [&] { child(links); }, child.random(options));
     }
 };
 
 struct RestartOptions {
-    int unit = strategy_option(IntegerParameter{"unit", 1024, 1, 1'000'000'000, "the nodes in the shortest pass"});
+    int unit = strategy_option(
+        IntegerParameter{"unit", 1024, 1, 1'000'000'000, "the nodes in the shortest pass"});
 };
 
-SearchTree restarts_tree(const Instance& instance, const SearchRequest& request, std::uint64_t unit) {
+SearchTree restarts_tree(const Instance& instance, const SearchRequest& request,
+                         std::uint64_t unit) {
     return request.tree<Restarts<RandomLinks>>(RandomLinks{{instance}}, unit);
 }
 
 }  // namespace
 
 void add_restarts(Puzzle<Instance>& puzzle) {
-    puzzle.strategy("shuffled", "As fewest-options, with ties and the first option drawn at random", {Goal::any},
-                    [](const Instance& instance, const SearchRequest& request) {
+    puzzle.strategy("shuffled", "As fewest-options, with ties and the first option drawn at random",
+                    {Goal::any}, [](const Instance& instance, const SearchRequest& request) {
                         return restarts_tree(instance, request, UINT64_MAX);
                     });
     puzzle

@@ -21,7 +21,8 @@ constexpr auto extra_moves = [] {
             if (digit == 0) continue;
             ++tiles;
             const int length = longest_up_to[digit - 1] + 1;
-            for (int d = digit; d < base; ++d) longest_up_to[d] = std::max(longest_up_to[d], length);
+            for (int d = digit; d < base; ++d)
+                longest_up_to[d] = std::max(longest_up_to[d], length);
         }
         table[code] = static_cast<std::int8_t>(2 * (tiles - longest_up_to.back()));
     }

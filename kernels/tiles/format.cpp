@@ -76,10 +76,11 @@ Instance read_next(Reader& reader, int others) {
         reader.wrap();
         return board;
     }
-    reader.fail(reader.place(),
-                fmt::format("expected a board of 9 or 16 tiles, or a grid's row of 3 or 4, found {} "
-                            "numbers; write the blank as 0",
-                            words));
+    reader.fail(
+        reader.place(),
+        fmt::format("expected a board of 9 or 16 tiles, or a grid's row of 3 or 4, found {} "
+                    "numbers; write the blank as 0",
+                    words));
 }
 
 // A table's header names the column `tiles`. Gives the number of columns after it.
@@ -99,7 +100,8 @@ int read_header(Reader& reader) {
 
 std::vector<Instance> read(std::string_view text, const std::string& source) {
     std::string spaced(text);
-    std::ranges::replace_if(spaced, [](char c) { return c == ',' || c == ';'; }, ' ');
+    std::ranges::replace_if(
+        spaced, [](char c) { return c == ',' || c == ';'; }, ' ');
     Reader reader(spaced, source);
     const int others = read_header(reader);
     if (reader.at_end()) reader.expected("a board");

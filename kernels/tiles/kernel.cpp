@@ -16,7 +16,8 @@ detail::Fault verify(const Instance& start, Goal /*goal*/, const Solution& moved
     for (std::size_t move = 0; move < moved.size(); ++move) {
         const int tile = moved[move];
         const int blank = blank_of(board);
-        const int cell = static_cast<int>(std::ranges::find(board.tiles, tile) - board.tiles.begin());
+        const int cell =
+            static_cast<int>(std::ranges::find(board.tiles, tile) - board.tiles.begin());
         if (cell == std::ssize(board.tiles)) return fmt::format("there is no tile {}", tile);
         if (distance(cell, blank, board.side) != 1) {
             return fmt::format("at move {}, tile {} is not next to the blank", move + 1, tile);

@@ -45,9 +45,9 @@ public:
 
     struct Node {
         Cells tiles{};
-        int blank = 0;
+        std::ptrdiff_t blank = 0;
         int last_blank = -1;
-        int moves = 0;
+        std::ptrdiff_t moves = 0;
         int estimate = 0;
         std::array<std::int16_t, 256> moved{};  // no board needs more than 80 moves
     };
@@ -65,18 +65,18 @@ public:
 
     Node root() const { return root_; }
     bool is_solution(const Node& node) const { return node.estimate == 0; }
-    int objective(const Node& node) const { return node.moves; }
-    int bound(const Node& node) const { return node.moves + node.estimate; }
+    std::int64_t objective(const Node& node) const { return node.moves; }
+    std::int64_t bound(const Node& node) const { return node.moves + node.estimate; }
     std::vector<int> solution(const Node& node) const {
         return {node.moved.begin(), node.moved.begin() + node.moves};
     }
 
     // No shortest path undoes its last move.
     void expand(Node& node, auto&& child) const {
-        const int blank = node.blank;
+        const std::ptrdiff_t blank = node.blank;
         const int last_blank = node.last_blank;
         const int estimate = node.estimate;
-        const int move = node.moves++;
+        const std::ptrdiff_t move = node.moves++;
         node.last_blank = blank;
         for (const int from : neighbours_[blank]) {
             if (from == last_blank) continue;

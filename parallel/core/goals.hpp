@@ -109,7 +109,8 @@ struct BestGoal {
     }
 
     template <class P>
-    static bool is_promising(Tally& tally, const P& problem, const typename P::Node& node) {
+    [[gnu::always_inline]] static bool is_promising(Tally& tally, const P& problem,
+                                                    const typename P::Node& node) {
         if constexpr (HasBound<P>) {
             const auto bound = problem.bound(node);
             if constexpr (HasRealBound<P>) {

@@ -12,7 +12,7 @@ inline constexpr Score highest_score = INT64_MAX;
 
 class Incumbent {
 public:
-    bool is_beaten_by(Score score) const {
+    [[gnu::always_inline]] bool is_beaten_by(Score score) const {
         const Score best = score_.load(std::memory_order_relaxed);
         return score > best || (best == lowest_score && !exists_.load());
     }

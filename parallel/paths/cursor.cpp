@@ -168,7 +168,7 @@ void Cursor::pause(Frame& frame, Pause why) try {
         frame.level = &path_->back();
         frame.level->end = frame.seen;
         if (traits_.has_incumbent) {
-            first_listed_reading_ = static_cast<ReadingFrame&>(frame).first_reading;
+            first_listed_reading_ = static_cast<ReadingFrame&>(frame).start(readings_.size());
         }
         return;
     }
@@ -249,12 +249,14 @@ void Cursor::finish_listing() {
     unwind(true);
 }
 
-void Cursor::log_reading(const ReadingFrame& frame, std::optional<ObjectiveCode> live) {
+void Cursor::log_reading(ReadingFrame& frame, std::optional<ObjectiveCode> live) {
     const bool is_logged =
         mode_ != Mode::unwinding && frame.level && frame.reads < frame.level->reads;
     const std::optional<ObjectiveCode> value =
         is_logged ? reading_at(*frame.level, frame.reads) : live;
-    if (value != readings_.back().value) readings_.push_back({frame.reads, value});
+    if (value == readings_.back().value) return;
+    frame.first_reading = frame.start(readings_.size());
+    readings_.push_back({frame.reads, value});
 }
 
 // One frame's readings, with the one that it started with if it read that.
@@ -276,9 +278,9 @@ Path Cursor::path_of(const Frame* frame, std::size_t end_of_readings) const {
         const auto& reader = static_cast<const ReadingFrame&>(*frame);
         if (reader.reads > level.reads) {
             level.reads = reader.reads;
-            level.readings = readings_between(reader.first_reading, end_of_readings);
+            level.readings = readings_between(reader.start(end_of_readings), end_of_readings);
         }
-        end_of_readings = reader.first_reading;
+        end_of_readings = reader.start(end_of_readings);
     }
     std::ranges::reverse(path);
     return path;

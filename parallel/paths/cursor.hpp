@@ -51,7 +51,10 @@ protected:
     // A Frame under a goal that has an incumbent.
     struct ReadingFrame : Frame {
         std::uint64_t reads = 0;
-        std::size_t first_reading = 0;  // in `readings_`
+        std::size_t first_reading = 0;  // in `readings_`; 0 until it adds one
+
+        // Where its readings start, given where they end.
+        std::size_t start(std::size_t end) const { return first_reading > 0 ? first_reading : end; }
     };
 
     enum class Action { skip, replay, peek, enter };
@@ -91,11 +94,13 @@ protected:
     std::string pack_child(const Frame* frame);
 
     // For the end of an `expand`, even by a throw.
-    void close(const ReadingFrame& frame) noexcept {
+    [[gnu::always_inline]] void close(const ReadingFrame& frame) noexcept {
         if (&frame == improvement_.parent) [[unlikely]] {
             pack_improvement();
         }
-        readings_.resize(frame.first_reading);
+        if (frame.first_reading > 0) [[unlikely]] {
+            readings_.resize(frame.first_reading);
+        }
     }
 
     // A subclass calls this while its state still exists.
@@ -133,7 +138,7 @@ private:
     void unwind(bool has_rest);
     void fail(std::exception_ptr error);
     void finish_listing();
-    void log_reading(const ReadingFrame& frame, std::optional<ObjectiveCode> live);
+    void log_reading(ReadingFrame& frame, std::optional<ObjectiveCode> live);
     std::vector<Reading> readings_between(std::size_t first, std::size_t end) const;
     Path path_of(const Frame* frame, std::size_t end_of_readings) const;
     void pack_improvement() noexcept;

@@ -149,7 +149,6 @@ private:
     [[gnu::always_inline]] void expand(const P& problem, Frame* parent, Node& node, Level* level,
                                        Phase of_children) {
         OwnFrame frame{Frame{parent, 0, level}};
-        if constexpr (Policy::has_incumbent) frame.first_reading = readings_.size();
         const Closer closer{*this, frame};
         Child<Phase> child{*this, problem, frame, of_children};
         if constexpr (HasExpandRoot<P>) {

@@ -123,9 +123,10 @@ std::optional<std::string> audit_vectors(Search& search, Options alone) {
     alone.simd = false;
     const Outcome scalar(search, alone);
     if (scalar.result.status != Status::complete || blocks.was_cut_short()) return std::nullopt;
-    const bool agree = search.traits().order_matters
-                           ? blocks.result.status != Status::complete || blocks.has_answer_of(scalar)
-                           : blocks.result.nodes == scalar.result.nodes && blocks.has_answer_of(scalar);
+    const bool agree =
+        search.traits().order_matters
+            ? blocks.result.status != Status::complete || blocks.has_answer_of(scalar)
+            : blocks.result.nodes == scalar.result.nodes && blocks.has_answer_of(scalar);
     if (agree) return std::nullopt;
     return "the vector walker and the scalar walker disagree. The likely cause is a member "
            "function that depends on the order of its calls: each must depend only on its "

@@ -39,7 +39,7 @@ struct CaseAnalysis {
     std::vector<Ablation> ablations;           // in an overview, and along `rule`
     std::vector<QualityGroup> quality;         // of the first view
     std::optional<InstanceTable> by_instance;  // along `instance`, in place of all those
-    std::vector<PassesRow> passes;  // likewise along `pass`
+    std::vector<PassesRow> passes;             // likewise along `pass`
     std::vector<const Point*> lone_points;     // which no view shows
     std::vector<Precision> precision;          // if the run's stopping rule is about these views
 

@@ -28,8 +28,8 @@ struct Cell {
     std::map<int, Sample> rounds;
     bool is_randomised = false;  // so each round is a run of its own
     Sample overall;  // the worst outcome; medians, or if stopped minima. If randomised, the medians
-    std::vector<Pass> passes;  // of the first round
-    std::optional<std::uint64_t> exact_nodes;  // if every repeat must enter the same nodes
+    std::vector<Pass> passes;                      // of the first round
+    std::optional<std::uint64_t> exact_nodes;      // if every repeat must enter the same nodes
     RecordStatus status = RecordStatus::complete;  // of the round with the worst outcome
     std::vector<Claim> claims;                     // each that differs, once
     std::set<int> sittings;

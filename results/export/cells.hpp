@@ -18,7 +18,7 @@ int supported_digits(const std::optional<Interval>& interval);
 std::string verdict_word(Verdict verdict, const Metric& metric);
 
 std::string mean_cell(const Series& series, const Metric& metric,
- NodeCounts counts = NodeCounts::rounded);
+                      NodeCounts counts = NodeCounts::rounded);
 std::string per_node_cell(const Series& series, const Metric& metric);
 
 // Any ratio that rests on the comparison's pairs: "≥12×".

@@ -43,9 +43,8 @@ bool has_program(const Point& point) {
 }
 
 bool has_seeds(const Point& point) {
-    return std::ranges::any_of(point.series, [](const Series& one) {
-        return runs_of(one).size() > one.cells.size();
-    });
+    return std::ranges::any_of(
+        point.series, [](const Series& one) { return runs_of(one).size() > one.cells.size(); });
 }
 
 bool has_whole_files(const Point& point) {
@@ -104,7 +103,8 @@ Section section_of(const CaseAnalysis& analysis, const Analysis& whole, NodeCoun
         }
     }
     const CaseResults& results = *analysis.results;
-    Section section{results.info.name, subtitle_of(results), tables_of(analysis, *whole.metric, counts),
+    Section section{results.info.name, subtitle_of(results),
+                    tables_of(analysis, *whole.metric, counts),
                     notes_on(shown, /*are_two_runs=*/whole.gate && !whole.gate->is_race),
                     conclusion_text(analysis)};
     if (results.copies > 0) {

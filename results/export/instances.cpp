@@ -21,7 +21,8 @@ struct Quantity {
 // The main table says why a value is missing.
 std::string metric_text(const Cell& cell, const Metric& metric, NodeCounts counts, bool is_main) {
     const std::optional<double> value = cell.overall.values[metric];
-    if (value) return (cell.overall.is_stopped() ? "≥" : "") + value_cell(*value, metric, 3, counts);
+    if (value)
+        return (cell.overall.is_stopped() ? "≥" : "") + value_cell(*value, metric, 3, counts);
     return is_main && (metric == time_metric || cell.status != RecordStatus::complete)
                ? std::string(name_of(cell.status))
                : "-";
@@ -137,7 +138,8 @@ std::vector<Table> instance_tables(const InstanceTable& instances, NodeCounts co
     const Metric& metric = *instances.metric;
     add_tables(tables, instances, values_of(metric, counts, &InstanceEntry::is_fastest));
     if (metric != nodes_metric)
-        add_tables(tables, instances, values_of(nodes_metric, counts, &InstanceEntry::has_fewest_nodes));
+        add_tables(tables, instances,
+                   values_of(nodes_metric, counts, &InstanceEntry::has_fewest_nodes));
     // Where all finish, all have the objective in the column "best".
     if (std::ranges::none_of(instances.rows, has_stops)) return tables;
     add_tables(tables, instances,
@@ -164,10 +166,11 @@ Table passes_table(const std::vector<PassesRow>& searches) {
             // The last pass ends at a solution, so it says nothing of the tree's growth.
             const bool shows_growth = i > 0 && !is_last && !search.cell->is_randomised;
             const double growth = shows_growth ? 1.0 * passes[i].nodes / passes[i - 1].nodes : 0;
-            table.rows.push_back({i == 0 ? describe(*search.method) : "", std::to_string(i + 1),
-                                  fmt::format("{:.15g}", passes[i].limit),
-                                  (is_last && was_stopped ? "≥" : "") + format_in_full(passes[i].nodes),
-                                  shows_growth ? format_significant(growth) + "×" : ""});
+            table.rows.push_back(
+                {i == 0 ? describe(*search.method) : "", std::to_string(i + 1),
+                 fmt::format("{:.15g}", passes[i].limit),
+                 (is_last && was_stopped ? "≥" : "") + format_in_full(passes[i].nodes),
+                 shows_growth ? format_significant(growth) + "×" : ""});
         }
     }
     return table;

@@ -113,7 +113,8 @@ std::string instances_html(const CaseResults& results, const Metric& metric,
         all > most_rows ? fmt::format(": the first {} of {}; compare --by instance has them all",
                                       most_rows, all)
                         : "");
-    for (const Table& table : instance_tables(instances, NodeCounts::rounded)) html += table_html(table);
+    for (const Table& table : instance_tables(instances, NodeCounts::rounded))
+        html += table_html(table);
     return html + "</details>\n";
 }
 

@@ -163,9 +163,10 @@ std::string nothing_compared_sentence(const CaseResults& results) {
     const std::vector<Series>& series = results.points.back().series;
     if (series.size() > 1) return "There is nothing to compare along this axis.";
     const std::vector<const Sample*> runs = runs_of(series[0]);
-    return fmt::format("There is nothing to compare: only {} was run, and it solved {} of {}.",
-                       describe(series[0].method), count_solved(runs),
-                       counted(runs.size(), runs.size() > series[0].cells.size() ? "run" : "instance"));
+    return fmt::format(
+        "There is nothing to compare: only {} was run, and it solved {} of {}.",
+        describe(series[0].method), count_solved(runs),
+        counted(runs.size(), runs.size() > series[0].cells.size() ? "run" : "instance"));
 }
 
 std::string deciding_sentences(const CaseAnalysis& analysis) {

@@ -264,7 +264,8 @@ std::optional<Table> node_changes_table(const CaseAnalysis& analysis) {
 
 }  // namespace
 
-std::vector<Table> tables_of(const CaseAnalysis& analysis, const Metric& metric, NodeCounts counts) {
+std::vector<Table> tables_of(const CaseAnalysis& analysis, const Metric& metric,
+                             NodeCounts counts) {
     if (analysis.by_instance) return instance_tables(*analysis.by_instance, counts);
     if (!analysis.passes.empty()) return {passes_table(analysis.passes)};
     const Layouts layouts{metric, counts, has_large_set_up(*analysis.results)};

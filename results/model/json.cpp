@@ -51,7 +51,8 @@ void read_json(const JsonReader& in, ObjectiveValue& objective) {
 void write_json(JsonWriter out, const Pass& pass) {
     const double limit = std::clamp(pass.limit, -DBL_MAX, DBL_MAX);
     const bool is_whole = limit == std::floor(limit) && std::abs(limit) < 0x1p53;
-    out("limit", is_whole ? ObjectiveValue(static_cast<std::int64_t>(limit)) : ObjectiveValue(limit));
+    out("limit",
+        is_whole ? ObjectiveValue(static_cast<std::int64_t>(limit)) : ObjectiveValue(limit));
     out("nodes", pass.nodes);
 }
 void read_json(const JsonReader& in, Pass& pass) {

@@ -13,7 +13,9 @@ constexpr int key_sample_width = 76;
 constexpr int strip_height = 80;
 constexpr int strip_gap = 18;
 
-int room_for_strip(const Chart& chart) { return chart.strip.empty() ? 0 : strip_gap + strip_height; }
+int room_for_strip(const Chart& chart) {
+    return chart.strip.empty() ? 0 : strip_gap + strip_height;
+}
 
 // Markers on every point of a long curve would hide it.
 std::string curve_options(const Curve& curve, Shape shape) {
@@ -56,7 +58,8 @@ Box lay_out_wide(Figure& figure, const Chart& chart, int key_width) {
     const Box panel{left_margin(chart, 96), 16 + chart.frame.headroom(), is_square ? height : 420,
                     height};
     const int key_left = panel.left + panel.width + 22;
-    begin(figure, chart.frame, key_left + key_sample_width + key_width, panel.top + height + room_for_strip(chart) + 60);
+    begin(figure, chart.frame, key_left + key_sample_width + key_width,
+          panel.top + height + room_for_strip(chart) + 60);
     place(figure, panel);
     figure.script += fmt::format(
         "set key at screen {:.4f}, graph 1 left top Left reverse samplen 4 maxcolumns 1\n",
@@ -171,7 +174,8 @@ Figure draw(const Chart& chart, std::string caption) {
         layers.add(curve.ranges,
                    fmt::format("using {}:2:2:3 with yerrorbars linecolor rgb '{}' pointtype -1", x,
                                curve.style.colour));
-        layers.add(curve.upper, "using 1:2 with lines " + Style{curve.style.colour, 0, 2}.options());
+        layers.add(curve.upper,
+                   "using 1:2 with lines " + Style{curve.style.colour, 0, 2}.options());
         layers.add(curve.bounds,
                    fmt::format("using {}:2:('↑') with labels offset 0.9, 0.7 textcolor rgb '{}'", x,
                                curve.style.colour));

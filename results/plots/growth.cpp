@@ -52,7 +52,8 @@ void add_quantiles(Curve& curve, double x, std::vector<const Sample*> runs, cons
     for (const auto& [percent, line] : {std::pair(50, &curve.points), {90, &curve.upper}}) {
         const auto up_to_it = std::span(runs).first((runs.size() * percent + 99) / 100);
         line->push_back({x, *up_to_it.back()->values[metric]});
-        if (std::ranges::any_of(up_to_it, &Sample::is_stopped)) curve.bounds.push_back(line->back());
+        if (std::ranges::any_of(up_to_it, &Sample::is_stopped))
+            curve.bounds.push_back(line->back());
     }
 }
 
@@ -68,7 +69,8 @@ std::optional<double> share_with_a_solution(const Point& point) {
         }
     }
     if (has_one.empty()) return std::nullopt;
-    return 1.0 * std::ranges::count_if(has_one, [](auto& one) { return one.second; }) / has_one.size();
+    return 1.0 * std::ranges::count_if(has_one, [](auto& one) { return one.second; }) /
+           has_one.size();
 }
 
 // A curve of the key alone, whose point lies off the panel.

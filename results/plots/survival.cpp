@@ -24,7 +24,8 @@ std::vector<End> ends_of(const PlotInput& input, const Method& method) {
         const Series* series = point.find(method);
         if (series == nullptr) continue;
         for (const Sample* run : runs_of(*series)) {
-            if (const auto value = run->values[input.metric]) ends.push_back({*value, run->is_stopped()});
+            if (const auto value = run->values[input.metric])
+                ends.push_back({*value, run->is_stopped()});
         }
     }
     std::sort(ends.begin(), ends.end());
@@ -56,12 +57,14 @@ Figures survival_figures(const PlotInput& input) {
     std::vector<double> values;
     std::size_t most_runs = 0;
     for (const ShownMethod& shown : methods) {
-        for (const End& end : ends.emplace_back(ends_of(input, shown.method))) values.push_back(end.value);
+        for (const End& end : ends.emplace_back(ends_of(input, shown.method)))
+            values.push_back(end.value);
         most_runs = std::max(most_runs, ends.back().size());
     }
     if (most_runs < fewest_runs_for_a_tail) return {};
     Chart chart{input.title("runs still unfinished"), input.scale_of(input.metric, values),
-                log_scale("share of runs unfinished", {1.0 / static_cast<double>(most_runs), 1}, spell_number)};
+                log_scale("share of runs unfinished", {1.0 / static_cast<double>(most_runs), 1},
+                          spell_number)};
     chart.shape = Shape::staircases;
     for (std::size_t i = 0; i < methods.size(); ++i) {
         if (ends[i].empty()) continue;

@@ -28,7 +28,8 @@ protected:
         const PlannedInstance& planned = plan.instances.front();
         executor.asked.clear();
         return Measurer(plan, executor)
-            .time(planned, plan.methods[0][0], make_instance(source, planned, ""), source.settings, 1)
+            .time(planned, plan.methods[0][0], make_instance(source, planned, ""), source.settings,
+                  1)
             .front();
     }
 

@@ -1,4 +1,5 @@
-// The first byte, a digit, picks a kernel. The rest is an instance file and then, after a byte 1, an answer.
+// The first byte, a digit, picks a kernel. The rest is an instance file and then, after a byte 1,
+// an answer.
 #include "../kernels/puzzles.hpp"
 
 #include <cstdlib>

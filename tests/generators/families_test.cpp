@@ -1,3 +1,5 @@
+#include <coppice/generators/latin_square.hpp>
+
 #include "../kernels/puzzles.hpp"
 
 #include <gmock/gmock.h>
@@ -39,6 +41,9 @@ TEST(Families, GiveTheSameBytesForGood) {
         {"exact-cover sudoku", {"box=4 clues=100", 0x4c34378f9d97baf0}},
         {"exact-cover random", {"items=50 secondary=9 size=20", 0x71f5f8b1589b776e}},
         {"exact-cover dominoes", {"rows=3 columns=8", 0xdb23ae093149b55c}},
+        {"exact-cover latin", {"order=21 holes=99", 0xa6474c2fe11388cb}},
+        {"tiles walk", {"side=3 moves=200", 0xc2539e2e10dae5ad}},
+        {"tiles uniform", {"side=4", 0xa3e1acdc5aa211c7}},
         {"clique uniform", {"vertices=30 density=0.9", 0x5a4ba416ad58470e}},
         {"clique planted", {"vertices=70 size=20", 0xd5925c8371d7c1b1}},
         {"uts sample", {"tree=T3L", 0xc1b13ed876e1e51}},
@@ -66,7 +71,8 @@ TEST(Families, KeepTheirWordOnSolvability) {
                 EXPECT_EQ(resolve(family, settings), settings);
                 for (int index = 0; family.solvable && index < 10; ++index) {
                     const detail::Instance instance = generate(family, settings, 2, index);
-                    EXPECT_EQ(kernel.solve(instance, Goal::any).solutions > 0, family.solvable)
+                    const Goal goal = kernel.goal_with_one_answer();
+                    EXPECT_EQ(kernel.solve(instance, goal).solutions > 0, family.solvable)
                         << kernel.write(instance);
                 }
             }
@@ -113,6 +119,21 @@ TEST(Families, ResolveToOneSpelling) {
     EXPECT_EQ(resolve(puzzle("princesses").families[0], settings_of("size=10")).at("quota"), "6");
     EXPECT_THAT(refusal([] { Parameters(settings_of("n=1")).integer("m"); }),
                 ::testing::HasSubstr("unknown parameter 'm'"));
+}
+
+// Of the 576 squares of order 4, a quarter are Klein's group in disguise. Shuffling the rows,
+// columns and digits of one square would give only those, or none.
+TEST(Families, DrawEveryLatinSquareAlike) {
+    Random random(1, 0);
+    std::map<std::vector<int>, int> draws;
+    for (int trial = 0; trial < 20 * 576; ++trial) ++draws[detail::random_latin_square(4, random)];
+    EXPECT_EQ(draws.size(), 576);
+    double chi_squared = 0;
+    for (const auto& [square, count] : draws) chi_squared += (count - 20) * (count - 20) / 20.0;
+    EXPECT_LT(chi_squared, 700);
+    const Puzzle& covers = puzzle("exact-cover");
+    EXPECT_EQ(covers.solve(covers.generate("latin", "order=4 holes=16"), Goal::count).solutions,
+              576);
 }
 
 TEST(Random, DependsOnAllBitsOfSeedAndIndex) {

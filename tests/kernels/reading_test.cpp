@@ -106,7 +106,9 @@ TEST(Reading, WhatIsReadBackHasTheSameAnswer) {
         const std::string answer =
             first ? kernel.write_solution(instance, *first) : kernel.no_solution;
         EXPECT_EQ(kernel.read_solution(instance, " " + answer + " \n\n"), first);
-        if (kernel.name == "exact-cover" || kernel.name == "clique") return;  // of no fixed length
+        const bool has_any_length =
+            kernel.name == "exact-cover" || kernel.name == "clique" || kernel.name == "tiles";
+        if (has_any_length) return;
         EXPECT_THAT(refusal([&] { kernel.read_solution(instance, answer + "\n7"); }),
                     HasSubstr("'7'"));
         EXPECT_THAT(refusal([&] { kernel.read_solution(instance, ""); }), StartsWith("answer:1:1"));

@@ -130,7 +130,8 @@ TEST(Rungs, CountAlikeOnEveryVectorPath) {
 TEST(Rungs, EnterTheirPinnedNumberOfNodes) {
     struct Pins {
         std::string kernel, family, settings;
-        std::vector<std::uint64_t> nodes;  // of `count`, up the ladder
+        std::vector<std::uint64_t> nodes;  // of the strategies that offer the goal, up the ladder
+        Goal goal = Goal::count;
     };
     const std::vector<Pins> pinned = {
         {"magic-star",
@@ -151,6 +152,8 @@ TEST(Rungs, EnterTheirPinnedNumberOfNodes) {
          {726206, 726206, 490114, 5660, 5463, 5941, 2060, 4143, 798, 29, 798}},
         {"queens", "random", "n=9", {8394, 8394, 4704, 1676}},
         {"exact-cover", "pentominoes", "", {71191, 32576, 18289}},
+        {"exact-cover", "latin", "order=14", {1843476, 96, 96, 96, 109, 109}, Goal::any},
+        {"tiles", "walk", "", {2974945, 529922, 1533835}, Goal::best},
         {"uts", "geometric", "depth=5", {1906}},
     };
     for (const Pins& pins : pinned) {
@@ -159,7 +162,8 @@ TEST(Rungs, EnterTheirPinnedNumberOfNodes) {
         std::vector<std::uint64_t> nodes;
         nodes.reserve(kernel.strategies.size());
         for (const detail::Strategy& rung : kernel.strategies) {
-            nodes.push_back(kernel.solve(instance, Goal::count, rung.name).nodes);
+            if (rung.offers(pins.goal))
+                nodes.push_back(kernel.solve(instance, pins.goal, rung.name).nodes);
         }
         EXPECT_EQ(nodes, pins.nodes) << pins.kernel;
     }

@@ -30,10 +30,26 @@ TEST(Matrix, EveryResultIsAPlainRecursionsOrARightRefusal) {
         judge(trial_from(seed), events);
     }
     if (HasFailure() || count < usual_trials) return;
-    for (const char* event :
-         {"shared by value", "shared in place", "resumed by value", "resumed in place", "vectors",
-          "vectors, checkpoint", "stopped", "killed", "rewound", "threw", "refused for memory",
-          "merged", "merged in a tiny table", "dominated", "passes", "passes, checkpoint", "vectors, passes", "vectors, any", "vectors, best", "vectors, all"}) {
+    for (const char* event : {"shared by value",
+                              "shared in place",
+                              "resumed by value",
+                              "resumed in place",
+                              "vectors",
+                              "vectors, checkpoint",
+                              "stopped",
+                              "killed",
+                              "rewound",
+                              "threw",
+                              "refused for memory",
+                              "merged",
+                              "merged in a tiny table",
+                              "dominated",
+                              "passes",
+                              "passes, checkpoint",
+                              "vectors, passes",
+                              "vectors, any",
+                              "vectors, best",
+                              "vectors, all"}) {
         EXPECT_GT(events[event], 0) << "no trial tested this: " << event;
     }
 }

@@ -144,7 +144,10 @@ TEST(Deepening, NothingWalksBeyondTheLimit) {
 }
 
 TEST(Passes, AProblemThatRemembersIsRefused) {
-    const PlainTree tree{{.seed = 1, .height = 6, .most_children = 3, .nodes_per_solution = 1000,
+    const PlainTree tree{{.seed = 1,
+                          .height = 6,
+                          .most_children = 3,
+                          .nodes_per_solution = 1000,
                           .remembers = true}};
     EXPECT_THAT([&] { find_any(LimitedDiscrepancy{tree}, in_order); },
                 testing::ThrowsMessage<std::invalid_argument>(testing::HasSubstr("remembers")));

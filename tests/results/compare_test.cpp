@@ -324,5 +324,22 @@ TEST(Warnings, NameEachReasonForDoubtAndNoOther) {
                 IsEmpty());
 }
 
+// Its slow rounds are part of the sample, also beside a baseline that stopped once and for all.
+TEST(Randomised, ACellIsItsMedianAndEveryRoundIsAPair) {
+    Results run = empty_run();
+    add(run, sequential("plain"), {time_limit});
+    int round = 0;
+    for (const double seconds : {1.0, time_limit, 4.0, 80.0, 2.0}) {
+        add(run, sequential("lucky"), {seconds}, ++round);
+        run.records.back().solver_seed = round;
+    }
+    const Analysis analysis = analyse(run);
+    const Comparison& comparison = analysis.cases.at(0).groups.at(0).comparisons.at(0);
+    EXPECT_EQ(comparison.candidate->cells.at("i0").overall.values[time_metric], 4);
+    EXPECT_EQ(comparison.pairs, 4);
+    EXPECT_EQ(comparison.both_stopped, 1);
+    EXPECT_NEAR(*comparison.speedup, 100 / std::pow(4 * 80 * 2, 0.25), 1e-9);
+}
+
 }  // namespace
 }  // namespace coppice::results::synthetic

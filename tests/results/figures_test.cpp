@@ -98,6 +98,36 @@ TEST_F(Figures, GrowthIgnoresAParameterThatFollowsTheSweptOne) {
     EXPECT_EQ(plot(run, "growth").at(0).filename(), "case-growth.svg");
 }
 
+// Kaplan and Meier's estimate by hand: 9/10, then 9/10 * 7/8 as the stop at 2 leaves eight runs.
+TEST_F(Figures, SurvivalCountsEachSeedAndAllowsForStops) {
+    Results run = empty_run();
+    for (int round = 1; round <= 10; ++round) {
+        add(run, sequential("plain"), {1.0 * round}, round);
+        run.records.back().solver_seed = round;
+    }
+    run.records[1].status = RecordStatus::node_limit;
+    plot(run, "survival");
+    EXPECT_THAT(contents_of(scratch / "case-survival.dat"),
+                HasSubstr("\n1 1\n1 0.9\n3 0.9\n3 0.7875\n4 0.7875\n4 0.675\n"));
+    EXPECT_THAT(compare(run), ::testing::ContainsRegex("plain +9/10 +≥"));
+}
+
+TEST_F(Figures, GrowthShowsQuantilesAndShares) {
+    Results run = empty_run();
+    run.manifest.cases[0].swept = {"n"};
+    for (int i = 0; i < 20; ++i) {
+        Record& one = run.records.emplace_back(record(sequential("plain"), i, i + 1));
+        one.parameters = {{"n", i < 10 ? "1" : "2"}};
+        if (i >= 18) one.status = RecordStatus::time_limit;
+        if (i >= 16) one.solutions = 0;
+    }
+    plot(run, "growth");
+    EXPECT_THAT(
+        contents_of(scratch / "case-growth-spread.dat"),
+        AllOf(HasSubstr("plain\n1 5\n2 15\n"), HasSubstr(" \n1 9\n2 19\n"), HasSubstr(" \n2 19\n"),
+              HasSubstr("\n1 1\n2 0.8\n"), HasSubstr("\n1 1\n2 0.75\n")));
+}
+
 TEST_F(Figures, PlotTheMeasuredNumbers) {
     Results run = empty_run();
     add(run, sequential("plain"), {2, 8});
@@ -125,8 +155,8 @@ TEST_F(Figures, AStrategyKeepsItsStyleAcrossKindsAndCases) {
             styles.insert(found.str(1) + found.str(2));
         }
     }
-    ASSERT_EQ(styles.size(), 13);
-    EXPECT_EQ(styles.count(*styles.begin()), 13);
+    ASSERT_EQ(styles.size(), 15);
+    EXPECT_EQ(styles.count(*styles.begin()), 15);
 }
 
 TEST_F(Figures, NamesComeOutAsTypedAndRunNothing) {
@@ -147,7 +177,7 @@ TEST_F(Figures, NamesComeOutAsTypedAndRunNothing) {
 TEST_F(Figures, ThinRunsStillDraw) {
     Results stopped = rich_run("case", {"a", "b"});
     for (Record& one : stopped.records) one.status = RecordStatus::time_limit;
-    EXPECT_EQ(plot(stopped).size(), 6);  // no speedup
+    EXPECT_EQ(plot(stopped).size(), 7);  // no speedup
     EXPECT_THAT(contents_of(scratch / "case-ladder.svg"), HasSubstr("a (0/5 solved)"));
     EXPECT_THAT(contents_of(scratch / "case-scatter.svg"), HasSubstr(">limit<"));
 
@@ -294,7 +324,7 @@ TEST_F(Figures, TheReportIsSoundInChromium) {
     for (const std::string width : {"400", "1400"}) {
         EXPECT_THAT(
             dom.substr(0, dom.find("</pre>")),
-            HasSubstr(width + ": overflow 0, figures 9, clipped 0, overlaps 0, tiny 0, scripts 0, "
+            HasSubstr(width + ": overflow 0, figures 10, clipped 0, overlaps 0, tiny 0, scripts 0, "
                               "requests 0, repeated ids 0, title 가지 {{suite}}\n"));
     }
     // The page's security policy turns any attempt at a request into a console error.

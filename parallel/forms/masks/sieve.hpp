@@ -40,23 +40,26 @@ public:
     bool passes(const typename P::Node& node, bool is_leaf) {
         const std::int32_t bound = problem_.bound(node);
         const std::int32_t score = Minimises<P> ? ~bound : bound;
-        const bool is_cut = (score < least_) & !is_leaf;
-        cuts_ += is_cut;
-        best_cut_ = std::max(best_cut_, is_cut ? score : INT32_MIN);
-        return !(is_cut | is_leaf);
+        least_gap_ = std::min(least_gap_, below_least(score));
+        return (score >= least_) & !is_leaf;
     }
 
     // A score that only the incumbent cut cannot beat it, so it starts no further pass.
     void report() {
-        if (Follows<P, Schedule::deepening> && cuts_ > 0) tally_.horizon->note_beyond(best_cut_);
+        if constexpr (Follows<P, Schedule::deepening>) {
+            const auto best_cut = static_cast<std::int32_t>(below_least(least_gap_));
+            if (best_cut < least_) tally_.horizon->note_beyond(best_cut);
+        }
     }
 
 private:
+    // It wraps around, so a score that passes has a larger gap than any that is cut.
+    std::uint32_t below_least(std::uint32_t score) const { return least_ - 1U - score; }
+
     const P& problem_;
     Tally& tally_;
     const std::int32_t least_;
-    std::int32_t best_cut_ = INT32_MIN;
-    std::int32_t cuts_ = 0;
+    std::uint32_t least_gap_ = UINT32_MAX;
 };
 
 }  // namespace coppice::detail

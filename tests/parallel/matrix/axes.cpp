@@ -107,8 +107,8 @@ void make_possible(Trial& trial) {
         trial.options.seed = trial.seed;
     }
     const bool by_masks = trial.form == Form::by_masks;
-    trial.allows_any_order &= by_masks && !trial.has_key && trial.goal != Goal::count &&
-                              (deepens || !trial.passes);
+    trial.allows_any_order &=
+        by_masks && !trial.has_key && trial.goal != Goal::count && (deepens || !trial.passes);
     if (trial.allows_any_order) trial.shape.remembers = false;
     if (by_masks) trial.shape.reads_incumbent = false;
     if (by_masks && !trial.is_contrary) trial.shape.extra_leaves = 0;

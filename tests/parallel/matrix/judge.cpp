@@ -174,8 +174,7 @@ private:
         ASSERT_EQ(outcome.solution.has_value(), solutions > 0);
         if (trial_.goal == Goal::best) {
             EXPECT_EQ(outcome.objective, truth_.best);
-        } else if (outcome.solution &&
-                   (trial_.goal == Goal::first || goes_in_order())) {
+        } else if (outcome.solution && (trial_.goal == Goal::first || goes_in_order())) {
             EXPECT_EQ(outcome.solution, truth_.solutions.front());
         }
         judge_solution(outcome);

@@ -118,10 +118,13 @@ double p_of_lead(const std::vector<double>& leads, double margin) {
 // Rare long delays mislead the t test in two ways. Delays in the sample can create a lead, so the
 // lead must survive without its best tenth. Delays that the sample missed do not show in its
 // variance, so the lead must also exceed an allowance, which shrinks with more pairs and rounds.
-double p_despite_hold_ups(std::vector<double> leads, std::size_t rounds, double margin) {
+// Where the pairs are seeds, their long runs are no delays, but the very thing that is compared.
+double p_despite_hold_ups(std::vector<double> leads, std::size_t rounds, double margin,
+                          bool are_seeds) {
     const double allowance =
         std::min(0.05, 0.2 / std::sqrt(leads.size())) / (rounds < 3 ? 1 : rounds);
     const double beyond_allowance = p_of_lead(leads, margin * std::exp(allowance));
+    if (are_seeds) return beyond_allowance;
     std::ranges::sort(leads);
     leads.resize(leads.size() - leads.size() / 10);
     return std::max(beyond_allowance, p_of_lead(leads, margin));
@@ -142,7 +145,9 @@ void adjust_for(const Side& leader, std::size_t rounds, double margin, Compariso
     if (!comparison.metric->is_time) return;
     // Only a veto: with few pairs, the correction for many comparisons would make it cost verdicts
     // on leads far beyond the allowance.
-    const double despite = p_despite_hold_ups(leader.leads, rounds, margin);
+    const bool are_seeds = comparison.by_round && (comparison.baseline->is_randomised() ||
+                                                   comparison.candidate->is_randomised());
+    const double despite = p_despite_hold_ups(leader.leads, rounds, margin, are_seeds);
     if (comparison.adjusted_p < significance && despite >= significance)
         apply(Doubt::hold_ups, despite);
 }

@@ -76,6 +76,10 @@ std::vector<const Sample*> samples_of(const Series& series) {
 
 }  // namespace
 
+bool Series::is_randomised() const {
+    return std::ranges::any_of(cells, [](const auto& entry) { return entry.second.is_randomised; });
+}
+
 std::size_t Series::count(Outcome outcome) const {
     return std::ranges::count(cells, outcome,
                               [](const auto& entry) { return entry.second.overall.outcome; });

@@ -67,6 +67,7 @@ struct Series {
     std::optional<double> start_up_seconds;
     int instances_in_input = 1;
 
+    bool is_randomised() const;
     bool is_disqualified() const { return standing != Standing::sound; }
     std::size_t count(Outcome outcome) const;
 };

@@ -43,8 +43,7 @@ bool has_program(const Point& point) {
 }
 
 bool has_seeds(const Point& point) {
-    return std::ranges::any_of(
-        point.series, [](const Series& one) { return runs_of(one).size() > one.cells.size(); });
+    return point.rounds > 1 && std::ranges::any_of(point.series, &Series::is_randomised);
 }
 
 bool has_whole_files(const Point& point) {

@@ -175,7 +175,7 @@ Figure draw(const Chart& chart, std::string caption) {
                    fmt::format("using {}:2:2:3 with yerrorbars linecolor rgb '{}' pointtype -1", x,
                                curve.style.colour));
         layers.add(curve.upper,
-                   "using 1:2 with lines " + Style{curve.style.colour, 0, 2}.options());
+                   "using 1:2 with lines " + Style{curve.style.colour, 0, 1}.options());
         layers.add(curve.bounds,
                    fmt::format("using {}:2:('↑') with labels offset 0.9, 0.7 textcolor rgb '{}'", x,
                                curve.style.colour));

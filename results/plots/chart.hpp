@@ -13,7 +13,7 @@ struct Curve {
     Values points;  // x, y
     Values ranges;  // x, low, high
     Values bounds;  // x, y: those of the points that are only lower bounds
-    Values upper;   // x, y: a dotted companion
+    Values upper;   // x, y: a dashed companion
 
     void add(double x, double y, const std::optional<Interval>& range = {}, bool is_bound = false);
 };

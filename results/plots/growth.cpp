@@ -97,9 +97,9 @@ std::optional<Figure> spread_figure(Chart chart, const PlotInput& input, const S
     chart.y = input.scale_of(input.metric, heights_of(chart.curves, 1));
     chart.y.label = fmt::format("median {}", input.metric.noun);
     chart.strip_y = {"solved", false, -0.08, 1.08, {{0, "0"}, {0.5, "0.5"}, {1, "1"}}};
-    explain(chart, "90th percentile", {.dashes = 2});
+    explain(chart, "90th percentile", {.dashes = 1});
 
-    Curve solvable{"", {.dashes = 1}};
+    Curve solvable{"", {.dashes = 3}};
     for (const auto& [x, point] : sweep) {
         if (const auto share = share_with_a_solution(*point)) solvable.add(x, *share);
     }

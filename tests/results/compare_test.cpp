@@ -324,6 +324,18 @@ TEST(Warnings, NameEachReasonForDoubtAndNoOther) {
                 IsEmpty());
 }
 
+TEST(Randomised, ALeadThatLiesInTheTailIsNoDelay) {
+    for (const bool has_seeds : {true, false}) {
+        Results run = empty_run();
+        for (int round = 1; round <= 100; ++round) {
+            add(run, sequential("plain"), {round % 10 == 0 ? 50.0 : 1.0}, round);
+            if (has_seeds) run.records.back().solver_seed = round;
+            add(run, sequential("steady"), {1 + 0.01 * std::sin(round)}, round);
+        }
+        EXPECT_EQ(compare(run).find("steady wins") != std::string::npos, has_seeds);
+    }
+}
+
 // Its slow rounds are part of the sample, also beside a baseline that stopped once and for all.
 TEST(Randomised, ACellIsItsMedianAndEveryRoundIsAPair) {
     Results run = empty_run();

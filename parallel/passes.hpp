@@ -48,10 +48,15 @@ struct LimitedDiscrepancy : detail::Wrapper<P, detail::Schedule::discrepancy> {
 // Luby's sequence in nodes. For `any` and `best`.
 template <Problem P>
 struct Restarts : detail::Wrapper<P, detail::Schedule::restarts> {
-    template <class From>
-    requires std::constructible_from<detail::Wrapper<P, detail::Schedule::restarts>, From>
-    explicit Restarts(From&& problem, std::uint64_t unit = 1024)
-        : detail::Wrapper<P, detail::Schedule::restarts>(std::forward<From>(problem)) {
+    // From a problem, or from its instance.
+    template <class Source>
+    requires std::constructible_from<detail::Wrapper<P, detail::Schedule::restarts>, Source>
+    explicit Restarts(const Source& source, std::uint64_t unit = 1024)
+        : detail::Wrapper<P, detail::Schedule::restarts>(source) {
+        this->detail::Scheduled<detail::Schedule::restarts>::nodes_per_unit = unit;
+    }
+    explicit Restarts(P&& problem, std::uint64_t unit = 1024)
+        : detail::Wrapper<P, detail::Schedule::restarts>(std::move(problem)) {
         this->detail::Scheduled<detail::Schedule::restarts>::nodes_per_unit = unit;
     }
 };

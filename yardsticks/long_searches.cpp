@@ -62,7 +62,7 @@ Result run_with_checkpoints(const Workload& tree, Options options) {
         std::filesystem::temp_directory_path() / fmt::format("yardsticks-{}.checkpoint", getpid());
     options.checkpoint_key = tree.name;
     options.checkpoint_every = 250ms;
-    const Result result = tree.run(options);
+    Result result = tree.run(options);
     std::filesystem::remove(options.checkpoint);
     return result;
 }

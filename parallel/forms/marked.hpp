@@ -38,8 +38,8 @@ public:
 
     Node root() const {
         if constexpr (InPlace<P>) {
-            std::unique_ptr<Inner> own(new Inner(problem_.root()));
-            return {*own, 0, std::move(own)};
+            auto* const own = new Inner(problem_.root());
+            return {*own, 0, std::unique_ptr<Inner>(own)};
         } else {
             return {problem_.root(), 0, true};
         }

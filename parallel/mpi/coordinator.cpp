@@ -21,7 +21,6 @@ Coordinator::Coordinator(Channel& channel, Search& search, const Options& option
                          Observer* observer, std::unique_ptr<Task> root)
     : channel_(channel),
       search_(search),
-      options_(options),
       observer_(observer),
       limits_(options),
       queue_(needs_order(search.goal(), options.engine)),

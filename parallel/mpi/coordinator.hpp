@@ -57,7 +57,6 @@ private:
 
     Channel& channel_;
     Search& search_;
-    const Options& options_;
     Observer* observer_;
     SearchLimits limits_;
     TaskQueue queue_;

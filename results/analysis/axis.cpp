@@ -61,14 +61,20 @@ std::vector<Axis> axes_of(const Run& run) {
     for (const Record& record : run.records) {
         for (const auto& [setting, value] : record.method.settings) carried.insert(setting);
     }
+    // An option takes such a name if the run has no other use for it.
+    const bool has_passes =
+        std::ranges::any_of(run.records, [](const Record& one) { return one.passes.has_value(); });
+    const auto is_spare = [&](const std::string& name) {
+        return name == pass_axis.name ? !has_passes : name == "depth" && !carried.contains(name);
+    };
     for (const std::string& setting : carried) {
         const bool is_option = setting.starts_with(option_prefix);
         const std::string name = setting.substr(is_option ? option_prefix.size() : 0);
         const auto namesake = std::ranges::find(axes, name, &Axis::name);
         if (namesake == axes.end()) {
             axes.push_back({name, {setting}});
-        } else if (is_option && name == "depth" && !carried.contains(name)) {
-            *namesake = {name, {setting}};  // no engine of the run has a use for the name
+        } else if (is_option && is_spare(name)) {
+            *namesake = {name, {setting}};
         } else if (is_option) {
             axes.push_back({setting, {setting}});
         }

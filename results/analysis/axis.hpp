@@ -19,7 +19,9 @@ struct Axis {
     // also leaves out what a later build has measured again.
     bool is_overview = false;
 
-    bool operator==(const Axis& other) const { return name == other.name; }
+    bool operator==(const Axis& other) const {
+        return name == other.name && varies == other.varies;
+    }
 };
 
 inline Axis for_overview(Axis axis) {

@@ -22,7 +22,7 @@ print(every.stdout.split("\\n\\n")[-1].replace("\\n", " \\r\\n"))
 class Check(ProgramTest):
     def test_the_built_in_strategies_agree(self):
         lines = self.out("check" if OPTIMISED else "check --instances 1 --time-limit 50ms").splitlines()
-        self.assertEqual([line.split()[1] for line in lines], ["ok,"] * 8)
+        self.assertEqual([line.split()[1] for line in lines], ["ok,"] * 9)
 
     def caught(self, line, *expected, more=(), program=ROGUE):
         printed = self.out(line, *more, status=1, program=program)

@@ -104,7 +104,8 @@ TEST(LimitedDiscrepancy, EntersThePathsWithSoManyDepartures) {
 }
 
 TEST(Restarts, FollowLubysSequenceUntilAPassFinishes) {
-    const auto none = find_any(Restarts{Leaves{3, 99}, 4}, in_order);
+    Restarts original{Leaves{3, 99}, 4};
+    const auto none = find_any(Restarts<Leaves>(original), in_order);  // a copy keeps the unit
     EXPECT_EQ(none.status, Status::complete);
     EXPECT_THAT(none.passes, ElementsAre(Pass{4, 4}, Pass{4, 4}, Pass{8, 8}, Pass{4, 4}, Pass{4, 4},
                                          Pass{8, 8}, Pass{16, 15}));

@@ -37,8 +37,7 @@ void insist(bool holds) {
 
 // Unlike `steal`, `cutoff` turns to oneTBB however quick the search is.
 Result search_on(int threads) {
-    const Result result =
-        count_solutions(queens(10), {.engine = Engine::cutoff, .threads = threads});
+    Result result = count_solutions(queens(10), {.engine = Engine::cutoff, .threads = threads});
     insist(result.solutions == 724);
     return result;
 }

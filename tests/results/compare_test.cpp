@@ -135,7 +135,7 @@ TEST(Compare, AnyOptionIsAnAxis) {
                 HasSubstr("rules [width=8] wins: 4.00× as fast as rules [reach=off, width=8]"));
     EXPECT_THAT(refusal([&] { analyse(run, {"raech"}); }),
                 HasSubstr("did you mean 'reach'? Choose from: strategy, engine, threads, simd, "
-                          "build, rule, instance, depth, "
+                          "build, rule, instance, pass, depth, "
                           "ranks, reach, width"));
 }
 

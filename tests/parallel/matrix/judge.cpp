@@ -90,7 +90,7 @@ private:
         if (stops == Stops::at_a_time_limit) options.time_limit = 1us * draw(2, 500 + 500 * leg);
         if (stops == Stops::by_kills) kill_at_report(options, draw(2, 8 + 8 * leg));
         try {
-            const Outcome outcome = search(part, [this](const TreeNode& node) { hear(node); });
+            Outcome outcome = search(part, [this](const TreeNode& node) { hear(node); });
             note_events(outcome.result, options);
             return outcome;
         } catch (const std::runtime_error& error) {

@@ -17,15 +17,16 @@ template <class P>
 struct Clash : std::conditional_t<std::is_final_v<P>, std::false_type, P>, FlagNames {};
 
 // clang-format off
+// Newer versions of clang check no access in a concept's argument, so each flag is first named alone.
 template <class P>
 concept BadMinimise =
-    !requires { requires IsFlag<&P::minimise>; } &&
+    !requires { &P::minimise; requires IsFlag<&P::minimise>; } &&
     (requires { &P::minimise; } || requires { &P::minimize; } ||
      !requires { &Clash<P>::minimise; &Clash<P>::minimize; });
 
 template <class P>
 concept BadExpandSolutions =
-    !requires { requires IsFlag<&P::expand_solutions>; } &&
+    !requires { &P::expand_solutions; requires IsFlag<&P::expand_solutions>; } &&
     (requires { &P::expand_solutions; } || !requires { &Clash<P>::expand_solutions; });
 
 // Only what can be called with a node counts: a knapsack may well have a vector named `weight`.

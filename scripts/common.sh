@@ -40,6 +40,7 @@ need() {
         fi
     fi
     echo "Installing: ${missing[*]}"
+    mkdir -p build && exec 9>build/apt.lock && flock 9 # two scripts may run at once
     "${as_root[@]}" apt-get update -qq
     for package in "${missing[@]}"; do
         [[ $(apt-cache madison "$package") ]] || unknown+=("$package")
@@ -50,6 +51,7 @@ need() {
     fi
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+    exec 9>&-
 }
 
 # An active environment that was made from environment.yml has everything.
@@ -67,6 +69,15 @@ need_clang() {
     need "libomp-$version-dev"
     compgen -G "$(clang -print-runtime-dir)/libclang_rt.asan*" >/dev/null ||
         need "libclang-rt-$version-dev"
+}
+
+# conda_environment FOLDER ARGUMENT...
+conda_environment() {
+    command -v micromamba >/dev/null || {
+        echo "This needs micromamba on the PATH: see https://mamba.readthedocs.io" >&2
+        exit 2
+    }
+    micromamba create --yes --quiet --prefix "$@"
 }
 
 # build PRESET "TARGET..." [CMAKE OPTION]...

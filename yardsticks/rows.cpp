@@ -45,6 +45,7 @@ Times enter(Plan& plan, const Workload& tree, const std::string& name, const Opt
 std::function<Figure()> ratio(Times top, Times bottom, double factor = 1, double allowance = 0) {
     return [=] {
         std::vector<double> ratios;
+        ratios.reserve(top->size());
         for (std::size_t round = 0; round < top->size(); ++round) {
             ratios.push_back((*top)[round] / (factor * bottom->at(round) + allowance));
         }
@@ -121,7 +122,8 @@ void one_thread(Plan& plan) {
 // Two cores do less than twice the work of one, and how much less is not the engine's doing.
 void against_ceiling(Plan& plan, const Workload& tree) {
     const Times side_by_side = enter(plan, tree, "two sequential", [tree] {
-        const auto other = std::async(std::launch::async, [&] { tree.run(sequential); });
+        [[maybe_unused]] const auto other =
+            std::async(std::launch::async, [&] { tree.run(sequential); });
         return tree.run(sequential).solutions;
     });
     plan.lines.push_back({"Speed of steal on 2 threads over the machine's ceiling",

@@ -21,7 +21,7 @@ struct Workload {
 };
 
 template <Problem P>
-Workload count_of(std::string name, P problem) {
+Workload count_of(std::string name, const P& problem) {
     return {std::move(name), [problem](const auto& use) {
                 detail::SearchOf<P, detail::CountGoal> search(problem, Goal::count);
                 use(search);

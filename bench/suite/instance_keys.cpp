@@ -100,6 +100,7 @@ void read_known(const Field& answers, CaseDraft& into) {
         member.blame([&] {
             if (!named.contains(member.key())) {
                 std::vector<std::string> names;
+                names.reserve(into.files.size());
                 for (const FileInstance& one : into.files)
                     names.push_back(fs::path(one.file).filename());
                 find_name("file", member.key(), names);

@@ -25,7 +25,8 @@ void keep_as(Search& search, Make make) {
 // For `all`.
 template <Problem P, std::invocable<const typename P::Node&> Callback>
 void deliver_to(Search& search, Callback callback) {
-    search.findings.keep = [callback](const void* node, std::unique_ptr<Kept>& /*kept*/) {
+    search.findings.keep = [callback = std::move(callback)](const void* node,
+                                                            std::unique_ptr<Kept>& /*kept*/) {
         callback(*static_cast<const typename P::Node*>(node));
     };
 }

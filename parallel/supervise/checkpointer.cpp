@@ -158,11 +158,12 @@ void Checkpointer::save(const TaskQueue& queue, const Totals& totals, Clock::dur
         --now.nodes;
     }
     if (search_.passes) now.passes = search_.passes->pack(now.nodes - earlier_.nodes);
-    finish();
+    static_cast<void>(finish());  // it keeps the error
     // Where no thread can be started, the write is made when it is waited for.
     writing_ = std::async(
         [this, saved = std::move(now)] { return file_.replace(format_checkpoint(saved)); });
-    if (writing_.wait_for(std::chrono::seconds(0)) == std::future_status::deferred) finish();
+    if (writing_.wait_for(std::chrono::seconds(0)) == std::future_status::deferred)
+        static_cast<void>(finish());
 }
 
 std::error_code Checkpointer::last_error() {

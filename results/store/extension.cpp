@@ -48,6 +48,7 @@ Manifest extended(const Manifest& stored, Manifest wanted) {
 
 void set_earlier_builds_apart(Run& run, const std::set<RowKey>& reopened) {
     std::vector<Build> builds;
+    builds.reserve(run.manifest.earlier_sittings.size() + 1);
     for (const Sitting& sitting : run.manifest.earlier_sittings) builds.push_back(sitting.build);
     if (builds.empty()) return;
     builds.push_back(run.manifest.build);

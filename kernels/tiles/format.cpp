@@ -101,7 +101,7 @@ int read_header(Reader& reader) {
 std::vector<Instance> read(std::string_view text, const std::string& source) {
     std::string spaced(text);
     std::ranges::replace_if(
-        spaced, [](char c) { return c == ',' || c == ';'; }, ' ');
+        spaced, [](char c) { return c == ',' || c == ';' || c == '"'; }, ' ');
     Reader reader(spaced, source);
     const int others = read_header(reader);
     if (reader.at_end()) reader.expected("a board");

@@ -1,5 +1,8 @@
 // Compiles as it stands. Each macro plants one mistake, for a test of the compiler's message.
+#include <coppice/parallel/search.hpp>
+#if defined(COUNT_IN_PASSES) || defined(DEEPEN_WITHOUT_BOUND)
 #include <coppice/parallel/passes.hpp>
+#endif
 
 struct Countdown {
     using Node = int;

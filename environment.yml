@@ -17,6 +17,7 @@ dependencies:
   - nlohmann_json
   - libboost-devel
   - icu
+  - zlib
   - gnuplot
   # For the tests. MPI is optional, and a cluster's own is usually the better one.
   - gtest

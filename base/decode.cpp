@@ -66,16 +66,21 @@ void decode(std::istream& input, const std::function<void(std::string_view)>& ta
     }
 }
 
-std::string read_text(std::istream& input, std::string_view source, std::uint64_t limit) {
+std::string read_text(std::istream& input, std::string_view source, std::uint64_t limit,
+ const std::function<bool(std::string_view)>& is_comment) {
     std::string text;
     decode(input, [&](std::string_view piece) {
         if ((text += piece).size() <= limit) return;
         throw UserError("{}: larger than the limit of {} MiB", source, limit >> 20);
     });
     if (input.bad()) throw UserError("{}: cannot be read", source);
-    if (const std::size_t zero = text.find('\0'); zero != std::string::npos) {
-        throw UserError("{}: expected plain text, found other bytes; save the file as UTF-8",
-                        place_in(text, zero, source));
+    for (std::size_t zero = 0; (zero = text.find('\0', zero)) != std::string::npos;) {
+        const std::size_t start = text.rfind('\n', zero) + 1;
+        if (!is_comment || !is_comment(std::string_view(text).substr(start, zero - start))) {
+            throw UserError("{}: expected plain text, found other bytes; save the file as UTF-8",
+                            place_in(text, zero, source));
+        }
+        std::replace(&text[zero], &text[std::min(text.find('\n', zero), text.size())], '\0', '?');
     }
     if (text.ends_with('\x1a')) text.pop_back();  // DOS tools end a file with Ctrl-Z
     return text;

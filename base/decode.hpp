@@ -18,9 +18,10 @@ inline constexpr std::uint64_t max_instance_bytes = 256 << 20;
 void decode(std::istream& input, const std::function<void(std::string_view)>& take);
 
 // These throw UserError, which starts with `source` or the file's name, for what is not plain text
-// or is longer than the limit.
+// or is longer than the limit. In a line that `is_comment`, what is no character becomes "?".
 std::string read_text(std::istream& input, std::string_view source,
-                      std::uint64_t limit = max_text_bytes);
+                      std::uint64_t limit = max_text_bytes,
+                      const std::function<bool(std::string_view line)>& is_comment = {});
 std::string read_text_file(const std::filesystem::path& file, std::uint64_t limit = max_text_bytes);
 std::string decode_text(const std::string& bytes, std::string_view source);
 

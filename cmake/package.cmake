@@ -9,7 +9,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 # The program's shared libraries are found by dpkg-shlibdeps. The -dev packages are for linking.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "gnuplot-nox | gnuplot, libtbb-dev, libbenchmark-dev, libfmt-dev, libtomlplusplus-dev, libicu-dev")
+    "gnuplot-nox | gnuplot, libtbb-dev, libbenchmark-dev, libfmt-dev, libtomlplusplus-dev, libicu-dev, zlib1g-dev")
 if(TARGET coppice_mpi)
     string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libopenmpi-dev, openmpi-bin")
 endif()

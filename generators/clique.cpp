@@ -4,6 +4,8 @@
 namespace coppice::clique {
 namespace {
 
+constexpr int most_dense_vertices = 4000;
+
 Instance uniform_graph(const Parameters& parameters, Random& random) {
     Instance graph(parameters.integer("vertices"));
     const double density = parameters.real("density");
@@ -25,15 +27,29 @@ Instance planted_graph(const Parameters& parameters, Random& random) {
     return graph;
 }
 
+// Chung and Lu's model. The cube gives degrees a power law with exponent 2.5, as in many networks.
+Instance sparse_graph(const Parameters& parameters, Random& random) {
+    const int vertices = parameters.integer("vertices");
+    const std::vector<int> by_degree = detail::shuffled(0, vertices, random);
+    const auto end = [&] {
+        const double draw = random.real(0, 1);
+        return by_degree[static_cast<int>(draw * draw * draw * vertices)];
+    };
+    std::vector<Instance::Edge> edges(parameters.integer("edges"));
+    for (Instance::Edge& edge : edges) edge = Instance::Edge{end(), end()};
+    return {vertices, edges};
+}
+
 Instance without_vertices(const Instance& graph, int first, int count) {
-    Instance smaller(graph.vertices() - count);
-    const auto old = [&](int vertex) { return vertex < first ? vertex : vertex + count; };
-    for (int a = 0; a < smaller.vertices(); ++a) {
-        for (int b = 0; b < a; ++b) {
-            if (graph.joins(old(a), old(b))) smaller.join(a, b);
+    const auto stays = [&](int vertex) { return vertex < first || vertex >= first + count; };
+    const auto moved = [&](int vertex) { return vertex < first ? vertex : vertex - count; };
+    std::vector<Instance::Edge> edges;
+    for (int a = 0; a < graph.vertices(); ++a) {
+        for (const int b : graph.neighbours(a)) {
+            if (a < b && stays(a) && stays(b)) edges.emplace_back(moved(a), moved(b));
         }
     }
-    return smaller;
+    return {graph.vertices() - count, edges};
 }
 
 // Removes half of the vertices, then a quarter, and so on down to a 64th or a single vertex.
@@ -50,7 +66,7 @@ std::vector<Instance> simpler(const Instance& graph) {
 }  // namespace
 
 void add_families(Puzzle<Instance> puzzle) {
-    const IntegerParameter vertices{"vertices", 100, 1, max_vertices, "the number of vertices"};
+    const IntegerParameter vertices{"vertices", 100, 1, most_dense_vertices, "the number of vertices"};
     const RealParameter density{"density", 0.5, 0, 1, "the probability of each edge"};
     const auto size = [](const char* count, const char* chance) {
         return Settings{{"vertices", count}, {"density", chance}};
@@ -71,7 +87,7 @@ void add_families(Puzzle<Instance> puzzle) {
         .summary = "A uniform graph with a clique planted on random vertices",
         .parameters = {vertices, density,
                        IntegerParameter{
-                           "size", 0, 0, max_vertices,
+                           "size", 0, 0, most_dense_vertices,
                            "the planted clique's size; by default a fifth of the vertices",
                            [](const Parameters& p) { return p.integer("vertices") / 5; }}},
         .generate = planted_graph,
@@ -81,6 +97,15 @@ void add_families(Puzzle<Instance> puzzle) {
                                         "vertices");
             },
         .small_sizes = small_sizes,
+    });
+    puzzle.family({
+        .name = "sparse",
+        .summary = "Random edges, with a few vertices of high degree, as in a social network",
+        .parameters = {IntegerParameter{"vertices", 1000, 1, max_vertices, "the number of vertices"},
+                       IntegerParameter{"edges", 0, 0, 12'000'000, "the edges drawn, with repeats; by default 10 for each vertex",
+                                        [](const Parameters& p) { return 10 * p.integer("vertices"); }}},
+        .generate = sparse_graph,
+        .small_sizes = std::vector<Settings>{{{"vertices", "5"}}, {{"vertices", "600"}, {"edges", "1500"}}},
     });
 }
 

@@ -179,14 +179,43 @@ Instance random_options(const Parameters& parameters, Random& random) {
     return cover;
 }
 
+// The items are the numbers, and then the places in the row.
+Instance langford(const Parameters& parameters, Random& /*random*/) {
+    const int pairs = parameters.integer("pairs");
+    Instance row{.primary = 3 * pairs};
+    for (int item = 0; item < row.primary; ++item) {
+        row.items.push_back(item < pairs ? std::to_string(item + 1) : fmt::format("s{}", item - pairs + 1));
+    }
+    for (int number = 1; number <= pairs; ++number) {
+        for (int first = pairs; first + number + 1 < row.primary; ++first) {
+            row.options.push_back({number - 1, first, first + number + 1});
+        }
+    }
+    return row;
+}
+
+Instance coloured_options(const Parameters& parameters, Random& random) {
+    Instance cover = random_options(parameters, random);
+    const int colours = parameters.integer("colours");
+    for (int colour = 1; colour <= colours; ++colour) cover.colour_names.push_back(std::to_string(colour));
+    for (const std::vector<int>& option : cover.options) {
+        std::vector<int>& own = cover.colours.emplace_back();
+        for (const int item : option) own.push_back(item < cover.primary ? 0 : random.between(0, colours));
+    }
+    return cover;
+}
+
 // Removes one option, or an eighth of them if there are many.
 std::vector<Instance> simpler(const Instance& cover) {
     std::vector<Instance> covers;
     const int options = std::ssize(cover.options);
     const int run = options <= 64 ? 1 : (options + 7) / 8;
     for (int first = 0; options > 1 && first < options; first += run) {
-        auto& rest = covers.emplace_back(cover).options;
-        rest.erase(rest.begin() + first, rest.begin() + std::min(first + run, options));
+        Instance& rest = covers.emplace_back(cover);
+        for (auto* lists : {&rest.options, &rest.colours}) {
+            if (lists->empty()) continue;
+            lists->erase(lists->begin() + first, lists->begin() + std::min(first + run, options));
+        }
     }
     return covers;
 }
@@ -270,6 +299,24 @@ void add_families(Puzzle<Instance> puzzle) {
         .small_sizes =
             std::vector<Settings>{
                 {{"order", "1"}}, {{"order", "3"}, {"holes", "9"}}, {{"order", "7"}}},
+    });
+    puzzle.family({
+        .name = "langford",
+        .summary = "A row of pairs, with k numbers between the two k's; the same for every seed",
+        .parameters = {IntegerParameter{"pairs", 8, 1, 1000, "the largest number"}},
+        .generate = langford,
+    });
+    puzzle.family({
+        .name = "coloured",
+        .summary = "As random, with a random colour or none for each secondary item of an option",
+        .parameters = {IntegerParameter{"items", 16, 1, 1000, "the number of primary items"},
+                       IntegerParameter{"secondary", 12, 0, 1000, "the number of secondary items"},
+                       IntegerParameter{"options", 80, 1, 10000, "the number of options"},
+                       IntegerParameter{"size", 5, 1, 100, "the most items in an option"},
+                       IntegerParameter{"colours", 2, 1, 100, "the number of colours"}},
+        .generate = coloured_options,
+        .small_sizes = std::vector<Settings>{{{"items", "2"}, {"secondary", "1"}, {"options", "4"}},
+                                             {{"items", "8"}, {"secondary", "5"}, {"options", "30"}}},
     });
 }
 

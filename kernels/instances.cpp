@@ -1,8 +1,12 @@
+#include <coppice/base/decode.hpp>
 #include <coppice/base/error.hpp>
+#include <coppice/base/gzip.hpp>
 #include <coppice/base/names.hpp>
 #include <coppice/base/numbers.hpp>
 #include <coppice/base/text.hpp>
 #include <coppice/kernels/instances.hpp>
+
+#include <sstream>
 
 namespace coppice::detail {
 namespace {
@@ -60,6 +64,20 @@ std::string generate_text(const Kernel& kernel, const Recipe& recipe, std::strin
     text += kernel.write(generate(*recipe.family, recipe.settings, recipe.seed, recipe.index));
     if (!text.ends_with('\n')) text += '\n';
     return text;
+}
+
+std::string source_of(const std::string& file) { return file == "-" ? "standard input" : file; }
+
+std::string instance_text_in(const Kernel& kernel, const std::string& file) {
+    const std::string source = source_of(file);
+    std::string bytes = unpacked_bytes(file, source, max_instance_bytes);
+    if (kernel.binary_as_text) bytes = kernel.binary_as_text(std::move(bytes), source);
+    std::istringstream input(std::move(bytes));
+    return read_text(input, source, max_instance_bytes, [&](std::string_view line) {
+        line = trim(line);
+        return line.starts_with("# ") ||
+               (kernel.is_comment && kernel.is_comment(line.substr(0, line.find_first_of(" \t"))));
+    });
 }
 
 std::vector<Instance> read_instances(const Kernel& kernel, std::string_view text,

@@ -28,6 +28,12 @@ std::string options_for(const Recipe& recipe);
 // text format, the file is the recipe itself.
 std::string generate_text(const Kernel& kernel, const Recipe& recipe, std::string_view program);
 
+// For messages. The file "-" is standard input.
+std::string source_of(const std::string& file);
+
+// What a user's file holds, as text for `read_instances`.
+std::string instance_text_in(const Kernel& kernel, const std::string& file);
+
 std::vector<Instance> read_instances(const Kernel& kernel, std::string_view text,
                                      const std::string& source);
 

@@ -78,6 +78,11 @@ struct Kernel {
     std::function<std::vector<Instance>(std::string_view text, const std::string& source)> read;
     std::function<std::string(const Instance&)> write;
 
+    // What a file may hold beside plain text: bytes of any encoding in a line that `is_comment`, by
+    // its first word, and a binary format that is turned into text. Either may be empty.
+    std::function<bool(std::string_view)> is_comment;
+    std::function<std::string(std::string bytes, const std::string& source)> binary_as_text;
+
     // An answer as the judge wants it, with no final line end. `read_solution` takes all that the
     // judge would, gives nothing for the `no_solution` answer, and throws for text that is not an
     // answer.

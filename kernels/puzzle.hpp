@@ -148,6 +148,19 @@ public:
         return *this;
     }
 
+    // Tells a line that is a comment by its first word. Such a line need not be UTF-8.
+    Puzzle& comments(std::function<bool(std::string_view)> is_comment) {
+        kernel().is_comment = std::move(is_comment);
+        return *this;
+    }
+
+    // `as_text` gets a file's bytes and the name of its source. It turns them into text if they are
+    // in the binary format, and otherwise returns them.
+    Puzzle& binary_format(std::function<std::string(std::string, const std::string&)> as_text) {
+        kernel().binary_as_text = std::move(as_text);
+        return *this;
+    }
+
     // `read` gives nothing for the answer `no_solution`, and throws for text that is not an answer.
     Puzzle& answer_format(Function<std::optional<Solution>, std::string_view> read,
                           Function<std::string, const Solution&> write,

@@ -4,7 +4,8 @@ set -euo pipefail
 cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." || exit
 
 building=(g++ cmake make ninja-build libtbb-dev libbenchmark-dev libcli11-dev libfmt-dev
-    libtomlplusplus-dev nlohmann-json3-dev libboost-dev libicu-dev gnuplot-nox fonts-dejavu-core)
+    libtomlplusplus-dev nlohmann-json3-dev libboost-dev libicu-dev zlib1g-dev gnuplot-nox
+    fonts-dejavu-core)
 testing=(libgtest-dev libgmock-dev librapidcheck-dev python3 libopenmpi-dev openmpi-bin)
 
 is_installed() {

@@ -1,11 +1,9 @@
-#include <coppice/base/decode.hpp>
 #include <coppice/base/error.hpp>
 #include <coppice/base/glob.hpp>
 #include <coppice/base/text.hpp>
 #include <coppice/bench/check/samples.hpp>
 
 #include <algorithm>
-#include <iostream>
 #include <set>
 
 namespace coppice::bench {
@@ -95,10 +93,8 @@ std::vector<Sample> read_samples(const Kernel& kernel, const std::vector<std::st
     for (const std::string& pattern : patterns) paths.merge(paths_matching(pattern));
     std::vector<Sample> samples;
     for (const std::string& path : paths) {
-        const std::string source = path == "-" ? "standard input" : path;
-        const std::string text = path == "-" ? read_text(std::cin, source, max_instance_bytes)
-                                             : read_text_file(path, max_instance_bytes);
-        for (const Instance& instance : read_instances(kernel, text, source)) {
+        const std::string text = instance_text_in(kernel, path);
+        for (const Instance& instance : read_instances(kernel, text, detail::source_of(path))) {
             samples.push_back({.text = kernel.write ? text_of(kernel, instance) : text,
                                .file = path == "-" ? "" : path});
         }

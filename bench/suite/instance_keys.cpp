@@ -1,4 +1,3 @@
-#include <coppice/base/decode.hpp>
 #include <coppice/base/glob.hpp>
 #include <coppice/base/names.hpp>
 #include <coppice/base/numbers.hpp>
@@ -16,7 +15,7 @@ namespace fs = std::filesystem;
 constexpr std::size_t max_points = 10'000;
 
 void read_file(const fs::path& file, const std::string& label, Case& into) {
-    const std::string text = read_text_file(file, max_instance_bytes);
+    const std::string text = instance_text_in(*into.kernel, file);
     const auto& write = into.kernel->write;
     int position = 0;
     const std::vector<Instance> instances = read_instances(*into.kernel, text, file);

@@ -1,11 +1,9 @@
-#include <coppice/base/decode.hpp>
 #include <coppice/cli/commands/input.hpp>
 #include <coppice/kernels/options.hpp>
 
 #include <unistd.h>
 
 #include <cmath>
-#include <iostream>
 
 namespace coppice::cli {
 namespace {
@@ -18,14 +16,14 @@ struct Source {
 Source read_source(const Context& context, const Kernel& kernel,
                    const std::optional<std::string>& file, const std::optional<Recipe>& recipe) {
     if (recipe) return {"the generated instance", generate_text(kernel, *recipe, context.program)};
-    if (file && *file != "-") return {*file, read_text_file(*file, max_instance_bytes)};
-    if (isatty(STDIN_FILENO) != 0) {
+    const std::string name = file.value_or("-");
+    if (name == "-" && isatty(STDIN_FILENO) != 0) {
         print_error(
             fmt::format("Waiting for a {} instance on standard input; end it with Ctrl-D.\n"
                         "Or give a FILE, or --seed 1 for a generated instance.",
                         kernel.name));
     }
-    return {"standard input", read_text(std::cin, "standard input", max_instance_bytes)};
+    return {detail::source_of(name), instance_text_in(kernel, name)};
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // A set of vertices, in a number of words that is fixed when the search is compiled.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -12,6 +13,13 @@ struct Bits {
     static constexpr int capacity = 64 * Words;
 
     std::array<std::uint64_t, Words> words;
+
+    static Bits below(int end) {
+        Bits bits{};
+        std::fill_n(bits.words.begin(), end / 64, ~std::uint64_t{0});
+        if (end % 64 != 0) bits.words[end / 64] = (std::uint64_t{1} << end % 64) - 1;
+        return bits;
+    }
 
     void add(int vertex) { words[vertex >> 6] |= std::uint64_t{1} << (vertex & 63); }
     void remove(int vertex) { words[vertex >> 6] &= ~(std::uint64_t{1} << (vertex & 63)); }

@@ -14,20 +14,21 @@ struct Colour : Growing<Words> {
     void expand(Node& node, auto&& child) const {
         Branches<Words> branches;
         this->graph.colour(node.candidates, 0, branches);
-        this->branch_by_colour(node, branches, child);
+        branch_by_colour(this->graph, node, branches, child);
     }
 };
 
 }  // namespace
 
-SearchTree colour_tree(const SearchRequest& request, const Instance& graph, const Order& order) {
-    return tree_for<Colour>(request, graph, order);
+SearchTree colour_tree(const SearchRequest& request, const Instance& graph, Order order(const Instance&)) {
+    require_dense(graph);
+    return tree_for<Colour>(request, graph.vertices(), graph, order(graph));
 }
 
 void add_colour(Puzzle<Instance>& puzzle) {
     puzzle.strategy("colour", "Bound the candidates by a greedy colouring", {Goal::best},
                     [](const Instance& graph, const SearchRequest& request) {
-                        return colour_tree(request, graph, by_falling_degree(graph));
+                        return colour_tree(request, graph, by_falling_degree);
                     });
 }
 

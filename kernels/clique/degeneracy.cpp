@@ -7,7 +7,7 @@ namespace coppice::clique {
 void add_degeneracy(Puzzle<Instance>& puzzle) {
     puzzle.strategy("degeneracy", "Colouring, with the vertices in order of degeneracy",
                     {Goal::best}, [](const Instance& graph, const SearchRequest& request) {
-                        return colour_tree(request, graph, by_degeneracy(graph));
+                        return colour_tree(request, graph, by_degeneracy);
                     });
 }
 

@@ -8,9 +8,7 @@ namespace {
 
 std::vector<int> degrees_of(const Instance& graph) {
     std::vector<int> degrees(graph.vertices());
-    for (int a = 0; a < graph.vertices(); ++a) {
-        for (int b = 0; b < graph.vertices(); ++b) degrees[a] += graph.joins(a, b) ? 1 : 0;
-    }
+    for (int a = 0; a < graph.vertices(); ++a) degrees[a] = static_cast<int>(graph.neighbours(a).size());
     return degrees;
 }
 
@@ -31,9 +29,7 @@ Order by_degeneracy(const Instance& graph) {
         const auto least = std::ranges::min_element(last, order.rend(), {},
                                                     [&](int vertex) { return degrees[vertex]; });
         std::rotate(last, least, least + 1);
-        for (auto other = last + 1; other != order.rend(); ++other) {
-            degrees[*other] -= graph.joins(*last, *other) ? 1 : 0;
-        }
+        for (const int other : graph.neighbours(*last)) --degrees[other];
     }
     return order;
 }

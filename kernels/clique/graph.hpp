@@ -28,17 +28,23 @@ class Graph {
 public:
     using Set = Bits<Words>;
 
+    Graph() = default;
     Graph(const Instance& graph, const Order& order) : neighbours_(order.size()) {
+        std::vector<int> places(order.size());
+        for (int a = 0; a < graph.vertices(); ++a) places[order[a]] = a;
         for (int a = 0; a < graph.vertices(); ++a) {
-            all_.add(a);
-            for (int b = 0; b < graph.vertices(); ++b) {
-                neighbours_[a].words[b / 64] |= std::uint64_t{graph.joins(order[a], order[b])}
-                                                << b % 64;
-            }
+            for (const int other : graph.neighbours(order[a])) neighbours_[a].add(places[other]);
         }
     }
 
-    const Set& all() const { return all_; }
+    // To so many vertices, with no edge.
+    void clear(int vertices) { neighbours_.assign(vertices, Set{}); }
+    void join(int a, int b) {
+        neighbours_[a].add(b);
+        neighbours_[b].add(a);
+    }
+
+    Set all() const { return Set::below(static_cast<int>(neighbours_.size())); }
     const Set& neighbours(int vertex) const { return neighbours_[vertex]; }
 
     // Takes one colour's vertices out of the set: each in turn that is joined to none taken so far.
@@ -73,7 +79,6 @@ public:
     }
 
 private:
-    Set all_{};
     std::vector<Set> neighbours_;
 };
 

@@ -1,36 +1,44 @@
 #pragma once
 
-#include <cstdint>
+#include <algorithm>
+#include <optional>
+#include <utility>
 #include <vector>
 
 namespace coppice::clique {
 
-inline constexpr int max_vertices = 4000;
+inline constexpr int max_vertices = 10'000'000;
 
 // Find a largest set of vertices, every two of which are joined.
 //
-// A Solution is its vertices in rising order, numbered from 1 as in a file.
+// A Solution is the numbers that its vertices have in the file, in rising order. Everywhere else,
+// vertices are counted from 0. A vertex is never joined to itself.
 class Instance {
 public:
-    explicit Instance(int vertices = 1)
-        : vertices_(vertices), words_((vertices + 63) / 64), rows_(vertices * words_) {}
+    using Edge = std::pair<int, int>;
 
-    int vertices() const { return vertices_; }
+    explicit Instance(int vertices = 1) : neighbours_(vertices) {}
 
-    // Here vertices are numbered from 0. A vertex is never joined to itself.
-    bool joins(int a, int b) const { return (rows_[a * words_ + b / 64] >> b % 64 & 1) != 0; }
-    void join(int a, int b) {
-        if (a == b) return;
-        rows_[a * words_ + b / 64] |= std::uint64_t{1} << b % 64;
-        rows_[b * words_ + a / 64] |= std::uint64_t{1} << a % 64;
-    }
+    // Edges may be repeated. The `numbers` rise; with none, they are 1, 2 and so on.
+    Instance(int vertices, const std::vector<Edge>& edges, std::vector<int> numbers = {});
+
+    int vertices() const { return static_cast<int>(neighbours_.size()); }
+
+    // In rising order.
+    const std::vector<int>& neighbours(int vertex) const { return neighbours_[vertex]; }
+
+    bool joins(int a, int b) const { return std::ranges::binary_search(neighbours_[a], b); }
+    void join(int a, int b);
+
+    bool is_numbered_from_one() const { return numbers_.empty(); }
+    int number_of(int vertex) const { return numbers_.empty() ? vertex + 1 : numbers_[vertex]; }
+    std::optional<int> vertex_numbered(int number) const;
 
     bool operator==(const Instance&) const = default;
 
 private:
-    int vertices_;
-    std::size_t words_;  // in a row
-    std::vector<std::uint64_t> rows_;
+    std::vector<std::vector<int>> neighbours_;
+    std::vector<int> numbers_;
 };
 
 }  // namespace coppice::clique

@@ -13,17 +13,18 @@ struct SizeBound : Growing<Words> {
     void expand(Node& node, auto&& child) const {
         const Bits<Words> candidates = node.candidates;
         Bits<Words> rest = candidates;
-        for (int left = rest.count(); left > 1 && left > this->slack(node, child); --left) {
-            this->branch(node, rest.first(), rest, child);
+        for (int left = rest.count(); left > 1 && left > slack(node, child); --left) {
+            branch(this->graph, node, rest.first(), rest, child);
         }
         node.candidates = candidates;
     }
 };
 
 SearchTree size_bound_tree(const Instance& graph, const SearchRequest& request) {
+    require_dense(graph);
     Order order = by_falling_degree(graph);
     std::ranges::reverse(order);
-    return tree_for<SizeBound>(request, graph, order);
+    return tree_for<SizeBound>(request, graph.vertices(), graph, order);
 }
 
 }  // namespace

@@ -16,11 +16,9 @@ public:
           missed_(graph.vertices()),
           free_from_(graph.vertices()) {
         for (int a = 0; a < graph.vertices(); ++a) {
-            apart_[a].resize(graph.vertices());
-            for (int b = 0; b < graph.vertices(); ++b) {
-                apart_[a][b] = graph.joins(a, b) ? 0 : 1;
-                density_ += 1 - apart_[a][b];
-            }
+            apart_[a].assign(graph.vertices(), 1);
+            for (const int b : graph.neighbours(a)) apart_[a][b] = 0;
+            density_ += static_cast<double>(graph.neighbours(a).size());
         }
         density_ /= std::pow(graph.vertices(), 2);
     }
@@ -86,6 +84,8 @@ private:
 
 }  // namespace
 
-std::vector<int> clique_by_tabu_search(const Instance& graph) { return TabuSearch(graph).run(); }
+std::vector<int> clique_by_tabu_search(const Instance& graph) {
+    return graph.vertices() > 0 ? TabuSearch(graph).run() : std::vector<int>();
+}
 
 }  // namespace coppice::clique

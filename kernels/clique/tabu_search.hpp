@@ -4,7 +4,7 @@
 
 namespace coppice::clique {
 
-// A large clique, of at least one vertex, numbered from 0. It is the same every time.
+// A large clique, numbered from 0. It is the same every time.
 std::vector<int> clique_by_tabu_search(const Instance& graph);
 
 }  // namespace coppice::clique

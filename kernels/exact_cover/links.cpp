@@ -5,7 +5,7 @@
 namespace coppice::exact_cover {
 
 Links::Links(const Instance& instance)
-    : head_(std::ssize(instance.items)), items_(head_ + 1), chosen_(instance.primary) {
+    : head_(std::ssize(instance.items)), items_(head_ + 1), colours_(head_), coats_(head_), chosen_(instance.primary) {
     for (int item = 0; item <= head_; ++item) items_[item] = {item, item, 0};
     for (int item = 0; item < instance.primary; ++item) {
         items_[item] = {items_[head_].left, head_, 0};
@@ -17,6 +17,7 @@ Links::Links(const Instance& instance)
         const int first = std::ssize(cells_);
         for (const int item : instance.options[option]) {
             const int cell = std::ssize(cells_);
+            colours_.push_back(instance.colour_of(option, cell - first));
             cells_.push_back(
                 {cells_[item].up, item, std::max(cell - 1, first), first, item, option});
             cells_[cells_[cell].up].down = cells_[item].up = cell;

@@ -9,20 +9,12 @@
 namespace coppice::detail {
 namespace {
 
-// The ASCII character that this one stands for, or 0. A line's end is not a space here.
-char fold(const Character& character) {
-    const char32_t code = character.code;
-    if (code == '\n' || (code >= ' ' && code < 0x80)) return static_cast<char>(code);
-    if (is_space(code)) return ' ';
-    return is_dash(code) ? '-' : '\0';
-}
-
 bool is_capital(char letter) { return letter >= 'A' && letter <= 'Z'; }
 
 }  // namespace
 
-Reader::Reader(std::string_view text, std::string source, IsComment is_comment)
-    : text_(text), source_(std::move(source)), is_comment_(is_comment) {
+Reader::Reader(std::string_view text, std::string source, IsComment is_comment, Commas commas)
+    : text_(text), source_(std::move(source)), is_comment_(is_comment), commas_(commas) {
     start_line();
     wrap();
 }
@@ -102,7 +94,7 @@ bool Reader::accept(std::string_view wanted) {
 
 char Reader::peek() const {
     if (at_end()) return '\n';
-    const char next = fold(first_character(text_.substr(at_)));
+    const char next = fold(at_).letter;
     return next >= 'a' && next <= 'z' ? static_cast<char>(next - 'a' + 'A') : next;
 }
 
@@ -118,6 +110,17 @@ void Reader::wrap() {
     }
 }
 
+void Reader::skip_line() {
+    at_ = std::min(text_.find('\n', at_), text_.size());
+    wrap();
+}
+
+int Reader::words_on_line() const {
+    int words = 0;
+    for (Reader rest = *this; rest.peek() != '\n'; ++words) rest.word();
+    return words;
+}
+
 void Reader::finish(std::string_view after) {
     wrap();
     if (!at_end()) expected(fmt::format("nothing after {}", after));
@@ -131,6 +134,15 @@ void Reader::expected(std::string_view what) const {
     fail(at_, fmt::format("expected {}, found {}", what, found(at_, end_of_word(at_))));
 }
 
+inline Reader::Folded Reader::fold(Place place) const {
+    const char byte = text_[place];
+    if (commas_ == Commas::separate && (byte == ',' || byte == ';' || byte == '"')) return {' ', 1};
+    if (byte == '\n' || (byte >= ' ' && byte <= '~')) return {byte, 1};
+    if (byte == '\t') return {' ', 1};
+    const Character next = first_character(text_.substr(place));
+    return {is_space(next.code) ? ' ' : is_dash(next.code) ? '-' : '\0', next.bytes};
+}
+
 void Reader::start_line() {
     skip_spaces();
     if (is_comment_(text_.substr(at_, end_of_word(at_) - at_)))
@@ -138,13 +150,13 @@ void Reader::start_line() {
 }
 
 void Reader::skip_spaces() {
-    while (peek() == ' ') at_ += first_character(text_.substr(at_)).bytes;
+    while (!at_end() && fold(at_).letter == ' ') at_ += fold(at_).bytes;
 }
 
 Reader::Place Reader::end_of_word(Place from) const {
     while (from < text_.size()) {
-        const Character next = first_character(text_.substr(from));
-        if (next.code == '\n' || fold(next) == ' ') break;
+        const Folded next = fold(from);
+        if (next.letter == '\n' || next.letter == ' ') break;
         from += next.bytes;
     }
     return from;
@@ -153,8 +165,8 @@ Reader::Place Reader::end_of_word(Place from) const {
 std::string Reader::folded(Place from, Place to) const {
     std::string plain;
     while (from < to) {
-        const Character next = first_character(text_.substr(from));
-        plain += fold(next) == '-' ? "-" : text_.substr(from, next.bytes);
+        const Folded next = fold(from);
+        next.letter != 0 ? plain += next.letter : plain += text_.substr(from, next.bytes);
         from += next.bytes;
     }
     return plain;

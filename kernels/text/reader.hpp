@@ -20,8 +20,12 @@ public:
 
     static bool starts_with_hash(std::string_view word) { return word.starts_with('#'); }
 
+    // Where they separate, commas, semicolons and double quotes count as spaces.
+    enum class Commas { are_text, separate };
+
     // The text must be decoded, and must outlive the reader, which starts on its first item.
-    Reader(std::string_view text, std::string source, IsComment is_comment = starts_with_hash);
+    Reader(std::string_view text, std::string source, IsComment is_comment = starts_with_hash,
+ Commas commas = Commas::are_text);
 
     // Takes the `name = value` lines at the top, each of which must have one of these names.
     void read_settings(const std::vector<std::string>& names);
@@ -51,11 +55,13 @@ public:
     char peek() const;
     bool at_end() const { return at_ == text_.size(); }
     Place place() const { return at_; }
+    int words_on_line() const;
 
     // Moves to the next line that holds anything. `end_line` insists that this one is used up;
     // `wrap` moves only if it is, for items that may be spread over lines.
     void end_line(std::string_view after);
     void wrap();
+    void skip_line();
     void finish(std::string_view after);
 
     [[noreturn]] void fail(Place place, std::string_view cause) const;
@@ -67,6 +73,13 @@ private:
         Place place;
     };
 
+    // The ASCII character that the one at that place stands for, or 0. A line's end is no space.
+    struct Folded {
+        char letter;
+        std::size_t bytes;
+    };
+    Folded fold(Place place) const;
+
     void start_line();  // skips its indentation, and all of a comment
     void skip_spaces();
     Place end_of_word(Place from) const;
@@ -76,6 +89,7 @@ private:
     std::string_view text_;
     std::string source_;
     IsComment is_comment_;
+    Commas commas_;
     Place at_ = 0;  // never on a space
     std::map<std::string, Setting> settings_;
 };

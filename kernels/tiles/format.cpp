@@ -14,12 +14,6 @@ using detail::Reader;
 
 constexpr int min_side = 3;
 
-int words_on_line(Reader reader) {
-    int words = 0;
-    for (; reader.peek() != '\n'; ++words) reader.word();
-    return words;
-}
-
 // Takes so many more tiles from the line.
 void read_tiles(Reader& reader, int count, Instance& board) {
     const int cells = board.side * board.side;
@@ -38,7 +32,7 @@ void read_tiles(Reader& reader, int count, Instance& board) {
 // On one line, or as a grid.
 Instance read_board(Reader& reader, int side) {
     Instance board{side};
-    const int lines = words_on_line(reader) > side + 1 ? 1 : side;
+    const int lines = reader.words_on_line() > side + 1 ? 1 : side;
     for (int line = 0; line < lines; ++line) {
         read_tiles(reader, side * side / lines, board);
         reader.end_line(fmt::format("{} tiles", side * side / lines));
@@ -64,7 +58,7 @@ Instance read_size_start_and_goal(Reader& reader) {
 
 // The first line's length tells the layout. `others` are the further columns of a table.
 Instance read_next(Reader& reader, int others) {
-    const int words = words_on_line(reader) - others;
+    const int words = reader.words_on_line() - others;
     if (words == 2) return read_size_start_and_goal(reader);
     for (int side = min_side; side <= max_side; ++side) {
         if (words == side) return read_board(reader, side);
@@ -72,8 +66,7 @@ Instance read_next(Reader& reader, int others) {
         if (words > side * side) reader.integer("the board's number", 0, INT64_MAX);
         Instance board{side};
         read_tiles(reader, side * side, board);
-        for (; others > 0; --others) reader.word();
-        reader.wrap();
+        reader.skip_line();
         return board;
     }
     reader.fail(
@@ -90,19 +83,15 @@ int read_header(Reader& reader) {
         header.word();
         if (!header.accept("tiles")) return 0;
     }
-    const int others = words_on_line(header);
-    while (reader.peek() != '\n') reader.word();
-    reader.wrap();
+    const int others = header.words_on_line();
+    reader.skip_line();
     return others;
 }
 
 }  // namespace
 
 std::vector<Instance> read(std::string_view text, const std::string& source) {
-    std::string spaced(text);
-    std::ranges::replace_if(
-        spaced, [](char c) { return c == ',' || c == ';' || c == '"'; }, ' ');
-    Reader reader(spaced, source);
+    Reader reader(text, source, Reader::starts_with_hash, Reader::Commas::separate);
     const int others = read_header(reader);
     if (reader.at_end()) reader.expected("a board");
     std::vector<Instance> boards;

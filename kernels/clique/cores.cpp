@@ -1,6 +1,6 @@
 // For sparse graphs. A clique lies among the inner neighbours of its outermost vertex, and those are
 // few. So each vertex's are searched as a small dense graph, from the core outwards. A graph that
-// is dense itself goes to `independent-sets`.
+// is dense itself goes to `squeeze`.
 #include <coppice/base/error.hpp>
 #include <coppice/kernels/clique/absorb.hpp>
 #include <coppice/kernels/clique/growing.hpp>
@@ -75,10 +75,10 @@ private:
 };
 
 SearchTree cores_tree(const Instance& graph, const SearchRequest& request) {
-    if (graph.vertices() <= Bits<8>::capacity) return independent_sets_tree(graph, request);
+    if (graph.vertices() <= Bits<8>::capacity) return squeeze_tree(graph, request);
     const auto peeling = std::make_shared<const Peeling>(graph);
     const int degeneracy = peeling->degeneracy();
-    if (graph.vertices() <= std::min(most_bits, 2 * degeneracy)) return independent_sets_tree(graph, request);
+    if (graph.vertices() <= std::min(most_bits, 2 * degeneracy)) return squeeze_tree(graph, request);
     if (degeneracy > most_bits) {
         throw UserError("the graph's degeneracy is {}, and the limit is {}", degeneracy, most_bits);
     }
@@ -88,7 +88,7 @@ SearchTree cores_tree(const Instance& graph, const SearchRequest& request) {
 }  // namespace
 
 void add_cores(Puzzle<Instance>& puzzle) {
-    puzzle.strategy("cores", "As independent-sets; but in a sparse graph, search each vertex's inner neighbours",
+    puzzle.strategy("cores", "As squeeze; but in a sparse graph, search each vertex's inner neighbours",
                     {Goal::best}, cores_tree);
 }
 

@@ -1,6 +1,7 @@
 #include <coppice/kernels/clique/graph.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 namespace coppice::clique {
@@ -13,6 +14,11 @@ std::vector<int> degrees_of(const Instance& graph) {
 }
 
 }  // namespace
+
+double density_of(const Instance& graph) {
+    const std::vector<int> degrees = degrees_of(graph);
+    return std::accumulate(degrees.begin(), degrees.end(), 0.0) / std::pow(std::max(graph.vertices(), 1), 2);
+}
 
 Order by_falling_degree(const Instance& graph) {
     const std::vector<int> degrees = degrees_of(graph);

@@ -9,6 +9,9 @@ namespace coppice::clique {
 // The instance's vertices, as a search numbers them. It branches on the last first.
 using Order = std::vector<int>;
 
+// The share of ones in its matrix.
+double density_of(const Instance& graph);
+
 // Ties go to the lower number.
 Order by_falling_degree(const Instance& graph);
 
@@ -42,6 +45,14 @@ public:
     void join(int a, int b) {
         neighbours_[a].add(b);
         neighbours_[b].add(a);
+    }
+
+    void complement() {
+        const Set every = all();
+        for (int a = 0; a < std::ssize(neighbours_); ++a) {
+            for (int word = 0; word < Words; ++word) neighbours_[a].words[word] ^= every.words[word];
+            neighbours_[a].remove(a);
+        }
     }
 
     Set all() const { return Set::below(static_cast<int>(neighbours_.size())); }

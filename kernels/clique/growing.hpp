@@ -18,12 +18,13 @@ template <int Words>
 struct Clique {
     Bits<Words> candidates;  // empty only in a graph with no vertex
     int size = 0;
+    int too_small = 0;  // a size that is not sought for now, even if it would be the best
     std::array<std::uint16_t, Bits<Words>::capacity> clique;
 };
 
 // How many more vertices the clique could take and still not beat the best.
 int slack(const auto& node, const auto& child) {
-    return static_cast<int>(child.incumbent().value_or(0)) - node.size;
+    return std::max(static_cast<int>(child.incumbent().value_or(0)), node.too_small) - node.size;
 }
 
 // Searches the cliques that add the vertex, and then leaves it out of `rest`.
@@ -99,9 +100,10 @@ SearchTree colour_tree(const SearchRequest& request, const Instance& graph, Orde
 struct Start {
     Order order;
     std::vector<int> clique;
+    int first_aim = 0;  // it looks for cliques of at least this size, then of one less, and so on
 };
 SearchTree absorbing_tree(const SearchRequest& request, const Instance& graph, const Start& start);
 
-SearchTree independent_sets_tree(const Instance& graph, const SearchRequest& request);
+SearchTree squeeze_tree(const Instance& graph, const SearchRequest& request);
 
 }  // namespace coppice::clique

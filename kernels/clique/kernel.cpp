@@ -39,7 +39,7 @@ Puzzle<Instance> add_puzzle(Registry& registry) {
     COPPICE_ADD_STRATEGY(puzzle, add_colour);
     COPPICE_ADD_STRATEGY(puzzle, add_degeneracy);
     COPPICE_ADD_STRATEGY(puzzle, add_rules);
-    COPPICE_ADD_STRATEGY(puzzle, add_independent_sets);
+    COPPICE_ADD_STRATEGY(puzzle, add_squeeze);
     COPPICE_ADD_STRATEGY(puzzle, add_cores);
     puzzle.format(read, write).comments(is_comment).binary_format(binary_as_text);
     return puzzle.verifier(verify).objective(size_of);

@@ -18,7 +18,7 @@ public:
     using typename Growing<Words>::Node;
 
     Absorbing(const Instance& instance, const Start& start, std::optional<PruningRule> absorb)
-        : Growing<Words>(instance, start.order), absorb_(absorb) {
+        : Growing<Words>(instance, start.order), absorb_(absorb), first_aim_(start.first_aim) {
         for (const int vertex : start.clique) {
             warm_.push_back(std::ranges::find(start.order, vertex) - start.order.begin());
         }
@@ -26,12 +26,21 @@ public:
 
     void expand(Node& node, auto&& child) const {
         if (node.size == 0 && warm_.size() > 1) visit_warm_clique(node, child);
+        if (node.size > 0 || first_aim_ == 0) return branch_on(node, child);
+        for (int aim = first_aim_; aim > child.incumbent(); --aim) {
+            node.too_small = aim - 1;
+            branch_on(node, child);
+        }
+        node.too_small = 0;
+    }
+
+private:
+    void branch_on(Node& node, auto&& child) const {
         Branches<Words> branches;
         choose_branches(this->graph, node.candidates, slack(node, child), absorb_, branches);
         branch_by_colour(this->graph, node, branches, child);
     }
 
-private:
     void visit_warm_clique(Node& root, auto&& child) const {
         root.size = static_cast<int>(warm_.size()) - 1;
         std::ranges::copy(warm_, root.clique.begin());
@@ -43,6 +52,7 @@ private:
     }
 
     std::optional<PruningRule> absorb_;
+    int first_aim_;
     std::vector<std::uint16_t> warm_;
 };
 

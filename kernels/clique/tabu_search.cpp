@@ -1,8 +1,8 @@
 // Add a vertex that is joined to the whole clique. Failing that, swap in one that misses a single
 // member, which may not come back for a few moves. Now and then force in any vertex.
+#include <coppice/kernels/clique/graph.hpp>
 #include <coppice/kernels/clique/tabu_search.hpp>
 
-#include <cmath>
 #include <random>
 
 namespace coppice::clique {
@@ -18,17 +18,12 @@ public:
         for (int a = 0; a < graph.vertices(); ++a) {
             apart_[a].assign(graph.vertices(), 1);
             for (const int b : graph.neighbours(a)) apart_[a][b] = 0;
-            density_ += static_cast<double>(graph.neighbours(a).size());
         }
-        density_ /= std::pow(graph.vertices(), 2);
     }
 
-    // A sparse graph is quick to search exactly, so it is worth few moves.
-    std::vector<int> run() {
-        const double dense = density_ * density_;
-        const int moves = static_cast<int>(graph_.vertices() * 20 * dense * dense * dense) + 10;
+    std::vector<int> run(int moves, int enough) {
         std::vector<int> best;
-        for (move_ = 1; move_ <= moves; ++move_) {
+        for (move_ = 1; move_ <= moves && std::ssize(best) < enough; ++move_) {
             insert(next_vertex());
             if (clique_.size() > best.size()) best = clique_;
         }
@@ -74,7 +69,6 @@ private:
 
     const Instance& graph_;
     std::vector<std::vector<std::uint8_t>> apart_;  // 1 where there is no edge
-    double density_ = 0;
     std::vector<int> clique_;
     std::vector<std::int16_t> missed_;  // of each vertex, the members that it is not joined to
     std::vector<int> free_from_;        // the first move at which it may be added
@@ -84,8 +78,16 @@ private:
 
 }  // namespace
 
+// A sparse graph is quick to search exactly, so it is worth few moves.
 std::vector<int> clique_by_tabu_search(const Instance& graph) {
-    return graph.vertices() > 0 ? TabuSearch(graph).run() : std::vector<int>();
+    const double density = density_of(graph);
+    const double dense = density * density;
+    const int moves = static_cast<int>(graph.vertices() * 20 * dense * dense * dense) + 10;
+    return clique_by_tabu_search(graph, moves, graph.vertices());
+}
+
+std::vector<int> clique_by_tabu_search(const Instance& graph, int moves, int enough) {
+    return TabuSearch(graph).run(moves, enough);
 }
 
 }  // namespace coppice::clique

@@ -43,7 +43,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const std::size_t split = bytes.find('\1');
 
     coppice::detail::Instance instance;
-    const std::string error = refusal([&] { instance = kernel.parse(bytes.substr(0, split)); });
+    const std::string error = refusal([&] {
+        const std::string file = bytes.substr(0, split);
+        instance = kernel.parse(kernel.binary_as_text ? kernel.binary_as_text(file, "file") : file);
+    });
     if (!instance.has_value()) {
         require(error.starts_with("file:"));
         return 0;

@@ -199,7 +199,11 @@ TEST(BruteForce, ExactCover) {
             covers.generate("random", "items=5 secondary=2 options=11 size=3", index);
         check_every_rung(covers, cover, brute_force(covers, cover));
     }
-    check_texts("exact-cover", {"a b\na", "a | b\nb\na\na b", "| items\n#1 #2\n#1\n#2\n#2 #1"});
+    for (int index = 0; index < 30; ++index) {
+        const Instance cover = covers.generate("coloured", "items=4 secondary=3 options=11", index);
+        check_every_rung(covers, cover, brute_force(covers, cover));
+    }
+    check_texts("exact-cover", {"a b", "a |x\na x:1\na x", "a b\na", "a | b\nb\na\na b", "| items\n#1 #2\n#1\n#2\n#2 #1"});
 }
 
 TEST(BruteForce, Clique) {

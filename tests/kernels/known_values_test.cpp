@@ -61,6 +61,10 @@ TEST(KnownValues, DominoTilingsAreOeisA004003AndA005178) {
     EXPECT_EQ(count_of("exact-cover", "dominoes", "rows=3 columns=5"), 0);
 }
 
+TEST(KnownValues, LangfordPairsAreTwiceOeisA014552) {
+    expect_counts("exact-cover", "langford", "pairs", 1, {0, 0, 2, 2, 0, 0, 52, 300});
+}
+
 // If every sum is positive, each number is free from 1 up.
 TEST(KnownValues, ASignMatrixOfPlusesHasAPowerOfItsRange) {
     const Puzzle& signs = puzzle("sign-matrix");

@@ -118,7 +118,11 @@ TEST(Reading, WhatIsReadBackHasTheSameAnswer) {
 TEST(Reading, RefusesAnotherPuzzlesFile) {
     for_each_instance([&](const Puzzle& kernel, const detail::Instance& instance) {
         for (const Puzzle& other : puzzles()) {
-            if (other.name == kernel.name) continue;
+            // One line is an exact cover with no option, and a board is a list of weighted edges.
+            const bool is_valid = other.name == "exact-cover"
+                                      ? std::ranges::count(kernel.write(instance), '\n') == 1
+                                      : other.name == "clique" && kernel.name == "tiles";
+            if (other.name == kernel.name || is_valid) continue;
             EXPECT_THAT(refusal([&] { other.parse(kernel.write(instance)); }), StartsWith("file:"))
                 << other.name << " took\n"
                 << kernel.write(instance);
@@ -180,10 +184,9 @@ TEST(Reading, SaysWhereAndWhy) {
         {"magic-star", "points = 5\nx 11",
          "2:3: cell 2 of 10 (a number, or x): expected an integer"},
         {"exact-cover", "| no more", "1:10: expected a line of items"},
-        {"exact-cover", "a b", "1:4: expected a line with an option"},
         {"exact-cover", "a b a", "1:5: expected each item once, found 'a' again"},
         {"exact-cover", "a | b | c", "1:7: expected '|' once"},
-        {"exact-cover", "a |b", "1:3: expected a name without '|' or ':', found '|b'"},
+        {"exact-cover", "a b|c", "1:3: expected a name without '|' or ':', found 'b|c'"},
         {"exact-cover", "2|seat\nseat", "1:1: found '2|seat', but multiplicities are not"},
         {"exact-cover", "a 0:3|b\na", "1:3: found '0:3|b', but multiplicities are not"},
         {"exact-cover", "# a b\na b\n# a\nb\n#", "1:1: this line could be a comment"},
@@ -191,8 +194,8 @@ TEST(Reading, SaysWhereAndWhy) {
         {"clique", "p edge 3 3\ne 1 2\ne 2 1\ne 1 3\ne 3 1",
          "1:10: expected 3 edges, found only 2"},
         {"exact-cover", "a b\na c", "2:3: expected an item of the first line, found 'c'"},
-        {"exact-cover", "a | b\na b:1",
-         "2:3: expected an item of the first line, found 'b:1'; colours"},
+        {"exact-cover", "a b\na b:1", "2:3: found 'b:1', but only a secondary item can have"},
+        {"exact-cover", "a | b\na b:", "2:3: expected a colour after 'b:'"},
         {"exact-cover", "a b\nb a b", "2:5: expected each item once in an option"},
         {"queens", "8", "1:1: expected a line such as 'n = 8', found '8'"},
         {"queens", "n = 010", "1:5: n: expected an integer from 1 to 32, found '010'"},

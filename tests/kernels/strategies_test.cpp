@@ -1,4 +1,5 @@
 // The rungs on instances too large for brute force: against each other, and against known values.
+#include <coppice/kernels/queens/frames.hpp>
 #include <coppice/parallel/supervise/run.hpp>
 
 #include "puzzles.hpp"
@@ -24,6 +25,48 @@ TEST(Rungs, FindAPlantedCliqueAtEveryWidth) {
             EXPECT_EQ(graphs.verify(graph, Goal::best, answer.solution.value()), std::nullopt);
         }
     }
+}
+
+// These have enough options to be packed anew, and up to 300 marks.
+TEST(Rungs, BitsetsEnterTheNodesOfLinks) {
+    const Puzzle& covers = puzzle("exact-cover");
+    const Options plain{.engine = Engine::sequential, .merge = false};
+    for (const auto& [family, size] :
+         {std::pair("random", "items=14 secondary=60 options=500 size=40"),
+          {"coloured", "items=8 secondary=30 options=400 size=24 colours=2"},
+          {"coloured", "items=5 secondary=20 options=100 size=20 colours=14"}}) {
+        const Instance cover = covers.generate(family, size);
+        const Answer links = covers.solve(cover, Goal::count, "fewest-options");
+        EXPECT_GT(links.solutions, 0) << size;
+        EXPECT_EQ(covers.solve(cover, Goal::count, "bitsets", plain).nodes, links.nodes) << size;
+        for (const char* rung : {"merging", "forced", "bitsets"}) {
+            EXPECT_EQ(covers.solve(cover, Goal::count, rung).solutions, links.solutions) << size;
+        }
+    }
+}
+
+// A whole count of 19 queens takes a minute, so this follows a few random paths from every frame.
+TEST(Rungs, NarrowFramesMakeTheTreeOfWideOnes) {
+    const auto compare = [](const auto& narrow) {
+        const queens::Frames<std::uint64_t> wide{narrow.n};
+        Random random(1, 0);
+        for (const queens::FrameClass& frame : queens::frame_classes(narrow.n)) {
+            auto own = narrow.inside(frame);
+            auto other = wide.inside(frame);
+            ASSERT_EQ(narrow.weight(own), wide.weight(other));
+            // Attacked columns too, or it would seldom reach the last rows.
+            while (!wide.is_solution(other)) {
+                ASSERT_EQ(narrow.choices(own), wide.choices(other));
+                std::uint32_t queen = 0;
+                while ((other.free & queen) == 0) queen = 1U << random.between(0, narrow.n - 3);
+                own = narrow.child(own, queen);
+                other = wide.child(other, queen);
+            }
+            ASSERT_TRUE(narrow.is_solution(own));
+        }
+    };
+    compare(queens::Frames<std::uint32_t>{18});
+    compare(queens::Frames<std::uint32_t, true>{19});
 }
 
 // Where brute force is too slow, the rungs that it has vouched for stand in.
@@ -97,7 +140,8 @@ TEST(Rungs, CountAlikeOnEveryVectorPath) {
         {"queens", "random", "n=11", "mirror"},
         {"queens", "random", "n=11", "symmetry"},
         {"queens", "random", "n=17", "symmetry"},
-        {"queens", "random", "n=18", "symmetry"},
+        {"queens", "random", "n=19", "symmetry"},
+        {"queens", "random", "n=20", "symmetry"},
         {"magic-star", "planted", "points=8 clues=0", "pairs"},
         {"magic-star", "planted", "points=16 clues=7", "pairs"},
         {"princesses", "uniform", "rows=8 columns=8 size=7", "growth"}};

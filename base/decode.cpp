@@ -67,7 +67,7 @@ void decode(std::istream& input, const std::function<void(std::string_view)>& ta
 }
 
 std::string read_text(std::istream& input, std::string_view source, std::uint64_t limit,
- const std::function<bool(std::string_view)>& is_comment) {
+                      const std::function<bool(std::string_view)>& is_comment) {
     std::string text;
     decode(input, [&](std::string_view piece) {
         if ((text += piece).size() <= limit) return;

@@ -66,7 +66,8 @@ std::vector<Instance> simpler(const Instance& graph) {
 }  // namespace
 
 void add_families(Puzzle<Instance> puzzle) {
-    const IntegerParameter vertices{"vertices", 100, 1, most_dense_vertices, "the number of vertices"};
+    const IntegerParameter vertices{"vertices", 100, 1, most_dense_vertices,
+                                    "the number of vertices"};
     const RealParameter density{"density", 0.5, 0, 1, "the probability of each edge"};
     const auto size = [](const char* count, const char* chance) {
         return Settings{{"vertices", count}, {"density", chance}};
@@ -101,11 +102,15 @@ void add_families(Puzzle<Instance> puzzle) {
     puzzle.family({
         .name = "sparse",
         .summary = "Random edges, with a few vertices of high degree, as in a social network",
-        .parameters = {IntegerParameter{"vertices", 1000, 1, max_vertices, "the number of vertices"},
-                       IntegerParameter{"edges", 0, 0, 12'000'000, "the edges drawn, with repeats; by default 10 for each vertex",
-                                        [](const Parameters& p) { return 10 * p.integer("vertices"); }}},
+        .parameters = {IntegerParameter{"vertices", 1000, 1, max_vertices,
+                                        "the number of vertices"},
+                       IntegerParameter{
+                           "edges", 0, 0, 12'000'000,
+                           "the edges drawn, with repeats; by default 10 for each vertex",
+                           [](const Parameters& p) { return 10 * p.integer("vertices"); }}},
         .generate = sparse_graph,
-        .small_sizes = std::vector<Settings>{{{"vertices", "5"}}, {{"vertices", "600"}, {"edges", "1500"}}},
+        .small_sizes =
+            std::vector<Settings>{{{"vertices", "5"}}, {{"vertices", "600"}, {"edges", "1500"}}},
     });
 }
 

@@ -184,7 +184,8 @@ Instance langford(const Parameters& parameters, Random& /*random*/) {
     const int pairs = parameters.integer("pairs");
     Instance row{.primary = 3 * pairs};
     for (int item = 0; item < row.primary; ++item) {
-        row.items.push_back(item < pairs ? std::to_string(item + 1) : fmt::format("s{}", item - pairs + 1));
+        row.items.push_back(item < pairs ? std::to_string(item + 1)
+                                         : fmt::format("s{}", item - pairs + 1));
     }
     for (int number = 1; number <= pairs; ++number) {
         for (int first = pairs; first + number + 1 < row.primary; ++first) {
@@ -197,10 +198,12 @@ Instance langford(const Parameters& parameters, Random& /*random*/) {
 Instance coloured_options(const Parameters& parameters, Random& random) {
     Instance cover = random_options(parameters, random);
     const int colours = parameters.integer("colours");
-    for (int colour = 1; colour <= colours; ++colour) cover.colour_names.push_back(std::to_string(colour));
+    for (int colour = 1; colour <= colours; ++colour)
+        cover.colour_names.push_back(std::to_string(colour));
     for (const std::vector<int>& option : cover.options) {
         std::vector<int>& own = cover.colours.emplace_back();
-        for (const int item : option) own.push_back(item < cover.primary ? 0 : random.between(0, colours));
+        for (const int item : option)
+            own.push_back(item < cover.primary ? 0 : random.between(0, colours));
     }
     return cover;
 }
@@ -315,8 +318,9 @@ void add_families(Puzzle<Instance> puzzle) {
                        IntegerParameter{"size", 5, 1, 100, "the most items in an option"},
                        IntegerParameter{"colours", 2, 1, 100, "the number of colours"}},
         .generate = coloured_options,
-        .small_sizes = std::vector<Settings>{{{"items", "2"}, {"secondary", "1"}, {"options", "4"}},
-                                             {{"items", "8"}, {"secondary", "5"}, {"options", "30"}}},
+        .small_sizes =
+            std::vector<Settings>{{{"items", "2"}, {"secondary", "1"}, {"options", "4"}},
+                                  {{"items", "8"}, {"secondary", "5"}, {"options", "30"}}},
     });
 }
 

@@ -20,7 +20,8 @@ struct Colour : Growing<Words> {
 
 }  // namespace
 
-SearchTree colour_tree(const SearchRequest& request, const Instance& graph, Order order(const Instance&)) {
+SearchTree colour_tree(const SearchRequest& request, const Instance& graph,
+                       Order order(const Instance&)) {
     require_dense(graph);
     return tree_for<Colour>(request, graph.vertices(), graph, order(graph));
 }

@@ -1,6 +1,6 @@
-// For sparse graphs. A clique lies among the inner neighbours of its outermost vertex, and those are
-// few. So each vertex's are searched as a small dense graph, from the core outwards. A graph that
-// is dense itself goes to `squeeze`.
+// For sparse graphs. A clique lies among the inner neighbours of its outermost vertex, and those
+// are few. So each vertex's are searched as a small dense graph, from the core outwards. A graph
+// that is dense itself goes to `squeeze`.
 #include <coppice/base/error.hpp>
 #include <coppice/kernels/clique/absorb.hpp>
 #include <coppice/kernels/clique/growing.hpp>
@@ -29,7 +29,9 @@ public:
     int objective(const Node& node) const { return node.size + 1; }
 
     Solution solution(const Node& node) const {
-        const auto number = [&](int rank) { return instance_.number_of(peeling_->vertex_at(rank)); };
+        const auto number = [&](int rank) {
+            return instance_.number_of(peeling_->vertex_at(rank));
+        };
         const std::span<const int> inner = peeling_->inner_neighbours(node.outermost);
         Solution vertices{number(node.outermost)};
         if (node.size > 0) vertices.push_back(number(inner[node.candidates.first()]));
@@ -50,7 +52,8 @@ private:
     void choose_outermost(Node& node, auto&& child) const {
         node.size = 1;
         for (node.outermost = 0; node.outermost < peeling_->vertices(); ++node.outermost) {
-            const int candidates = static_cast<int>(peeling_->inner_neighbours(node.outermost).size());
+            const int candidates =
+                static_cast<int>(peeling_->inner_neighbours(node.outermost).size());
             if (candidates <= slack(node, child)) continue;
             node.candidates = Bits<Words>::below(candidates);
             child(node);
@@ -78,7 +81,8 @@ SearchTree cores_tree(const Instance& graph, const SearchRequest& request) {
     if (graph.vertices() <= Bits<8>::capacity) return squeeze_tree(graph, request);
     const auto peeling = std::make_shared<const Peeling>(graph);
     const int degeneracy = peeling->degeneracy();
-    if (graph.vertices() <= std::min(most_bits, 2 * degeneracy)) return squeeze_tree(graph, request);
+    if (graph.vertices() <= std::min(most_bits, 2 * degeneracy))
+        return squeeze_tree(graph, request);
     if (degeneracy > most_bits) {
         throw UserError("the graph's degeneracy is {}, and the limit is {}", degeneracy, most_bits);
     }
@@ -88,7 +92,8 @@ SearchTree cores_tree(const Instance& graph, const SearchRequest& request) {
 }  // namespace
 
 void add_cores(Puzzle<Instance>& puzzle) {
-    puzzle.strategy("cores", "As squeeze; but in a sparse graph, search each vertex's inner neighbours",
+    puzzle.strategy("cores",
+                    "As squeeze; but in a sparse graph, search each vertex's inner neighbours",
                     {Goal::best}, cores_tree);
 }
 

@@ -9,7 +9,8 @@ namespace {
 
 std::vector<int> degrees_of(const Instance& graph) {
     std::vector<int> degrees(graph.vertices());
-    for (int a = 0; a < graph.vertices(); ++a) degrees[a] = static_cast<int>(graph.neighbours(a).size());
+    for (int a = 0; a < graph.vertices(); ++a)
+        degrees[a] = static_cast<int>(graph.neighbours(a).size());
     return degrees;
 }
 
@@ -17,7 +18,8 @@ std::vector<int> degrees_of(const Instance& graph) {
 
 double density_of(const Instance& graph) {
     const std::vector<int> degrees = degrees_of(graph);
-    return std::accumulate(degrees.begin(), degrees.end(), 0.0) / std::pow(std::max(graph.vertices(), 1), 2);
+    return std::accumulate(degrees.begin(), degrees.end(), 0.0) /
+           std::pow(std::max(graph.vertices(), 1), 2);
 }
 
 Order by_falling_degree(const Instance& graph) {

@@ -50,7 +50,8 @@ public:
     void complement() {
         const Set every = all();
         for (int a = 0; a < std::ssize(neighbours_); ++a) {
-            for (int word = 0; word < Words; ++word) neighbours_[a].words[word] ^= every.words[word];
+            for (int word = 0; word < Words; ++word)
+                neighbours_[a].words[word] ^= every.words[word];
             neighbours_[a].remove(a);
         }
     }

@@ -88,13 +88,15 @@ void require_dense(const Instance& graph);
 template <template <int> class P, int Words = 4>
 SearchTree tree_for(const SearchRequest& request, int vertices, const auto&... arguments) {
     if constexpr (Bits<Words>::capacity < most_bits) {
-        if (vertices > Bits<Words>::capacity) return tree_for<P, 2 * Words>(request, vertices, arguments...);
+        if (vertices > Bits<Words>::capacity)
+            return tree_for<P, 2 * Words>(request, vertices, arguments...);
     }
     return request.tree<P<Words>, Goal::best>(arguments...);
 }
 
 // The search of `colour`, in any order.
-SearchTree colour_tree(const SearchRequest& request, const Instance& graph, Order order(const Instance&));
+SearchTree colour_tree(const SearchRequest& request, const Instance& graph,
+                       Order order(const Instance&));
 
 // The search of `rules`, in any order and from any clique.
 struct Start {

@@ -40,7 +40,7 @@ private:
 }  // namespace
 
 int colours_in(const Instance& graph, const Order& order) {
-    std::vector<int> colours(order.size());      // from 1
+    std::vector<int> colours(order.size());         // from 1
     std::vector<int> beside(order.size() + 2, -1);  // the last vertex that was next to each colour
     int most = 0;
     for (const int vertex : order) {

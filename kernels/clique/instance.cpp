@@ -26,7 +26,8 @@ void Instance::join(int a, int b) {
 }
 
 std::optional<int> Instance::vertex_numbered(int number) const {
-    if (numbers_.empty()) return number >= 1 && number <= vertices() ? std::optional(number - 1) : std::nullopt;
+    if (numbers_.empty())
+        return number >= 1 && number <= vertices() ? std::optional(number - 1) : std::nullopt;
     const auto found = std::ranges::lower_bound(numbers_, number);
     if (found == numbers_.end() || *found != number) return std::nullopt;
     return static_cast<int>(found - numbers_.begin());

@@ -61,13 +61,15 @@ SearchTree rules_tree(const Instance& graph, const SearchRequest& request) {
     const CliqueRules rules;
     const Start start{rules.degeneracy.is_on() ? by_degeneracy(graph) : by_falling_degree(graph),
                       rules.warm_start.is_on() ? clique_by_tabu_search(graph) : std::vector<int>()};
-    return tree_for<Absorbing>(request, graph.vertices(), graph, start, std::optional(rules.absorb));
+    return tree_for<Absorbing>(request, graph.vertices(), graph, start,
+                               std::optional(rules.absorb));
 }
 
 }  // namespace
 
 SearchTree absorbing_tree(const SearchRequest& request, const Instance& graph, const Start& start) {
-    return tree_for<Absorbing>(request, graph.vertices(), graph, start, std::optional<PruningRule>());
+    return tree_for<Absorbing>(request, graph.vertices(), graph, start,
+                               std::optional<PruningRule>());
 }
 
 void add_rules(Puzzle<Instance>& puzzle) {

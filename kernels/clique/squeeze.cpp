@@ -34,7 +34,8 @@ SearchTree squeeze_tree(const Instance& graph, const SearchRequest& request) {
     const int colours = colours_in(graph, start.order);
     if (!has_few_colours(graph, colours) || ends_within(vertices, tree)) return tree;
 
-    // Some graphs lead a local search astray. A search for a clique of nearly every colour is short.
+    // Some graphs lead a local search astray. A search for a clique of nearly every colour is
+    // short.
     if (5 * std::ssize(start.clique) < 4 * colours) {
         start.first_aim = colours;
         return absorbing_tree(request, graph, start);
@@ -50,7 +51,8 @@ SearchTree squeeze_tree(const Instance& graph, const SearchRequest& request) {
 }
 
 void add_squeeze(Puzzle<Instance>& puzzle) {
-    puzzle.strategy("squeeze", "As rules; but if few colours suffice, look for a clique that has nearly all",
+    puzzle.strategy("squeeze",
+                    "As rules; but if few colours suffice, look for a clique that has nearly all",
                     {Goal::best}, squeeze_tree);
 }
 

@@ -13,7 +13,11 @@ namespace coppice::exact_cover {
 namespace {
 
 using Word = std::uint64_t;
-#define tune(n, d) ([] { static const std::size_t v = getenv(n) ? atol(getenv(n)) : d; return v; }())
+#define tune(n, d)                                                    \
+    ([] {                                                             \
+        static const std::size_t v = getenv(n) ? atol(getenv(n)) : d; \
+        return v;                                                     \
+    }())
 
 constexpr std::size_t words_for(std::size_t bits) { return (bits + 63) / 64; }
 
@@ -65,8 +69,11 @@ public:
     };
 
     Bitsets(const Instance& instance, const Marks& marks)
-        : primary_items_(instance.primary), marks_(marks.count()), options_(instance.options.size()) {
-        for (int item = 0; item < instance.primary; ++item) primary_[item / 64] |= Word{1} << item % 64;
+        : primary_items_(instance.primary),
+          marks_(marks.count()),
+          options_(instance.options.size()) {
+        for (int item = 0; item < instance.primary; ++item)
+            primary_[item / 64] |= Word{1} << item % 64;
         for (std::size_t option = 0; option < options_; ++option) {
             for (std::size_t place = 0; place < instance.options[option].size(); ++place) {
                 sets_.add(marks.set_by(option, place));
@@ -79,10 +86,13 @@ public:
 
     Node root() const {
         const std::size_t words = words_for(options_);
-        Node node{{}, std::vector<Table>(std::bit_width(words) + 1),
-                  std::vector<Word>((primary_items_ + 3) * words), std::vector<int>(primary_items_)};
+        Node node{{},
+                  std::vector<Table>(std::bit_width(words) + 1),
+                  std::vector<Word>((primary_items_ + 3) * words),
+                  std::vector<int>(primary_items_)};
         node.at = {{}, node.tables.data(), node.sets.data(), node.chosen.data()};
-        for (std::uint32_t option = 0; option < options_; ++option) node.at.table->options.push_back(option);
+        for (std::uint32_t option = 0; option < options_; ++option)
+            node.at.table->options.push_back(option);
         fill(*node.at.table, node.at.left);
         node.at.choice = choice_at<0>(node.at);
         return node;
@@ -125,17 +135,20 @@ private:
         const std::size_t words = table.words = words_for(table.options.size());
         table.columns.assign(marks_ * words, 0);
         std::fill_n(left, words, ~Word{0});
-        if (table.options.size() % 64 != 0) left[words - 1] = (Word{1} << table.options.size() % 64) - 1;
+        if (table.options.size() % 64 != 0)
+            left[words - 1] = (Word{1} << table.options.size() % 64) - 1;
         for (std::size_t option = 0; option < table.options.size(); ++option) {
             Word* const row = table.columns.data() + option / 64;
-            for (const std::size_t mark : against_[table.options[option]]) row[mark * words] |= Word{1} << option % 64;
+            for (const std::size_t mark : against_[table.options[option]])
+                row[mark * words] |= Word{1} << option % 64;
         }
     }
 
     [[gnu::noinline]] Place repacked(Place place) const {
         const Table& old = *place.table;
         std::size_t options = 0;
-        for (std::size_t word = 0; word < old.words; ++word) options += std::popcount(place.left[word]);
+        for (std::size_t word = 0; word < old.words; ++word)
+            options += std::popcount(place.left[word]);
         if (tune("RATIO", 3) * words_for(options) > old.words) return place;
         Table& table = *++place.table;
         table.options.clear();
@@ -168,7 +181,8 @@ private:
         for (std::size_t word = 0; word < words; ++word) left[word] = from.left[word];
         for (const std::size_t mark : sets_[option]) {
             to.marks[mark / 64] |= Word{1} << mark % 64;
-            for (std::size_t word = 0; word < words; ++word) left[word] &= ~columns[mark * words + word];
+            for (std::size_t word = 0; word < words; ++word)
+                left[word] &= ~columns[mark * words + word];
         }
         to.choice = choice_at<Words>(to);
     }
@@ -204,9 +218,11 @@ private:
 // for each item and option. The number of options drops out of the ratio.
 bool is_dense(const Instance& instance) {
     double entries = 0;
-    for (const std::vector<int>& option : instance.options) entries += static_cast<double>(option.size());
+    for (const std::vector<int>& option : instance.options)
+        entries += static_cast<double>(option.size());
     const double size = entries / static_cast<double>(instance.options.size());
-    return tune("DENSE", 256) * std::pow(size, 3) >= static_cast<double>(instance.primary * instance.items.size());
+    return tune("DENSE", 256) * std::pow(size, 3) >=
+           static_cast<double>(instance.primary * instance.items.size());
 }
 
 SearchTree bitsets_tree(const Instance& instance, const SearchRequest& request) {

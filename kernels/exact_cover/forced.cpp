@@ -8,7 +8,8 @@ namespace {
 class Queueing {
 public:
     // An item joins the queue at most twice on a path.
-    explicit Queueing(const Instance& instance) : links(instance), queue_(2 * instance.items.size() + 1) {
+    explicit Queueing(const Instance& instance)
+        : links(instance), queue_(2 * instance.items.size() + 1) {
         for (int each = 0; each < instance.primary; ++each) has_lost(each, links.options_of(each));
         choose(0);
     }

@@ -49,7 +49,8 @@ Positions read_items(detail::Reader& reader, Instance& into) {
         const auto place = reader.place();
         std::string name = reader.word();
         if (name.starts_with('|')) {
-            if (std::exchange(is_secondary, true)) reader.fail(place, "expected '|' once, found it again");
+            if (std::exchange(is_secondary, true))
+                reader.fail(place, "expected '|' once, found it again");
             if (name.erase(0, 1).empty()) continue;
         }
         if (name == "#")
@@ -77,7 +78,10 @@ Positions read_items(detail::Reader& reader, Instance& into) {
 class OptionReader {
 public:
     OptionReader(detail::Reader& reader, Instance& cover, Positions items)
-        : reader_(reader), cover_(cover), items_(std::move(items)), last_option_(cover.items.size()) {}
+        : reader_(reader),
+          cover_(cover),
+          items_(std::move(items)),
+          last_option_(cover.items.size()) {}
 
     void read_line() {
         cover_.options.emplace_back();
@@ -92,20 +96,26 @@ private:
         const std::string name = word.substr(0, word.find(':'));
         const auto item = items_.find(name);
         if (item == items_.end()) {
-            reader_.fail(place, fmt::format("expected an item of the first line, found {}", quote(name)));
+            reader_.fail(place,
+                         fmt::format("expected an item of the first line, found {}", quote(name)));
         }
-        if (std::exchange(last_option_[item->second], cover_.options.size()) == cover_.options.size()) {
-            reader_.fail(place, fmt::format("expected each item once in an option, found {} again", quote(name)));
+        if (std::exchange(last_option_[item->second], cover_.options.size()) ==
+            cover_.options.size()) {
+            reader_.fail(place, fmt::format("expected each item once in an option, found {} again",
+                                            quote(name)));
         }
         if (name != word && item->second < cover_.primary) {
-            reader_.fail(place, fmt::format("found {}, but only a secondary item can have a colour; "
-                                            "list that item after a '|' on the first line", quote(word)));
+            reader_.fail(place,
+                         fmt::format("found {}, but only a secondary item can have a colour; "
+                                     "list that item after a '|' on the first line",
+                                     quote(word)));
         }
         if (word.size() == name.size() + 1) {
             reader_.fail(place, fmt::format("expected a colour after {}", quote(word)));
         }
         cover_.options.back().push_back(item->second);
-        cover_.colours.back().push_back(name == word ? 0 : colour_named(word.substr(name.size() + 1)));
+        cover_.colours.back().push_back(name == word ? 0
+                                                     : colour_named(word.substr(name.size() + 1)));
     }
 
     int colour_named(const std::string& name) {
@@ -134,7 +144,9 @@ std::vector<std::string> written_names(const Instance& cover) {
 }  // namespace
 
 // A name may start with '#', so Coppice's own comments need it as a word.
-bool is_comment(std::string_view first_word) { return is_dlx_comment(first_word) || first_word == "#"; }
+bool is_comment(std::string_view first_word) {
+    return is_dlx_comment(first_word) || first_word == "#";
+}
 
 std::vector<Instance> read(std::string_view text, const std::string& source) {
     refuse_an_item_named_hash({text, source, is_dlx_comment});
@@ -156,7 +168,8 @@ std::string write(const Instance& cover) {
         words.clear();
         for (const int item : cover.options[option]) {
             const int colour = cover.colour_of(option, words.size());
-            words.push_back(colour == 0 ? names[item] : names[item] + ':' + cover.colour_names[colour - 1]);
+            words.push_back(colour == 0 ? names[item]
+                                        : names[item] + ':' + cover.colour_names[colour - 1]);
         }
         text += fmt::format("{}\n", fmt::join(words, " "));
     }

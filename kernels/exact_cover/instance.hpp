@@ -15,8 +15,8 @@ struct Instance {
     int primary = 0;                        // how many those are
     std::vector<std::vector<int>> options;  // each lists different items, by position
 
-    // Empty if no option gives a colour. Otherwise it has the shape of `options`, and holds 0 for no
-    // colour, or one more than a position in `colour_names`.
+    // Empty if no option gives a colour. Otherwise it has the shape of `options`, and holds 0 for
+    // no colour, or one more than a position in `colour_names`.
     std::vector<std::vector<int>> colours = {};
     std::vector<std::string> colour_names = {};
 

@@ -47,7 +47,10 @@ Puzzle<Instance> add_puzzle(Registry& registry) {
     COPPICE_ADD_STRATEGY(puzzle, add_bitsets);
     COPPICE_ADD_STRATEGY(puzzle, add_discrepancy);
     COPPICE_ADD_STRATEGY(puzzle, add_restarts);
-    return puzzle.default_strategy("bitsets").format(read, write).comments(is_comment).verifier(verify);
+    return puzzle.default_strategy("bitsets")
+        .format(read, write)
+        .comments(is_comment)
+        .verifier(verify);
 }
 
 }  // namespace coppice::exact_cover

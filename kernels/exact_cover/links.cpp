@@ -5,7 +5,11 @@
 namespace coppice::exact_cover {
 
 Links::Links(const Instance& instance)
-    : head_(std::ssize(instance.items)), items_(head_ + 1), colours_(head_), coats_(head_), chosen_(instance.primary) {
+    : head_(std::ssize(instance.items)),
+      items_(head_ + 1),
+      colours_(head_),
+      coats_(head_),
+      chosen_(instance.primary) {
     for (int item = 0; item <= head_; ++item) items_[item] = {item, item, 0};
     for (int item = 0; item < instance.primary; ++item) {
         items_[item] = {items_[head_].left, head_, 0};

@@ -6,7 +6,8 @@ Marks::Marks(const Instance& instance) : instance_(instance) {
     for (std::size_t option = 0; option < instance.colours.size(); ++option) {
         for (std::size_t place = 0; place < instance.colours[option].size(); ++place) {
             const int colour = instance.colours[option][place];
-            if (colour != 0) of_colours_.try_emplace({instance.options[option][place], colour}, count());
+            if (colour != 0)
+                of_colours_.try_emplace({instance.options[option][place], colour}, count());
         }
     }
 }
@@ -23,7 +24,8 @@ std::vector<int> Marks::against(std::size_t option) const {
     for (std::size_t place = 0; place < items.size() && !of_colours_.empty(); ++place) {
         const auto end = of_colours_.lower_bound({items[place] + 1, 0});
         for (auto other = of_colours_.lower_bound({items[place], 0}); other != end; ++other) {
-            if (other->first.second != instance_.colour_of(option, place)) marks.push_back(other->second);
+            if (other->first.second != instance_.colour_of(option, place))
+                marks.push_back(other->second);
         }
     }
     return marks;

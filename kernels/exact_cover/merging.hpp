@@ -37,7 +37,8 @@ public:
 
     // Equal states make the same forced moves, so it is enough to merge them where they branch.
     std::optional<Key> merge_key(const Node& node) const {
-        if (marks_of_.empty() || node.state.links.options_of(node.state.item) < 2) return std::nullopt;
+        if (marks_of_.empty() || node.state.links.options_of(node.state.item) < 2)
+            return std::nullopt;
         return node.marks;
     }
 

@@ -25,7 +25,7 @@ public:
 
     // The text must be decoded, and must outlive the reader, which starts on its first item.
     Reader(std::string_view text, std::string source, IsComment is_comment = starts_with_hash,
- Commas commas = Commas::are_text);
+           Commas commas = Commas::are_text);
 
     // Takes the `name = value` lines at the top, each of which must have one of these names.
     void read_settings(const std::vector<std::string>& names);

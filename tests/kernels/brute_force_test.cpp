@@ -203,7 +203,8 @@ TEST(BruteForce, ExactCover) {
         const Instance cover = covers.generate("coloured", "items=4 secondary=3 options=11", index);
         check_every_rung(covers, cover, brute_force(covers, cover));
     }
-    check_texts("exact-cover", {"a b", "a |x\na x:1\na x", "a b\na", "a | b\nb\na\na b", "| items\n#1 #2\n#1\n#2\n#2 #1"});
+    check_texts("exact-cover", {"a b", "a |x\na x:1\na x", "a b\na", "a | b\nb\na\na b",
+                                "| items\n#1 #2\n#1\n#2\n#2 #1"});
 }
 
 TEST(BruteForce, Clique) {

@@ -27,7 +27,8 @@ TEST(Graphs, EveryFormatGivesTheSameGraph) {
              "c caf\xe9\np clq 4 4\nd 2 L2\nv 1 0.5 0.5\nn 1 7\ne 1 2\ne 3 1\ne 2 3\ne 4 3\n",
              "15\nc .\np edge 4 8\n\x00\x80\xc0\x20"s,
              "%%MatrixMarket matrix coordinate pattern symmetric\n% x\n4 4 4\n2 1\n3 1\n3 2\n4 3\n",
-             "%MatrixMarket matrix coordinate real general\n4 4 5\n2 1 .5\n3 1 1e0\n2 3 -10\n4 3 1\n4 4 0\n",
+             "%MatrixMarket matrix coordinate real general\n4 4 5\n2 1 .5\n3 1 1e0\n2 3 -10\n4 3 "
+             "1\n4 4 0\n",
              "4 4 4\n2 1\n3 1\n3 2\n4 3\n",
              "# Nodes: 4 Edges: 5\n# FromNodeId\tToNodeId\n1\t2\n2\t1\n1\t3\n2\t3\n3\t4\n",
              "% sym weighted\n1 2 0.5 99\n1 3 1 99\n2 3 1 99\n3 4 1 99\n",
@@ -41,8 +42,10 @@ TEST(Graphs, TheAnswerHasTheFilesOwnNumbers) {
     const detail::Instance graph = graphs.parse("0 2000000000\n7 0\n2000000000 7\n7 9\n5 5\n");
     EXPECT_EQ(graphs.write(graph), "0 7\n0 2000000000\n5 5\n7 9\n7 2000000000\n");
     for (const detail::Strategy& rung : graphs.strategies) {
-        EXPECT_EQ(graphs.solve(graph, Goal::best, rung.name).solution, (Solution{0, 7, 2'000'000'000}));
-        EXPECT_EQ(graphs.solve(graphs.parse("p edge 0 0"), Goal::best, rung.name).solution, Solution{});
+        EXPECT_EQ(graphs.solve(graph, Goal::best, rung.name).solution,
+                  (Solution{0, 7, 2'000'000'000}));
+        EXPECT_EQ(graphs.solve(graphs.parse("p edge 0 0"), Goal::best, rung.name).solution,
+                  Solution{});
     }
     EXPECT_EQ(graphs.verify(graph, Goal::best, {0, 9}), "no edge joins 0 and 9");
     EXPECT_THAT(graphs.verify(graph, Goal::best, {1}).value(), HasSubstr("no vertex 1"));
@@ -59,7 +62,8 @@ TEST(Graphs, AFileThatIsCutOffOrCouldBeReadInTwoWaysIsRefused) {
              {banner + "3 3 1\n2 1 0.0\n", ":3:5: an entry of 0 could be an edge or none"},
              {banner + "3 4 1\n2 1 1\n", ":2:3: expected 3 columns"},
              {banner + "3 3 2\n2 1 1\n", ":2:5: expected 2 edges, found only 1"},
-             {"%%MatrixMarket matrix array real general\n1 1\n1\n", ":1:23: expected 'matrix coordinate'"},
+             {"%%MatrixMarket matrix array real general\n1 1\n1\n",
+              ":1:23: expected 'matrix coordinate'"},
              {"11\np edge 4 4\n\x00\x80"s, ":1:1: this binary DIMACS file is cut off at vertex 3"},
              {"p edge 2 1\ne 1 \xe9", ":2:5: expected plain text"},
              {"p edge 10000001 0", ":1:8: the number of vertices: expected an integer from 0"},
@@ -98,7 +102,9 @@ TEST(Graphs, SqueezeAgreesOnGraphsWithFewColours) {
         clique::Instance graph(120);
         for (int a = 0; a < 120; ++a) {
             for (int b = 0; b < a; ++b) {
-                const double chance = index % 2 == 1 || b >= 12 ? 0.5 + 0.01 * index : a < 12 ? 1 : 0.3;
+                const double chance = index % 2 == 1 || b >= 12 ? 0.5 + 0.01 * index
+                                      : a < 12                  ? 1
+                                                                : 0.3;
                 if (a % 12 != b % 12 && random.chance(chance)) graph.join(a, b);
             }
         }

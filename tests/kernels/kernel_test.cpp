@@ -84,8 +84,9 @@ TEST(Verifier, ExactCover) {
                      {{0}, "'b' is not covered"},
                      {{3}, "option 3 has no primary item"},
                      {{4}, "no option 4"}});
-    expect_verdicts("exact-cover", "a b | c\na c:red\nb c:red\nb c:blue\nb c",
-                    {{{0, 1}, "right"}, {{0, 2}, "'c' has two colours"}, {{0, 3}, "'c' is covered twice"}});
+    expect_verdicts(
+        "exact-cover", "a b | c\na c:red\nb c:red\nb c:blue\nb c",
+        {{{0, 1}, "right"}, {{0, 2}, "'c' has two colours"}, {{0, 3}, "'c' is covered twice"}});
 }
 
 TEST(FindStrategy, KnowsTheBaselineAndSaysWhatElseThereIs) {

@@ -16,7 +16,9 @@ using Edges = std::vector<Instance::Edge>;
 
 constexpr int most_columns = 4;  // with a weight and a time
 
-bool starts_with_digit(const Reader& reader) { return reader.peek() >= '0' && reader.peek() <= '9'; }
+bool starts_with_digit(const Reader& reader) {
+    return reader.peek() >= '0' && reader.peek() <= '9';
+}
 
 // Rows, as many columns, and entries; and then only pairs.
 bool is_matrix_market(Reader reader) {
@@ -31,7 +33,8 @@ Edges read_lines(Reader& reader, int columns) {
     while (!reader.at_end()) {
         edges.push_back({vertex(), vertex()});
         for (int column = 2; column < columns; ++column) {
-            if (reader.peek() == '\n') reader.expected(fmt::format("{} columns, as on the first line", columns));
+            if (reader.peek() == '\n')
+                reader.expected(fmt::format("{} columns, as on the first line", columns));
             reader.word();
         }
         reader.end_line("as many columns as the first line has");
@@ -49,7 +52,8 @@ void refuse_other_readings(const Reader& start, const Edges& edges, int columns)
                    "edge, write it twice, and if not, remove it");
     }
     if (columns > 2 && columns == std::ssize(edges) && std::max({largest, vertices, count}) < 2) {
-        start.fail(start.place(), "this could be a matrix of 0 and 1; list the graph's edges instead");
+        start.fail(start.place(),
+                   "this could be a matrix of 0 and 1; list the graph's edges instead");
     }
 }
 
@@ -63,8 +67,9 @@ std::vector<int> renumber(Edges& edges) {
     numbers.shrink_to_fit();
     const bool has_gaps = numbers.back() - numbers.front() >= std::ssize(numbers);
     const auto place_of = [&](int number) {
-        return has_gaps ? static_cast<int>(std::ranges::lower_bound(numbers, number) - numbers.begin())
-                        : number - numbers.front();
+        return has_gaps
+                   ? static_cast<int>(std::ranges::lower_bound(numbers, number) - numbers.begin())
+                   : number - numbers.front();
     };
     for (auto& edge : edges) edge = {place_of(edge.first), place_of(edge.second)};
     return numbers;
@@ -85,7 +90,8 @@ Instance read_edge_list(Reader& reader) {
     refuse_other_readings(start, edges, columns);
     std::vector<int> numbers = renumber(edges);
     if (std::ssize(numbers) > max_vertices) {
-        start.fail(start.place(), fmt::format("expected at most {} vertices, found {}", max_vertices, numbers.size()));
+        start.fail(start.place(), fmt::format("expected at most {} vertices, found {}",
+                                              max_vertices, numbers.size()));
     }
     const int vertices = static_cast<int>(numbers.size());
     return {vertices, edges, std::move(numbers)};

@@ -30,7 +30,8 @@ Instance read_by_banner(std::string_view text, const std::string& source) {
 }  // namespace
 
 bool is_comment(std::string_view first_word) {
-    return !first_word.empty() && std::string_view("cC#%").find(first_word[0]) != std::string_view::npos;
+    return !first_word.empty() &&
+           std::string_view("cC#%").find(first_word[0]) != std::string_view::npos;
 }
 
 std::vector<Instance> read(std::string_view text, const std::string& source) {
@@ -43,9 +44,11 @@ std::vector<Instance> read(std::string_view text, const std::string& source) {
 std::string write(const Instance& graph) {
     const bool is_dimacs = graph.is_numbered_from_one();
     std::size_t ends = 0;
-    for (int vertex = 0; vertex < graph.vertices(); ++vertex) ends += graph.neighbours(vertex).size();
+    for (int vertex = 0; vertex < graph.vertices(); ++vertex)
+        ends += graph.neighbours(vertex).size();
     fmt::memory_buffer text;
-    if (is_dimacs) fmt::format_to(fmt::appender(text), "p edge {} {}\n", graph.vertices(), ends / 2);
+    if (is_dimacs)
+        fmt::format_to(fmt::appender(text), "p edge {} {}\n", graph.vertices(), ends / 2);
     const auto add = [&](int a, int b) {
         fmt::format_to(fmt::appender(text), FMT_COMPILE("{}{} {}\n"), is_dimacs ? "e " : "",
                        graph.number_of(a), graph.number_of(b));
@@ -61,9 +64,10 @@ std::string write(const Instance& graph) {
 
 void fail_as_cut_off(const Reader& reader, Reader::Place place, std::int64_t promised,
                      std::int64_t found) {
-    reader.fail(place, fmt::format("expected {} edges, found only {}; is the file cut off? If it is "
-                                   "whole, change this number to {}",
-                                   promised, found, found));
+    reader.fail(place,
+                fmt::format("expected {} edges, found only {}; is the file cut off? If it is "
+                            "whole, change this number to {}",
+                            promised, found, found));
 }
 
 }  // namespace coppice::clique

@@ -29,7 +29,9 @@ Instance read_matrix_market(Reader& reader) {
     const std::int64_t promised = reader.integer("the number of entries", 0, INT64_MAX);
     reader.end_line("the number of entries");
 
-    const auto vertex = [&] { return static_cast<int>(reader.integer("a vertex", 1, vertices)) - 1; };
+    const auto vertex = [&] {
+        return static_cast<int>(reader.integer("a vertex", 1, vertices)) - 1;
+    };
     std::vector<Instance::Edge> edges;
     for (; !reader.at_end(); reader.wrap()) {
         const Instance::Edge edge{vertex(), vertex()};

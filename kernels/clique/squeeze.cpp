@@ -36,7 +36,7 @@ SearchTree squeeze_tree(const Instance& graph, const SearchRequest& request) {
 
     // Some graphs lead a local search astray. A search for a clique of nearly every colour is
     // short.
-    if (5 * std::ssize(start.clique) < 4 * colours) {
+    if (3 * std::ssize(start.clique) < 2 * colours) {
         start.first_aim = colours;
         return absorbing_tree(request, graph, start);
     }

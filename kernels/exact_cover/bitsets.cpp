@@ -13,11 +13,6 @@ namespace coppice::exact_cover {
 namespace {
 
 using Word = std::uint64_t;
-#define tune(n, d)                                                    \
-    ([] {                                                             \
-        static const std::size_t v = getenv(n) ? atol(getenv(n)) : d; \
-        return v;                                                     \
-    }())
 
 constexpr std::size_t words_for(std::size_t bits) { return (bits + 63) / 64; }
 
@@ -66,6 +61,7 @@ public:
         std::vector<Table> tables;  // each has at most half the words of the one before
         std::vector<Word> sets;
         std::vector<int> chosen;
+        Thrift thrift;
     };
 
     Bitsets(const Instance& instance, const Marks& marks)
@@ -75,11 +71,9 @@ public:
         for (int item = 0; item < instance.primary; ++item)
             primary_[item / 64] |= Word{1} << item % 64;
         for (std::size_t option = 0; option < options_; ++option) {
-            for (std::size_t place = 0; place < instance.options[option].size(); ++place) {
-                sets_.add(marks.set_by(option, place));
-            }
+            marks.for_each_set_by(option, [this](int mark) { sets_.add(mark); });
             sets_.end_list();
-            for (const int mark : marks.against(option)) against_.add(mark);
+            marks.for_each_against(option, [this](int mark) { against_.add(mark); });
             against_.end_list();
         }
     }
@@ -89,7 +83,8 @@ public:
         Node node{{},
                   std::vector<Table>(std::bit_width(words) + 1),
                   std::vector<Word>((primary_items_ + 3) * words),
-                  std::vector<int>(primary_items_)};
+                  std::vector<int>(primary_items_),
+                  Thrift(primary_items_)};
         node.at = {{}, node.tables.data(), node.sets.data(), node.chosen.data()};
         for (std::uint32_t option = 0; option < options_; ++option)
             node.at.table->options.push_back(option);
@@ -106,10 +101,11 @@ public:
     }
 
     std::optional<Key> merge_key(const Node& node) const {
-        return branches(node.at) ? std::optional(node.at.marks) : std::nullopt;
+        return node.thrift.wants_look_up() ? std::optional(node.at.marks) : std::nullopt;
     }
 
     void expand(Node& node, auto&& child) const {
+        node.thrift.note_expansion();
         if (node.at.choice < one_option) return;
         const Place own = node.at;
         const Place from = own.table->words > 1 && branches(own) ? repacked(own) : own;
@@ -118,7 +114,7 @@ public:
         for (std::size_t word = 0; word < table.words; ++word) {
             for_each_bit(column[word] & from.left[word], word, [&](std::size_t option) {
                 choose(table.options[option], from, node.at);
-                child(node);
+                node.thrift.search(branches(node.at), [&] { child(node); });
             });
         }
         node.at = own;
@@ -128,7 +124,9 @@ private:
     static constexpr std::uint64_t one_option = 1 << 16;
     static constexpr std::uint64_t no_item = UINT64_MAX;
 
-    static bool branches(const Place& place) { return place.choice >= 2 * one_option; }
+    static bool branches(const Place& place) {
+        return place.choice >= 2 * one_option && place.choice != no_item;
+    }
 
     // From the table's options. All of them are `left`.
     void fill(Table& table, Word* left) const {
@@ -149,7 +147,7 @@ private:
         std::size_t options = 0;
         for (std::size_t word = 0; word < old.words; ++word)
             options += std::popcount(place.left[word]);
-        if (tune("RATIO", 3) * words_for(options) > old.words) return place;
+        if (3 * words_for(options) > old.words) return place;
         Table& table = *++place.table;
         table.options.clear();
         for (std::size_t word = 0; word < old.words; ++word) {
@@ -221,13 +219,27 @@ bool is_dense(const Instance& instance) {
     for (const std::vector<int>& option : instance.options)
         entries += static_cast<double>(option.size());
     const double size = entries / static_cast<double>(instance.options.size());
-    return tune("DENSE", 256) * std::pow(size, 3) >=
-           static_cast<double>(instance.primary * instance.items.size());
+    return 256 * std::pow(size, 3) >= static_cast<double>(instance.primary * instance.items.size());
 }
 
+bool has_item_in_no_option(const Instance& instance) {
+    std::vector<char> is_met(instance.items.size());
+    for (const std::vector<int>& option : instance.options) {
+        for (const int item : option) is_met[item] = 1;
+    }
+    return std::count(is_met.begin(), is_met.begin() + instance.primary, 0) > 0;
+}
+
+// Their search is over before bitsets or a table are set up.
+constexpr std::size_t too_few_options = 24;
+
 SearchTree bitsets_tree(const Instance& instance, const SearchRequest& request) {
+    if (instance.options.size() <= too_few_options) return fewest_options_tree(instance, request);
+    static const Instance one_such_item{.items = {"a"}, .primary = 1};
+    if (has_item_in_no_option(instance)) return fewest_options_tree(one_such_item, request);
+    if (!is_dense(instance)) return forced_tree(instance, request);
     const Marks marks(instance);
-    if (marks.count() > 512 || !is_dense(instance)) return forced_tree(instance, request);
+    if (marks.count() > Marks::most) return forced_tree(instance, request);
     return marks.count() <= 128 ? request.tree<Bitsets<2>>(instance, marks)
                                 : request.tree<Bitsets<8>>(instance, marks);
 }

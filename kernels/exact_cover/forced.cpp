@@ -9,7 +9,7 @@ class Queueing {
 public:
     // An item joins the queue at most twice on a path.
     explicit Queueing(const Instance& instance)
-        : links(instance), queue_(2 * instance.items.size() + 1) {
+        : links(instance), queue_(2 * instance.primary + 1) {
         for (int each = 0; each < instance.primary; ++each) has_lost(each, links.options_of(each));
         choose(0);
     }
@@ -25,13 +25,15 @@ public:
         };
         links.try_options(own, go_on, 0, *this);
         item = own;
+        end_ = end;
     }
 
     void has_lost(int loser, int options_now) {
         queue_[end_] = loser;
         end_ += options_now < 2 ? 1 : 0;
     }
-    void regains(int options_now) { end_ -= options_now < 2 ? 1 : 0; }
+    std::size_t mark() const { return end_; }
+    void rewind(std::size_t mark) { end_ = mark; }
 
     Links links;
     int item = 0;

@@ -10,12 +10,16 @@ Links::Links(const Instance& instance)
       colours_(head_),
       coats_(head_),
       chosen_(instance.primary) {
-    for (int item = 0; item <= head_; ++item) items_[item] = {item, item, 0};
+    for (int item = 0; item <= head_; ++item) items_[item] = {item, item, plenty};
     for (int item = 0; item < instance.primary; ++item) {
         items_[item] = {items_[head_].left, head_, 0};
         items_[items_[item].left].right = items_[head_].left = item;
     }
 
+    std::size_t cells = head_;
+    for (const std::vector<int>& option : instance.options) cells += option.size();
+    cells_.reserve(cells);
+    colours_.reserve(cells);
     for (int item = 0; item < head_; ++item) cells_.push_back({item, item, item, item, item, -1});
     for (int option = 0; option < std::ssize(instance.options); ++option) {
         const int first = std::ssize(cells_);

@@ -7,10 +7,12 @@
 
 namespace coppice::exact_cover {
 
-// A watcher hears of each option that an item loses, and later regains in the reverse order.
+// A watcher hears of each option that an item loses. What it has heard since a `mark` is undone at
+// `rewind`.
 struct NoWatcher {
     static void has_lost(int /*item*/, int /*options_now*/) {}
-    static void regains(int /*options_now*/) {}
+    static int mark() { return 0; }
+    static void rewind(int /*mark*/) {}
 };
 
 class Links {
@@ -50,6 +52,7 @@ public:
     template <class Watcher = NoWatcher>
     void try_options(int item, auto&& search_on, int put_off = 0, Watcher&& watcher = {}) {
         cover(item, watcher);
+        const auto mark = watcher.mark();
         const int level = depth_++;
         int start = item;
         for (; put_off > 0; --put_off) start = cells_[start].down;
@@ -63,14 +66,18 @@ public:
             }
             search_on();
             for (int c = cells_[cell].left; c != cell; c = cells_[c].left) {
-                colours_[c] == 0 ? uncover(cells_[c].item, watcher) : unpaint(c, watcher);
+                colours_[c] == 0 ? uncover(cells_[c].item) : unpaint(c);
             }
+            watcher.rewind(mark);
         } while (cell != start);
         --depth_;
-        uncover(item, watcher);
+        uncover(item);
     }
 
 private:
+    // A secondary item's count of options starts here, since it is never short of them.
+    static constexpr int plenty = 1 << 30;
+
     struct Item {
         int left, right;
         int options;
@@ -92,11 +99,11 @@ private:
         }
     }
 
-    [[gnu::always_inline]] void unhide(int row, auto& watcher) {
+    [[gnu::always_inline]] void unhide(int row) {
         for (int c = cells_[row].left; c != row; c = cells_[c].left) {
             const Cell cell = cells_[c];
             cells_[cell.up].down = cells_[cell.down].up = c;
-            watcher.regains(items_[cell.item].options++);
+            ++items_[cell.item].options;
         }
     }
 
@@ -107,8 +114,8 @@ private:
         for (int row = cells_[item].down; row != item; row = cells_[row].down) hide(row, watcher);
     }
 
-    void uncover(int item, auto& watcher) {
-        for (int row = cells_[item].up; row != item; row = cells_[row].up) unhide(row, watcher);
+    void uncover(int item) {
+        for (int row = cells_[item].up; row != item; row = cells_[row].up) unhide(row);
         items_[items_[item].left].right = items_[items_[item].right].left = item;
     }
 
@@ -121,11 +128,11 @@ private:
         }
     }
 
-    [[gnu::noinline]] void unpaint(int cell, auto& watcher) {
+    [[gnu::noinline]] void unpaint(int cell) {
         const int item = cells_[cell].item;
         if (--coats_[item] > 0) return;
         for (int row = cells_[item].up; row != item; row = cells_[row].up) {
-            if (colours_[row] != colours_[cell]) unhide(row, watcher);
+            if (colours_[row] != colours_[cell]) unhide(row);
         }
     }
 

@@ -2,33 +2,23 @@
 
 namespace coppice::exact_cover {
 
-Marks::Marks(const Instance& instance) : instance_(instance) {
-    for (std::size_t option = 0; option < instance.colours.size(); ++option) {
+Marks::Marks(const Instance& instance)
+    : instance_(instance),
+      count_(static_cast<int>(instance.items.size())),
+      colours_(static_cast<int>(instance.colour_names.size())) {
+    if (count_ + colours_ > most) {
+        count_ += colours_;
+        return;
+    }
+    of_colours_.resize(position_of(count_, 1));
+    for (std::size_t option = 0; option < instance.colours.size() && count_ <= most; ++option) {
         for (std::size_t place = 0; place < instance.colours[option].size(); ++place) {
             const int colour = instance.colours[option][place];
-            if (colour != 0)
-                of_colours_.try_emplace({instance.options[option][place], colour}, count());
+            if (colour == 0) continue;
+            std::uint16_t& mark = of_colours_[position_of(instance.options[option][place], colour)];
+            if (mark == 0) mark = static_cast<std::uint16_t>(count_++);
         }
     }
-}
-
-int Marks::set_by(std::size_t option, std::size_t place) const {
-    const int item = instance_.options[option][place];
-    const int colour = instance_.colour_of(option, place);
-    return colour == 0 ? item : of_colours_.at({item, colour});
-}
-
-std::vector<int> Marks::against(std::size_t option) const {
-    const std::vector<int>& items = instance_.options[option];
-    std::vector<int> marks = items;
-    for (std::size_t place = 0; place < items.size() && !of_colours_.empty(); ++place) {
-        const auto end = of_colours_.lower_bound({items[place] + 1, 0});
-        for (auto other = of_colours_.lower_bound({items[place], 0}); other != end; ++other) {
-            if (other->first.second != instance_.colour_of(option, place))
-                marks.push_back(other->second);
-        }
-    }
-    return marks;
 }
 
 }  // namespace coppice::exact_cover

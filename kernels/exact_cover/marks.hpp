@@ -4,25 +4,49 @@
 
 #include <coppice/kernels/exact_cover/instance.hpp>
 
-#include <map>
+#include <cstdint>
 
 namespace coppice::exact_cover {
 
 class Marks {
 public:
+    // If there are more, only `count` may be called, and it may be too low.
+    static constexpr int most = 512;
+
     explicit Marks(const Instance& instance);
 
-    int count() const { return static_cast<int>(instance_.items.size() + of_colours_.size()); }
+    int count() const { return count_; }
 
-    // The one that the option sets for its item in that place.
-    int set_by(std::size_t option, std::size_t place) const;
+    void for_each_set_by(std::size_t option, auto&& visit) const {
+        const std::vector<int>& items = instance_.options[option];
+        for (std::size_t place = 0; place < items.size(); ++place) {
+            const int colour = instance_.colour_of(option, place);
+            visit(colour == 0 ? items[place] : of_colours_[position_of(items[place], colour)]);
+        }
+    }
 
     // Those that rule the option out.
-    std::vector<int> against(std::size_t option) const;
+    void for_each_against(std::size_t option, auto&& visit) const {
+        const std::vector<int>& items = instance_.options[option];
+        for (std::size_t place = 0; place < items.size(); ++place) {
+            visit(items[place]);
+            if (items[place] < instance_.primary) continue;
+            for (int colour = 1; colour <= colours_; ++colour) {
+                const int mark = of_colours_[position_of(items[place], colour)];
+                if (mark != 0 && colour != instance_.colour_of(option, place)) visit(mark);
+            }
+        }
+    }
 
 private:
+    int position_of(int item, int colour) const {
+        return (item - instance_.primary) * colours_ + colour - 1;
+    }
+
     const Instance& instance_;
-    std::map<std::pair<int, int>, int> of_colours_;  // by item and colour
+    int count_;
+    int colours_;
+    std::vector<std::uint16_t> of_colours_;  // 0 where no option gives the item that colour
 };
 
 }  // namespace coppice::exact_cover

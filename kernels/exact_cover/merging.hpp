@@ -4,6 +4,7 @@
 
 #include <coppice/kernels/exact_cover/links.hpp>
 #include <coppice/kernels/exact_cover/marks.hpp>
+#include <coppice/kernels/exact_cover/thrift.hpp>
 
 #include <bitset>
 
@@ -18,52 +19,50 @@ public:
 
     struct Node {
         State state;
+        Thrift thrift;
         Key marks = {};
     };
 
-    Merging(const Instance& instance, const Marks& marks) : instance_(instance) {
-        if (marks.count() > MostMarks) return;
-        marks_of_.resize(instance.options.size());
-        for (std::size_t option = 0; option < marks_of_.size(); ++option) {
-            for (std::size_t place = 0; place < instance.options[option].size(); ++place) {
-                marks_of_[option].set(marks.set_by(option, place));
-            }
-        }
-    }
+    Merging(const Instance& instance, const Marks& marks) : instance_(instance), marks_(marks) {}
 
-    Node root() const { return {State(instance_)}; }
+    Node root() const { return {State(instance_), Thrift(instance_.primary)}; }
     bool is_solution(const Node& node) const { return node.state.links.is_solved(); }
     Solution solution(const Node& node) const { return node.state.links.chosen_options(); }
 
-    // Equal states make the same forced moves, so it is enough to merge them where they branch.
     std::optional<Key> merge_key(const Node& node) const {
-        if (marks_of_.empty() || node.state.links.options_of(node.state.item) < 2)
-            return std::nullopt;
-        return node.marks;
+        return node.thrift.wants_look_up() ? std::optional(node.marks) : std::nullopt;
     }
 
     void expand(Node& node, auto&& child) const {
+        node.thrift.note_expansion();
+        const Links& links = node.state.links;
+        if (links.options_of(node.state.item) == 0) return;
         const Key marks = node.marks;
         node.state.try_options([&] {
-            if (!marks_of_.empty()) node.marks = marks | marks_of_[node.state.links.last_option()];
-            child(node);
+            const bool merges = marks_.count() <= MostMarks && !links.is_solved();
+            if (merges)
+                marks_.for_each_set_by(links.last_option(),
+                                       [&](int mark) { node.marks[mark] = true; });
+            node.thrift.search(merges && links.options_of(node.state.item) > 1,
+                               [&] { child(node); });
+            node.marks = marks;
         });
-        node.marks = marks;
     }
 
 private:
     const Instance& instance_;
-    std::vector<Key> marks_of_;  // each option
+    Marks marks_;
 };
 
 template <class State>
 SearchTree merging_tree(const Instance& instance, const SearchRequest& request) {
     const Marks marks(instance);
     return marks.count() <= 256 ? request.tree<Merging<State, 256>>(instance, marks)
-                                : request.tree<Merging<State, 512>>(instance, marks);
+                                : request.tree<Merging<State, Marks::most>>(instance, marks);
 }
 
-// The tree of `forced`.
+// The trees of those strategies.
+SearchTree fewest_options_tree(const Instance& instance, const SearchRequest& request);
 SearchTree forced_tree(const Instance& instance, const SearchRequest& request);
 
 }  // namespace coppice::exact_cover

@@ -25,7 +25,17 @@ void reserve_standard_streams() {
     }
 }
 
+void check_processor() {
+#ifdef COPPICE_NEEDS_POPCNT
+    if (__builtin_cpu_supports("popcnt")) return;
+    throw UserError(
+        "this processor has no POPCNT instruction; build Coppice again with "
+        "-DCOPPICE_KERNEL_FLAGS=-ffp-contract=off");
+#endif
+}
+
 ExitStatus serve_or_dispatch(const Context& context, const std::vector<std::string>& arguments) {
+    check_processor();
     const std::string_view only = arguments.size() == 1 ? arguments.front() : std::string_view();
     if (only == bench::worker_command) {
         std::signal(SIGHUP, SIG_DFL);  // UCX, which an MPI library may load, catches it

@@ -3,11 +3,18 @@
 
 #include <coppice/bench/registry.hpp>
 
+#include <array>
+
 namespace coppice {
 namespace detail {
 
 int run_cli(int argc, char** argv, const Registry& registry, bool host_is_optimised,
             const char* host_compiler);
+
+template <Problem P>
+inline constexpr Goal usual_goal = HasObjective<P> ? Goal::best
+                                   : HasPasses<P>  ? Goal::any
+                                                   : Goal::count;
 
 }  // namespace detail
 
@@ -30,6 +37,22 @@ Registry built_in_registry();
 #else
     return detail::run_cli(argc, argv, registry, optimised, "GNU " __VERSION__);
 #endif
+}
+
+// The same, for one problem. Its first member is a `P::Instance`, whose own members declare the
+// parameters. The kernel, its strategy and its family all get the name.
+template <Problem P, Goal... Goals>
+requires detail::DeclaresParameters<typename P::Instance> &&
+    detail::ProblemFrom<P, typename P::Instance>
+int run_cli(int argc, char** argv, const std::string& name) {
+    constexpr Goal goal = std::array{Goals..., detail::usual_goal<P>}.front();
+    static_assert(detail::can_serve<P>(goal),
+                  "every goal but count needs std::vector<int> solution(const Node&) const");
+    Registry registry;
+    registry.add<typename P::Instance>(name, "", goal)
+        .template strategy<P, Goals...>(name, "")
+        .family(name);
+    return run_cli(argc, argv, registry);
 }
 
 }  // namespace coppice

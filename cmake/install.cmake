@@ -25,9 +25,10 @@ if(COPPICE_BUILD_HARNESS)
         TARGETS coppice_base coppice_kernels coppice_generators coppice_results coppice_bench coppice_cli
         HEADERS base/objective.hpp base/settings.hpp kernels/family.hpp kernels/kernel.hpp
                 kernels/parameters.hpp kernels/puzzle.hpp kernels/random.hpp kernels/registry.hpp kernels/strategy.hpp
-                kernels/options.hpp kernels/*/instance.hpp
+                kernels/options.hpp kernels/declared_family.hpp kernels/*/instance.hpp
                 bench/registry.hpp bench/google_benchmark.hpp cli/run_cli.hpp)
     install(TARGETS coppice)
+    install(FILES cli/exported_symbols DESTINATION "${config_directory}")
 endif()
 
 configure_package_config_file(cmake/coppice-config.cmake.in coppice-config.cmake

@@ -28,12 +28,23 @@ using OnSolution = std::function<void(const Solution&)>;
 
 inline constexpr std::string_view default_no_solution = "no solution";
 
+// What Coppice has recognised in a problem.
+struct ProblemFacts {
+    std::string_view form;
+    std::string_view direction;             // empty with no objective
+    std::string_view passes;                // empty for one pass
+    std::vector<std::string_view> members;  // the optional ones
+
+    bool operator==(const ProblemFacts&) const = default;
+};
+
 // A strategy set up for one instance and one goal. The instance must outlive it.
 class Solver {
 public:
     virtual ~Solver() = default;
 
     virtual Search& search() = 0;
+    virtual ProblemFacts facts() const = 0;
 
     // What `first`, `any` or `best` found, after a run whose result has solutions.
     virtual Solution solution() const = 0;
@@ -48,6 +59,7 @@ struct Strategy {
     std::vector<Parameter> options = {};  // and rules, in the order of their declarations
     std::string hindrance = {};  // what keeps its problem from serving more goals, if anything does
     bool merges = false;         // so the last of its options is the rule `merge`
+    std::optional<ProblemFacts> facts = {};  // unless it chooses its problem for each search
 
     bool offers(Goal goal) const;
 };

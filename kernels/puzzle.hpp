@@ -1,6 +1,7 @@
 // The one way to define a kernel, ours or a user's. docs/library.md describes each member.
 #pragma once
 
+#include <coppice/kernels/declared_family.hpp>
 #include <coppice/kernels/options.hpp>
 #include <coppice/kernels/strategy.hpp>
 
@@ -67,6 +68,7 @@ public:
                      return request.tree<P, Goals...>(instance);
                  });
         kernel().strategies.back().hindrance = hindrance;
+        kernel().strategies.back().facts = detail::facts_of<P>();
         if constexpr (requires { requires std::default_initializable<typename P::Rules>; }) {
             rules<typename P::Rules>();
         }
@@ -127,6 +129,19 @@ public:
         return family({.name = name,
                        .parameters = {parameters.begin(), parameters.end()},
                        .generate = std::move(generate)});
+    }
+
+    // The instance's own members declare the parameters. A random one is made from a `Random&`.
+    Puzzle& family(const std::string& name) requires detail::DeclaresParameters<Instance> {
+        const auto make = [](Random& random) -> detail::Instance {
+            if constexpr (detail::IsDrawn<Instance>) {
+                return Instance(random);
+            } else {
+                return Instance();
+            }
+        };
+        detail::add_declared_family(kernel(), name, make);
+        return *this;
     }
 
     // `read` gets the text without its comment lines, and throws if that is not an instance.

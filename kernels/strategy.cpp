@@ -2,7 +2,21 @@
 #include <coppice/kernels/strategy.hpp>
 #include <coppice/parallel/traits.hpp>
 
+#include <algorithm>
+
 namespace coppice::detail {
+
+ProblemFacts facts_from(Flags forms, Flags directions, Flags passes, Flags members) {
+    const auto first_of = [](Flags flags) {
+        const auto* const set = std::ranges::find(flags, true, &Flags::value_type::second);
+        return set == flags.end() ? std::string_view() : set->first;
+    };
+    ProblemFacts facts{first_of(forms), first_of(directions), first_of(passes)};
+    for (const auto& [name, is_there] : members) {
+        if (is_there) facts.members.push_back(name);
+    }
+    return facts;
+}
 
 void throw_goal_not_served(Goal goal) {
     throw UserError(

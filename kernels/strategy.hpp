@@ -45,6 +45,28 @@ constexpr std::string_view hindrance_in() {
     return "";
 }
 
+// Takes the members whose flags are set, and the first such name of each other list.
+using Flags = std::initializer_list<std::pair<std::string_view, bool>>;
+ProblemFacts facts_from(Flags forms, Flags directions, Flags passes, Flags members);
+
+template <Problem P>
+[[gnu::cold]] ProblemFacts facts_of() {
+    return facts_from({{"in place", InPlace<P>}, {"by masks", ByMasks<P>}, {"by value", true}},
+                      {{"", !HasObjective<P>}, {"minimises", Minimises<P>}, {"maximises", true}},
+                      {{"Deepening", Follows<P, Schedule::deepening>},
+                       {"LimitedDiscrepancy", Follows<P, Schedule::discrepancy>},
+                       {"Restarts", Follows<P, Schedule::restarts>}},
+                      {{"solution", HasSolution<P>},
+                       {"bound", HasBound<P>},
+                       {"weight", HasWeight<P>},
+                       {"merge_key", HasMergeKey<P>},
+                       {"partial_objective", HasPartialObjective<P>},
+                       {"expand_root", HasExpandRoot<P>},
+                       {"expand_solutions", ExpandsSolutions<P>},
+                       {"any_order", AllowsAnyOrder<P>},
+                       {"node_is_bytes", TravelsAsBytes<P>}});
+}
+
 [[noreturn]] void throw_goal_not_served(Goal goal);
 [[noreturn]] void throw_no_solution_kept();
 
@@ -66,6 +88,7 @@ public:
     }
 
     Search& search() override { return search_; }
+    ProblemFacts facts() const override { return facts_of<P>(); }
 
     Solution solution() const override {
         if constexpr (keeps_solution && InPlace<P>) {

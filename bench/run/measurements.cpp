@@ -16,6 +16,9 @@ constexpr std::size_t bytes_for_ranks = 16 << 10;
 // A first search takes longer than this, so under such a `min_time` none is short.
 constexpr std::chrono::microseconds shortest_search{1};
 
+// A guided walk has no vectors, and makes a call at each node.
+constexpr int walk_slowdown = 30;
+
 SearchSpec search_for(const Case& source, const std::string& instance, const Method& method) {
     return {source.kernel->name, instance, source.goal, source.as_known_to_build(method),
             source.settings};
@@ -36,6 +39,15 @@ auto rules_on(const Settings& options) {
     return std::ranges::count(options, "on", &Settings::value_type::second);
 }
 
+std::vector<std::string> rules_turned_off(const Settings& before, const Settings& after) {
+    std::vector<std::string> rules;
+    for (const auto& [name, value] : after) {
+        if (value == "off" && !(before.contains(name) && before.at(name) == "off"))
+            rules.push_back(name);
+    }
+    return rules;
+}
+
 // For each threaded engine, the method with the most threads. Ties go to the first strategy, whose
 // search is the longest.
 std::map<std::string_view, Method> widest_by_engine(const std::vector<Method>& methods) {
@@ -49,6 +61,18 @@ std::map<std::string_view, Method> widest_by_engine(const std::vector<Method>& m
 }
 
 }  // namespace
+
+Measurer::Measurer(const Plan& plan, Executor& executor, std::optional<InstructionCounter> counter)
+    : plan_(plan),
+      executor_(executor),
+      programs_(plan, executor),
+      verifier_(executor),
+      others_(plan),
+      counter_(counter) {
+    for (const PlannedInstance& planned : plan.instances) {
+        if (is_shown_in_plots(plan.case_of(planned), planned)) shown_[planned.name];
+    }
+}
 
 Command Measurer::command(std::vector<std::string> words) const {
     return {std::move(words), plan_.suite.origin.folder};
@@ -160,15 +184,42 @@ void Measurer::add_depths(results::Profile& profile, const PlannedInstance& plan
     for (const std::string& strategy : strategies_to_profile(source, planned)) {
         if (std::ranges::count(profile.depths, strategy, &results::DepthProfile::strategy) > 0)
             continue;
-        const Method method =
-            with_strategy(results::method_of(strategy, Engine::sequential),
-                          find_strategy(*source.kernel, strategy, source.goal),
-                          std::ranges::max(source.variants_of(strategy), {}, rules_on));
-        auto reply = executor_.ask(
-            CountDepths{briefly(depths_time_limit, search_for(source, instance, method))});
-        auto* depths = std::get_if<results::DepthProfile>(&reply);
-        if (depths && !depths->nodes.empty()) profile.depths.push_back(std::move(*depths));
+        const std::vector<Settings> variants = source.variants_of(strategy);
+        const Settings most = std::ranges::max(variants, {}, rules_on);
+        const auto add = [&](const Settings& options) {
+            const Method method =
+                with_strategy(results::method_of(strategy, Engine::sequential),
+                              find_strategy(*source.kernel, strategy, source.goal), options);
+            auto reply = executor_.ask(CountDepths{
+                briefly(time_to_walk(planned, method), search_for(source, instance, method))});
+            auto* depths = std::get_if<results::DepthProfile>(&reply);
+            if (!depths || depths->nodes.empty()) return false;
+            if (!is_shown_in_plots(source, planned)) depths->tree.reset();
+            if (options != most) depths->without = rules_turned_off(most, options);
+            profile.depths.push_back(std::move(*depths));
+            return true;
+        };
+        const Settings fewest = std::ranges::min(variants, {}, rules_on);
+        if (add(most) && is_shown_in_plots(source, planned) && rules_on(fewest) < rules_on(most))
+            add(fewest);
     }
+}
+
+void Measurer::recall(const results::Record& record) {
+    if (!record.is_complete() || !shown_.contains(record.instance)) return;
+    double& longest = shown_[record.instance][{record.method.strategy, record.method.options()}];
+    longest = std::max(longest, record.cpu_seconds.value_or(0));
+}
+
+// A tree that is drawn is walked to its end, if a measurement has shown that it has one.
+std::chrono::nanoseconds Measurer::time_to_walk(const PlannedInstance& planned,
+                                                const Method& method) const {
+    const auto times = shown_.find(planned.name);
+    if (times == shown_.end()) return depths_time_limit;
+    const auto seconds = times->second.find({method.strategy, method.options()});
+    if (seconds == times->second.end()) return depths_time_limit;
+    return depths_time_limit + std::chrono::duration_cast<std::chrono::nanoseconds>(
+                                   std::chrono::duration<double>(walk_slowdown * seconds->second));
 }
 
 void Measurer::add_timelines(results::Profile& profile, const PlannedInstance& planned,

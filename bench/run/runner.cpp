@@ -105,6 +105,7 @@ private:
         for (const Record& record : run.records) {
             if (!calibrator_) added_.recall(record);
             referee_.recall(record);
+            measurer_.recall(record);
         }
         const bool all_right = !has_findings(run);
         run = {};
@@ -256,9 +257,13 @@ double longest_seconds(const Plan& plan) {
         total += (has_references ? most_references : 0) * settings.time_limit +
                  std::chrono::duration<double>(longest_time(settings)) * limits *
                      plan.methods[planned.case_index].size();
-        total += std::min(settings.time_limit, depths_time_limit) *
-                 strategies_to_profile(source, planned).size();
-        if (!is_shown_in_plots(source, planned)) continue;
+        const std::size_t strategies = strategies_to_profile(source, planned).size();
+        if (!is_shown_in_plots(source, planned)) {
+            total += std::min(settings.time_limit, depths_time_limit) * strategies;
+            continue;
+        }
+        total +=
+            settings.time_limit * std::min(2 * strategies, plan.methods[planned.case_index].size());
         total += std::min(settings.time_limit, timeline_time_limit) * source.engines.size();
     }
     return total.count();

@@ -56,6 +56,8 @@ Reply search(const Registry& registry, const CountDepths& request) {
     detail::Depths depths = count_depths(solver->search(), work.options);
     const bool complete = cut_to_size(depths.nodes) && depths.complete;
     results::DepthProfile profile{counting.name, std::move(depths.nodes), complete};
+    profile.tree.emplace();
+    for (const auto& column : depths.outline.columns()) profile.tree->push_back({column});
     for (int number = 0; number < std::ssize(counting.options); ++number) {
         if (!counting.options[number].is_rule()) continue;
         if (!profile.rules) profile.rules.emplace();

@@ -111,6 +111,7 @@ ExitStatus check_kernel(const Context& context, const Kernel& kernel, const Chec
 
 ExitStatus check(const Context& context, CommandLine& line) {
     CheckOptions options;
+    options.kernel = line.only_kernel;
     line.value("KERNEL", "", "The kernel to check; default: every kernel", options.kernel);
     line.values("--strategy", "NAME,...",
                 "Check only these, against the baseline and the default; default: all",

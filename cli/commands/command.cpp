@@ -42,7 +42,8 @@ CLI::Option* CommandLine::repeatable(CLI::Option* option) {
 }
 
 void CommandLine::kernel(std::string& into) {
-    value("KERNEL", "", "The kernel's name; 'list' shows them all", into)->required();
+    into = only_kernel.value_or("");
+    value("KERNEL", "", "The kernel's name; 'list' shows them all", into)->required(!only_kernel);
 }
 
 void CommandLine::run_directory(std::string& into) {

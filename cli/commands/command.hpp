@@ -23,8 +23,13 @@ namespace coppice::cli {
 class CommandLine : public CLI::App {
 public:
     CommandLine(const std::string& summary, const std::string& command,
-                std::vector<std::string> arguments)
-        : App(summary, command), arguments_(std::move(arguments)) {}
+                std::vector<std::string> arguments, std::optional<std::string> only_kernel)
+        : App(summary, command),
+          only_kernel(std::move(only_kernel)),
+          arguments_(std::move(arguments)) {}
+
+    // A program with one kernel need not be told its name.
+    const std::optional<std::string> only_kernel;
 
     // `names` is "--threads", or "KERNEL" for a positional argument. `take` gets each value.
     CLI::Option* option(const std::string& names, const std::string& placeholder,

@@ -21,8 +21,10 @@ std::string example_of(const Context& context, const Command& command) {
 ExitStatus run_named(const Context& context, const std::string& name,
                      std::vector<std::string> arguments) {
     const Command command = find_named("command", name, all_commands());
+    const std::vector<detail::Kernel>& kernels = kernels_of(context.registry);
     CommandLine line(std::string(command.summary), context.program + ' ' + name,
-                     std::move(arguments));
+                     std::move(arguments),
+                     kernels.size() == 1 ? std::optional(kernels.front().name) : std::nullopt);
     try {
         return command.run(context, line);
     } catch (const CLI::CallForHelp&) {

@@ -58,7 +58,9 @@ Input InputOptions::read(const Context& context, Cluster* cluster) const {
             "give either a FILE or the generator's options (--family, --set, --seed, --index)");
     }
     Input input;
-    if (generator.any()) input.recipe = generator.recipe(found);
+    // With no format, a file could only name a generated instance, so nobody would type one.
+    const bool needs_default = !file && !found.read && isatty(STDIN_FILENO) != 0;
+    if (generator.any() || needs_default) input.recipe = generator.recipe(found);
     if (cluster != nullptr && cluster->rank() != 0) {
         input.text = cluster->broadcast("");
         if (!input.text.empty())

@@ -6,7 +6,7 @@
 namespace coppice::cli {
 namespace {
 
-using detail::NamedSuite, detail::Parameter;
+using detail::NamedSuite, detail::Parameter, detail::ProblemFacts;
 
 std::vector<std::string> goal_names(const Strategy& strategy) {
     std::vector<std::string> names;
@@ -24,6 +24,32 @@ std::map<std::string, std::vector<std::string>> goals_by_default_strategy(const 
         goals[default_strategy(kernel, goal).name].emplace_back(name_of(goal));
     }
     return goals;
+}
+
+// A strategy that chooses its problem is asked for one on a small instance, for each goal.
+std::vector<ProblemFacts> problems_of(const Kernel& kernel, const Strategy& strategy) {
+    if (strategy.facts) return {*strategy.facts};
+    if (kernel.families.empty()) return {};
+    const Family& family = kernel.families.front();
+    const Settings size = family.small_sizes.empty() ? Settings() : family.small_sizes.back();
+    std::vector<ProblemFacts> problems;
+    try {
+        const detail::Instance instance = detail::generate(family, resolve(family, size), 1, 0);
+        for (const Goal goal : strategy.goals) {
+            const ProblemFacts facts = strategy.prepare(instance, goal, {})->facts();
+            if (std::ranges::count(problems, facts) == 0) problems.push_back(facts);
+        }
+    } catch (const std::exception&) {
+        return {};  // `check` reports that
+    }
+    return problems;
+}
+
+std::string describe(const ProblemFacts& facts) {
+    std::vector<std::string_view> words{facts.form, facts.passes, facts.direction};
+    std::erase(words, "");
+    return fmt::format("{}{}{}", fmt::join(words, ", "), facts.members.empty() ? "" : "; has ",
+                       fmt::join(facts.members, ", "));
 }
 
 std::string range_of(const Parameter& parameter) {
@@ -52,6 +78,18 @@ Json listing_of(const std::vector<Parameter>& parameters, bool rules = false) {
     return list;
 }
 
+Json listing_of(const std::vector<ProblemFacts>& problems) {
+    const auto or_null = [](std::string_view word) { return word.empty() ? Json() : Json(word); };
+    Json list = Json::array();
+    for (const ProblemFacts& facts : problems) {
+        list.push_back({{"form", facts.form},
+                        {"direction", or_null(facts.direction)},
+                        {"passes", or_null(facts.passes)},
+                        {"members", facts.members}});
+    }
+    return list;
+}
+
 Json listing_of(const Family& family) {
     return {{"name", family.name},
             {"summary", family.summary},
@@ -65,6 +103,7 @@ Json listing_of(const Kernel& kernel) {
         strategies.push_back({{"name", strategy.name},
                               {"idea", strategy.idea},
                               {"goals", goal_names(strategy)},
+                              {"problems", listing_of(problems_of(kernel, strategy))},
                               {"baseline", strategies.empty()},
                               {"default_for", defaults[strategy.name]},
                               {"rules", listing_of(strategy.options, /*rules=*/true)},
@@ -96,15 +135,30 @@ void print_parameters(const std::string& heading, const std::vector<Parameter>& 
             rows.push_back({parameter.name, parameter.meaning + " (a rule)"});
             continue;
         }
-        rows.push_back({parameter.name + (parameter.default_value.empty() ? "" : " = ") +
-                            parameter.default_value,
-                        fmt::format("{} ({})", parameter.meaning, range_of(parameter))});
+        rows.push_back(
+            {parameter.name + (parameter.default_value.empty() ? "" : " = ") +
+                 parameter.default_value,
+             std::string(trim(fmt::format("{} ({})", parameter.meaning, range_of(parameter))))});
     }
     print(columns(rows, 2));
 }
 
+void print_problems(const Kernel& kernel) {
+    std::vector<Row> rows;
+    for (const Strategy& strategy : kernel.strategies) {
+        std::vector<std::string> lines;
+        for (const ProblemFacts& facts : problems_of(kernel, strategy))
+            lines.push_back(describe(facts));
+        if (lines.empty()) lines.emplace_back("it chooses a problem for each instance");
+        if (!strategy.hindrance.empty()) lines.push_back(strategy.hindrance);
+        for (const std::string& line : lines)
+            rows.push_back({&line == lines.data() ? strategy.name : "", line});
+    }
+    print("\nWhat Coppice recognises in their problems\n" + columns(rows, 2));
+}
+
 void print_kernel(const Kernel& kernel) {
-    print(paragraph(kernel.name + ": " + kernel.summary));
+    print(paragraph(kernel.name + (kernel.summary.empty() ? "" : ": " + kernel.summary)));
     print(
         fmt::format("The default goal is {}.\n\nStrategies, from the baseline up (* marks the "
                     "default for a goal)\n",
@@ -119,6 +173,7 @@ void print_kernel(const Kernel& kernel) {
         rows.push_back({strategy.name, std::string(trim(goals)), strategy.idea});
     }
     print(columns(rows, 2));
+    print_problems(kernel);
     for (const Strategy& strategy : kernel.strategies) {
         if (strategy.options.empty()) continue;
         print_parameters(fmt::format("Strategy {}: set these with --option, or try its rules with "
@@ -160,6 +215,8 @@ ExitStatus list(const Context& context, CommandLine& line) {
               '\n');
     } else if (kernel != nullptr) {
         print_kernel(*kernel);
+    } else if (line.only_kernel && suites_of(context.registry).empty()) {
+        print_kernel(kernels_of(context.registry).front());
     } else {
         print_registry(context);
     }

@@ -105,6 +105,7 @@ RunOptions read_run_options(CommandLine& line) {
             throw UserError("a SUITE names its own programs; add a [[case.program]] to it");
         options.keys["program"] = program;
     }
+    if (!options.suite && line.only_kernel) options.keys.insert({"kernel", {*line.only_kernel}});
     return options;
 }
 

@@ -6,8 +6,7 @@ int main(int argc, char** argv) {
     coppice::Registry registry;
     registry.add<Order>("golomb", "The shortest Golomb ruler", coppice::Goal::best)
         .strategy<Rulers, coppice::Goal::best>("marks", "Place the marks from left to right")
-        .family("order", {{.name = "marks", .default_value = 8, .least = 2, .most = 14}},
-                [](const auto& given, coppice::Random&) { return Order{given.integer("marks")}; })
+        .family("order")
         .verifier(is_golomb);
     return coppice::run_cli(argc, argv, registry);
 }

@@ -1,14 +1,14 @@
 // A Golomb ruler has no two pairs of marks the same distance apart. We want the shortest.
 #pragma once
 
-#include <coppice/parallel/rule.hpp>
+#include <coppice/bench/registry.hpp>
 
 #include <bitset>
 #include <set>
 #include <vector>
 
 struct Order {
-    int marks;
+    int marks = coppice::parameter("marks", 8, 2, 14);
 };
 
 constexpr int longest = 127;  // enough for 14 marks

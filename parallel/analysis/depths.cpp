@@ -4,6 +4,8 @@
 #include <coppice/parallel/errors.hpp>
 #include <coppice/parallel/rule.hpp>
 
+#include <tuple>
+
 namespace coppice::detail {
 namespace {
 
@@ -11,7 +13,8 @@ namespace {
 // rules.
 class Profiler final : public Guide, private RuleCounter {
 public:
-    Profiler(const Options& options, Depths& depths) : limits_(options), depths_(depths) {
+    Profiler(Search& search, const Options& options, Depths& depths)
+        : search_(search), limits_(options), depths_(depths) {
         rule_counter = this;
     }
     Profiler(const Profiler&) = delete;
@@ -19,17 +22,22 @@ public:
     ~Profiler() { rule_counter = nullptr; }
 
     // Returns whether another pass follows.
-    bool walk_pass(Search& search) {
-        if (search.passes) limits_.end_pass_at(search.passes->last_node());
-        search.root()->trace(*this);
+    bool walk_pass() {
+        std::optional<PassSeries>& passes = search_.passes;
+        if (passes) limits_.end_pass_at(passes->last_node());
+        search_.root()->trace(*this);
+        note_solution();
         spot_ = nullptr;
         const bool is_cut_short = !depths_.complete && limits_.status() == Status::complete;
-        if (!search.passes || has_hit || !(depths_.complete || is_cut_short)) return false;
-        return search.passes->go_on(nodes_, is_cut_short);
+        if (!passes || has_hit || !(depths_.complete || is_cut_short)) return false;
+        return passes->go_on(nodes_, is_cut_short);
     }
 
 private:
+    using Progress = std::tuple<Count, bool, std::optional<Score>>;
+
     Turn meet(const Spot& spot) override {
+        note_solution();
         depths_.complete = limits_.allow(1) > 0;
         if (!depths_.complete) return Turn::stop;
         limits_.spend(1);
@@ -37,8 +45,16 @@ private:
         spot_ = &spot;
         if (spot.depth() == depths_.nodes.size()) depths_.nodes.push_back(0);
         ++depths_.nodes[spot.depth()];
+        depths_.outline.add_node(spot.depth());
         return Turn::enter;
     }
+
+    // Whatever was found since the last call, the last node brought it.
+    void note_solution() {
+        const Progress now = progress();
+        if (std::exchange(noted_, now) != now) depths_.outline.mark_last_as_solution();
+    }
+    Progress progress() const { return {solutions, has_hit, search_.findings.incumbent.score()}; }
 
     void count(int rule, std::uint64_t tests, std::uint64_t cuts) override {
         RuleTally& tally = depths_.rules[rule];
@@ -48,6 +64,8 @@ private:
         tally.cuts[depth] += cuts;
     }
 
+    Search& search_;
+    Progress noted_ = progress();
     SearchLimits limits_;
     Depths& depths_;
     std::uint64_t nodes_ = 0;
@@ -64,9 +82,9 @@ Depths count_depths(Search& search, const Options& options) {
                   .seed = options.seed});
     if (search.passes) search.passes->start();
     Depths depths;
-    Profiler profiler(options, depths);
+    Profiler profiler(search, options, depths);
     try {
-        while (profiler.walk_pass(search)) {
+        while (profiler.walk_pass()) {
         }
     } catch (const TooDeep&) {
         depths.complete = false;

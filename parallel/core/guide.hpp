@@ -37,6 +37,7 @@ public:
     // What prunes the walk, if not the search's own.
     const Incumbent* incumbent = nullptr;
 
+    Count solutions = 0;   // that the walk has counted so far
     bool has_hit = false;  // a solution that it entered has ended the walk
 
 protected:

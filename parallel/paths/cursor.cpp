@@ -62,6 +62,7 @@ bool Cursor::trace(Path path, Guide& guide) {
     tally_.incumbent = &tally_.findings->incumbent;
     const Walked walked = tally_.report(0);
     if (walked.error) std::rethrow_exception(walked.error);
+    guide.solutions = walked.counts.solutions;
     guide.has_hit = walked.hit != nullptr;
     return !has_rest_ && !walked.hit;
 }
@@ -138,6 +139,7 @@ Level* Cursor::level_below(const Frame* parent) const {
 Cursor::Action Cursor::ask_guide(const Frame* frame) {
     fuel_ = 0;
     meeting_ = frame;
+    guide_->solutions = tally_.all_solutions();
     const Turn turn = guide_->meet(*this);
     if (turn != Turn::enter) ++tally_.interruptions;
     if (turn == Turn::stop) unwind(true);

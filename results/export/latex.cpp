@@ -43,10 +43,12 @@ std::string latex_character(char32_t code, std::string_view bytes) {
         const bool is_markup = std::string_view("{}$&#_%").find(bytes) != std::string_view::npos;
         return (is_markup ? "\\" : "") + std::string(bytes);
     }
-    const bool is_in_every_font =
-        code >= 0xc0 && code <= 0xff &&
-        std::u32string_view(U"ÐÞðþ÷").find(code) == std::u32string_view::npos;
-    if (is_in_every_font) return std::string(bytes);
+    // The default encoding of fonts lacks these.
+    if (std::u32string_view(U"ÐÞðþ«»").find(code) != std::u32string_view::npos) {
+        return fmt::format(R"({{\ifdefined\Umathchar\else\fontencoding{{T1}}\selectfont\fi {}}})",
+                           bytes);
+    }
+    if (code <= 0xff) return std::string(bytes);
     // Only XeTeX and LuaTeX take any character.
     return fmt::format(R"(\ifdefined\Umathchar {}\else{{[U+{:04X}]}}\fi{{}})", bytes,
                        static_cast<std::uint32_t>(code));

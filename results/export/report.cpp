@@ -49,6 +49,12 @@ std::string list_html(const std::vector<std::string>& items, std::string_view st
     return items.empty() ? "" : fmt::format("<ul class=\"{}\">\n{}</ul>\n", style, html);
 }
 
+std::string folded(const std::string& summary, const std::string& html, bool is_open = false) {
+    if (html.empty()) return html;
+    return fmt::format("<details{}>\n<summary>{}</summary>\n{}</details>\n", is_open ? " open" : "",
+                       html_text(summary), html);
+}
+
 // The header has no number.
 std::string row_html(const Table& table, const Row& row, std::optional<std::size_t> number) {
     const std::string_view tag = number ? "td" : "th";
@@ -96,8 +102,9 @@ std::string ideas_html(const CaseInfo& info) {
         html += fmt::format("<dt{}>{}</dt><dd>{}</dd>\n", idea.option ? " class=\"option\"" : "",
                             html_text(idea.option.value_or(idea.strategy)), html_text(idea.text));
     }
-    if (html.empty()) return html;
-    return "<p class=\"caption\">Ideas</p>\n<dl class=\"ideas\">\n" + html + "</dl>\n";
+    return html.empty()
+               ? ""
+               : folded("What each strategy does", "<dl class=\"ideas\">\n" + html + "</dl>\n");
 }
 
 // Open from the start for a few files, whose names mean something to the reader.
@@ -107,23 +114,47 @@ std::string instances_html(const CaseResults& results, const Metric& metric,
     const std::size_t all = instances.rows.size();
     if (all == 0) return "";
     instances.rows.resize(std::min(all, most_rows));
-    std::string html = fmt::format(
-        "<details{}>\n<summary>By instance{}</summary>\n",
-        !results.family && all <= 50 ? " open" : "",
-        all > most_rows ? fmt::format(": the first {} of {}; compare --by instance has them all",
-                                      most_rows, all)
-                        : "");
+    std::string html;
     for (const Table& table : instance_tables(instances, NodeCounts::rounded))
         html += table_html(table);
-    return html + "</details>\n";
+    const std::string part =
+        fmt::format(": the first {} of {}; compare --by instance has them all", most_rows, all);
+    return folded("By instance" + (all > most_rows ? part : ""), html,
+                  !results.family && all <= 50);
 }
 
-std::string figures_html(const std::vector<Image>& images, std::optional<std::size_t> case_index) {
+std::string figures_html(const std::vector<Image>& images) {
     std::string html;
-    for (const Image& image : images) {
-        if (image.case_index == case_index) html += figure_html(image);
+    for (const Image& image : images) html += figure_html(image);
+    return html.empty() ? "" : "<div class=\"figures\">\n" + html + "</div>\n";
+}
+
+std::vector<Image> images_of(std::vector<Image> images, std::optional<std::size_t> case_index) {
+    std::erase_if(images, [&](const Image& image) { return image.case_index != case_index; });
+    return images;
+}
+
+// The kind of plot that shows what the case's tables cannot, if there is one.
+std::string_view telling_kind(const CaseAnalysis& one) {
+    if (!one.results->info.swept.empty()) return "growth";
+    if (!one.quality.empty()) return "anytime";
+    if (!one.ablations.empty() || one.on_strategies) return "tree";
+    const auto is_wide = [](const Method& method) { return method.workers() > 2; };
+    return std::ranges::any_of(one.highlights.methods, is_wide) ? "speedup" : "";
+}
+
+std::string case_figures_html(const CaseAnalysis& one, std::vector<Image> images) {
+    std::string html;
+    if (const auto telling = std::ranges::find(images, telling_kind(one), &Image::kind);
+        telling != images.end()) {
+        html = figures_html({*telling});
+        images.erase(telling);
     }
-    return "<div class=\"figures\">\n" + html + "</div>\n";
+    std::vector<std::string> kinds;
+    for (const Image& image : images) {
+        if (std::ranges::count(kinds, image.kind) == 0) kinds.emplace_back(image.kind);
+    }
+    return html + folded("Figures: " + listed(kinds, kinds.size()), figures_html(images));
 }
 
 std::string case_html(const Section& section, const Analysis& analysis, std::size_t index,
@@ -135,9 +166,10 @@ std::string case_html(const Section& section, const Analysis& analysis, std::siz
     for (const Table& table : section.tables) html += table_html(table);
     const CaseResults& results = *analysis.cases[index].results;
     return html + list_html(section.notes, "notes") +
+           case_figures_html(analysis.cases[index], images_of(images, index)) +
            instances_html(results, *analysis.metric,
                           most_instance_rows / analysis.cases.size() + 1) +
-           ideas_html(results.info) + figures_html(images, index);
+           ideas_html(results.info);
 }
 
 std::string machine_html(const Manifest& manifest) {
@@ -185,7 +217,7 @@ std::string page_html(const Run& run, const Analysis& analysis, const std::vecto
     return fmt::format(
         fmt::runtime(report_page), "style"_a = report_style, "name"_a = html_text(manifest.name),
         "summary"_a = html_text(summary), "alerts"_a = alerts,
-        "overview"_a = figures_html(images, std::nullopt), "findings"_a = findings,
+        "overview"_a = figures_html(images_of(images, std::nullopt)), "findings"_a = findings,
         "legend"_a = html_text(document.legend), "cases"_a = cases,
         "warnings"_a =
             document.warnings.empty() ? "<p>None.</p>" : list_html(document.warnings, "warnings"),

@@ -1,12 +1,11 @@
 // What a run directory holds, as values. docs/formats.md describes the files.
 #pragma once
 
-#include <coppice/parallel/engines/observer.hpp>
+#include <coppice/results/model/profile.hpp>
 #include <coppice/results/model/record.hpp>
 
 #include <cstdint>
 #include <map>
-#include <numeric>
 #include <optional>
 #include <string>
 #include <vector>
@@ -297,72 +296,6 @@ struct Calibration {
         field("seconds", self.seconds);
         field("other_load", self.other_load);
         field("sitting", self.sitting);
-    }
-};
-
-struct RuleCounts {
-    std::string rule;
-    std::uint64_t tests = 0;
-    std::vector<std::uint64_t> cuts_by_depth;
-
-    std::uint64_t cuts() const { return std::reduce(cuts_by_depth.begin(), cuts_by_depth.end()); }
-    bool operator==(const RuleCounts&) const = default;
-
-    static void fields(auto& self, auto& field) {
-        field("rule", self.rule);
-        field("tests", self.tests);
-        field("cuts_by_depth", self.cuts_by_depth);
-    }
-};
-
-struct DepthProfile {
-    std::string strategy;
-    std::vector<std::uint64_t> nodes;  // by depth, from the root
-    bool complete = true;              // false: only the first part of the tree was walked
-    std::optional<std::vector<RuleCounts>> rules = std::nullopt;
-
-    bool operator==(const DepthProfile&) const = default;
-
-    static void fields(auto& self, auto& field) {
-        field("strategy", self.strategy);
-        field("complete", self.complete);
-        field("nodes", self.nodes);
-        field("rules", self.rules);
-    }
-};
-
-using detail::Span;
-
-struct Timeline {
-    Method method;
-    double seconds = 0;
-    bool complete = true;
-    std::vector<Span> spans;
-
-    bool operator==(const Timeline&) const = default;
-
-    static void fields(auto& self, auto& field) {
-        field(self.method);
-        field("seconds", self.seconds);
-        field("complete", self.complete);
-        field("spans", self.spans);
-    }
-};
-
-// profiles/INSTANCE.json: an untimed look at one instance of a case.
-struct Profile {
-    std::string case_name;
-    std::string instance;
-    std::vector<DepthProfile> depths;
-    std::vector<Timeline> timelines;
-
-    bool operator==(const Profile&) const = default;
-
-    static void fields(auto& self, auto& field) {
-        field("case", self.case_name);
-        field("instance", self.instance);
-        field("depths", self.depths);
-        field("timelines", self.timelines);
     }
 };
 

@@ -63,6 +63,7 @@ Figures scatter_figures(const PlotInput& input);
 Figures growth_figures(const PlotInput& input);
 Figures speedup_figures(const PlotInput& input);
 Figures rules_figures(const PlotInput& input);
+Figures tree_figures(const PlotInput& input);
 Figures depth_figures(const PlotInput& input);
 Figures timeline_figures(const PlotInput& input);
 

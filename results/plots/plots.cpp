@@ -28,6 +28,7 @@ constexpr auto plot_kinds = std::to_array<PlotKind>({
     {"speedup", speedup_figures,
      "a parallel engine, timed beside sequential or at two thread counts, within its limits"},
     {"rules", rules_figures, "an ablation: run with --ablate"},
+    {"tree", tree_figures, "the profile that `run` stores since release 2.0", false},
     {"depth", depth_figures, "the profile that `run` stores when a case's measurements are done",
      false},
     {"timeline", timeline_figures, "the stored profile of a case with a parallel engine", false},

@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(coppice VERSION 1.1.0 LANGUAGES CXX
+project(coppice VERSION 2.0.0 LANGUAGES CXX
         DESCRIPTION "Benchmarking harness for parallel backtracking search")
 
 include(cmake/defaults.cmake)

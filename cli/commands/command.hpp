@@ -23,10 +23,8 @@ namespace coppice::cli {
 class CommandLine : public CLI::App {
 public:
     CommandLine(const std::string& summary, const std::string& command,
-                std::vector<std::string> arguments, std::optional<std::string> only_kernel)
-        : App(summary, command),
-          only_kernel(std::move(only_kernel)),
-          arguments_(std::move(arguments)) {}
+                std::vector<std::string> arguments, std::optional<std::string> only)
+        : App(summary, command), only_kernel(std::move(only)), arguments_(std::move(arguments)) {}
 
     // A program with one kernel need not be told its name.
     const std::optional<std::string> only_kernel;

@@ -154,7 +154,12 @@ void print_problems(const Kernel& kernel) {
         for (const std::string& line : lines)
             rows.push_back({&line == lines.data() ? strategy.name : "", line});
     }
-    print("\nWhat Coppice recognises in their problems\n" + columns(rows, 2));
+    const auto chooses = [](const Strategy& strategy) { return !strategy.facts; };
+    print(fmt::format("\nWhat Coppice recognises in their problems{}\n{}",
+                      std::ranges::any_of(kernel.strategies, chooses)
+                          ? " (some may differ on a larger instance)"
+                          : "",
+                      columns(rows, 2)));
 }
 
 void print_kernel(const Kernel& kernel) {

@@ -47,7 +47,9 @@ struct DepthProfile {
     std::optional<std::vector<std::string>> without = std::nullopt;
 
     std::string name() const {
-        return without ? strategy + " without " + listed(*without) : strategy;
+        if (!without) return strategy;
+        return strategy + " without " +
+               (without->size() == 1 ? without->front() : counted(without->size(), "rule"));
     }
     bool operator==(const DepthProfile&) const = default;
 

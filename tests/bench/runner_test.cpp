@@ -132,6 +132,21 @@ TEST_F(RunnerTest, TheWorkerIsToldTheCasesSettings) {
     EXPECT_EQ(executor.all<CountDepths>().at(0).settings.time_limit, 500ms);
 }
 
+TEST_F(RunnerTest, ATreeIsWalkedForLongOnlyIfItIsKnownToEnd) {
+    executor.override = [](const Request& request) -> std::optional<Reply> {
+        const auto* timing = std::get_if<TimeSearch>(&request);
+        if (timing == nullptr) return std::nullopt;
+        if (timing->method.strategy == "slow")
+            return Failure{RecordStatus::time_limit, "killed", 90};
+        Measurement measured = FakeExecutor::counting(7);
+        measured.cpu_seconds = 2;
+        return measured;
+    };
+    run(one_instance + "time_limit = '90s'\nreference = false");
+    EXPECT_EQ(executor.all<CountDepths>().at(0).settings.time_limit, 500ms);
+    EXPECT_EQ(executor.all<CountDepths>().at(1).settings.time_limit, 60'500ms);
+}
+
 TEST_F(RunnerTest, ACellThatStopsIsNotMeasuredAgainAndIsNoFailure) {
     replies_of("slow", Failure{RecordStatus::time_limit, "killed", 10}, 2);
     EXPECT_TRUE(run(one_instance + "rounds = 4"));

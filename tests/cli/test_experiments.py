@@ -57,6 +57,18 @@ class Tables(ProgramTest):
             self.assertIn(piece, text)
 
 
+class Latin1(ProgramTest):
+    @unittest.skipUnless(shutil.which("pdflatex") and shutil.which("pdftotext"), "needs pdflatex and pdftotext")
+    def test_latex_prints_all_of_it(self):
+        self.write(bytes(range(0xa1, 0x100)).decode("latin-1"), TRIANGLE)
+        self.call("run --kernel clique --files ¡* --strategies colour --rounds 1 --min-time 1us --out run")
+        table = self.out("compare run --by instance --format latex")
+        self.assertNotIn("U+", table)
+        self.write("t.tex", "\\documentclass{article}\\usepackage{booktabs}\\begin{document}\n" + table + "\\end{document}")
+        subprocess.run(["pdflatex", "-halt-on-error", "-no-shell-escape", "t.tex"], cwd=self.folder, check=True, capture_output=True)
+        self.assertNotIn(b"Missing character", (self.folder / "t.log").read_bytes())
+
+
 class Answers(ProgramTest):
     def setUp(self):
         super().setUp()

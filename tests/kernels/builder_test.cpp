@@ -44,6 +44,41 @@ protected:
         registry.add<int>("mine", "", Goal::count).strategy<Multiples>("plain", "");
 };
 
+struct Declared {
+    int size = parameter("size", 4, 1, 9, "of the list");
+    double share = parameter("share", 0.5, 0, 1);
+    std::string order = parameter("order", "up", {"up", "down"});
+    int drawn;
+
+    explicit Declared(Random& random) : drawn(random.between(0, 1'000'000)) {}
+};
+
+TEST_F(Builder, AnInstanceMayDeclareItsOwnParameters) {
+    registry.add<Declared>("declared", "", Goal::count).family("own");
+    const Puzzle kernel{kernels_of(registry).back()};
+    EXPECT_EQ(resolve(kernel.families[0], {}), settings_of("size=4 share=0.5 order=up"));
+    EXPECT_EQ(kernel.families[0].parameters[0].meaning, "of the list");
+    const auto made =
+        std::any_cast<Declared>(kernel.generate("own", "size=7 share=1 order=down", 3));
+    EXPECT_EQ(std::tuple(made.size, made.share, made.order), std::tuple(7, 1.0, "down"));
+    Random same(1, 3);
+    const Declared outside(same);
+    EXPECT_EQ(outside.drawn, made.drawn);
+    EXPECT_EQ(outside.size, 4);
+    EXPECT_THAT(refusal([&] { kernel.generate("own", "size=10"); }), HasSubstr("from 1 to 9"));
+}
+
+TEST_F(Builder, ADefaultThatFollowsAnotherParameterIsRefused) {
+    struct Graph {
+        int vertices = parameter("vertices", 4, 1, 9);
+        int edges = parameter("edges", 2 * vertices, 0, 99);
+    };
+    registry.add<Graph>("graphs", "", Goal::count).family("own");
+    const Puzzle kernel{kernels_of(registry).back()};
+    EXPECT_THAT(refusal([&] { kernel.generate("own", "vertices=5"); }),
+                HasSubstr("'edges' is declared differently"));
+}
+
 TEST_F(Builder, TakesRealAndChoiceParameters) {
     mine.family({.name = "scaled",
                  .summary = "A share of a size",

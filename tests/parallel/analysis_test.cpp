@@ -9,6 +9,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
+#include <span>
 
 namespace {
 
@@ -33,6 +34,49 @@ TEST(Depths, MatchAPlainRecursion) {
     }
 }
 
+// A plain recursion, which makes one column for each node.
+struct NodeLister {
+    const PlainTree& tree;
+    std::vector<OutlineColumn>& nodes;
+
+    static std::optional<std::int64_t> incumbent() { return std::nullopt; }
+    static std::uint64_t random(std::uint64_t /*count*/) { return 0; }
+    void operator()(const TreeNode& node) const {
+        const std::uint64_t depth = node.depth;
+        nodes.push_back({1, depth, depth, depth});
+        if (!tree.is_solution(node)) return tree.expand(node, *this);
+        nodes.back().solution_depth = depth;
+    }
+};
+
+TEST(Depths, AnOutlineAddsUpRunsOfARecursionsNodes) {
+    int added_up = 0;
+    for (std::uint64_t seed = 0; seed < 50; ++seed) {
+        const PlainTree tree{shape_from(seed)};
+        std::vector<OutlineColumn> nodes;
+        NodeLister{tree, nodes}(tree.root());
+        SearchOf<PlainTree, CountGoal> search(tree, Goal::count);
+        const Outline outline = count_depths(search, {}).outline;
+        ASSERT_LE(outline.columns().size(), Outline::most_columns);
+        ASSERT_GE(outline.columns().size(), std::min(nodes.size(), Outline::most_columns / 2));
+        std::span<const OutlineColumn> rest = nodes;
+        for (const OutlineColumn& column : outline.columns()) {
+            ASSERT_LE(column.nodes, rest.size());
+            const auto run = rest.first(column.nodes);
+            OutlineColumn truth{
+                run.size(), std::ranges::min(run, {}, &OutlineColumn::least_depth).least_depth,
+                std::ranges::max(run, {}, &OutlineColumn::most_depth).most_depth, 0,
+                std::ranges::max(run, {}, &OutlineColumn::solution_depth).solution_depth};
+            for (const OutlineColumn& node : run) truth.sum_of_depths += node.least_depth;
+            EXPECT_EQ(column, truth) << seed;
+            rest = rest.subspan(column.nodes);
+        }
+        EXPECT_TRUE(rest.empty());
+        added_up += nodes.size() > 2 * Outline::most_columns ? 1 : 0;
+    }
+    EXPECT_GT(added_up, 0);
+}
+
 TEST(Depths, StopAtALimitOrAHit) {
     const FullTree tree{3, 2};
     SearchOf<FullTree, CountGoal> count(tree, Goal::count);
@@ -41,7 +85,9 @@ TEST(Depths, StopAtALimitOrAHit) {
     EXPECT_EQ(limited.nodes, (std::vector<std::uint64_t>{1, 1, 2, 2}));
 
     SearchOf<FullTree, HitGoal> first(tree, Goal::first);
-    EXPECT_EQ(count_depths(first, {}).nodes, (std::vector<std::uint64_t>{1, 1, 1, 1}));
+    const Depths to_hit = count_depths(first, {});
+    EXPECT_EQ(to_hit.nodes, (std::vector<std::uint64_t>{1, 1, 1, 1}));
+    EXPECT_EQ(to_hit.outline.columns().back().solution_depth, 3U);
 }
 
 TEST(Estimate, IsExactForASmallTree) {

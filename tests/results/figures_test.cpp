@@ -1,5 +1,6 @@
 #include <coppice/base/text.hpp>
 #include <coppice/results/export/report.hpp>
+#include <coppice/results/plots/icicle.hpp>
 #include <coppice/results/plots/plots.hpp>
 
 #include "scratch.hpp"
@@ -66,6 +67,27 @@ TEST_F(Figures, EveryKindComesInEveryFormat) {
             EXPECT_THAT(contents_of(scratch / ("case-" + kind + '.' + format)), StartsWith(start));
         }
     }
+}
+
+// The root has a child with two leaves, of which the second is a solution; and then a leaf.
+TEST(Icicle, GivesEachNodeTheWidthOfItsSubtree) {
+    const std::vector<TreeColumn> nodes{
+        {{1, 0, 0, 0}}, {{1, 1, 1, 1}}, {{1, 2, 2, 2}}, {{1, 2, 2, 2, 2}}, {{1, 1, 1, 1}}};
+    const Icicle icicle(nodes);
+    EXPECT_EQ(icicle.fruitful.solid, (Values{{0, 5, 0, 1}, {1, 4, 1, 2}, {3, 4, 2, 3}}));
+    EXPECT_EQ(icicle.barren.solid, (Values{{2, 3, 2, 3}, {4, 5, 1, 2}}));
+    EXPECT_EQ(icicle.solutions, (Values{{3.5, 2.5}}));
+    EXPECT_TRUE(icicle.fruitful.fringe.empty() && icicle.barren.fringe.empty());
+}
+
+TEST_F(Figures, TheReportShowsOneFigureForACaseAndFoldsTheRest) {
+    const std::string report =
+        contents_of(write_report(rich_run("case", {"a", "b"}), scratch.path()));
+    const std::size_t start = report.find("id=\"case-1\"");
+    const std::string shown = report.substr(start, report.find("<details", start) - start);
+    EXPECT_THAT(shown, AllOf(HasSubstr("The growth plot"), Not(HasSubstr("The cactus plot"))));
+    EXPECT_EQ(shown.find("<figure"), shown.rfind("<figure"));
+    EXPECT_THAT(report, HasSubstr("The cactus plot"));
 }
 
 TEST_F(Figures, AMethodThatCannotWinIsMarked) {
@@ -324,7 +346,7 @@ TEST_F(Figures, TheReportIsSoundInChromium) {
     for (const std::string width : {"400", "1400"}) {
         EXPECT_THAT(
             dom.substr(0, dom.find("</pre>")),
-            HasSubstr(width + ": overflow 0, figures 10, clipped 0, overlaps 0, tiny 0, scripts 0, "
+            HasSubstr(width + ": overflow 0, figures 11, clipped 0, overlaps 0, tiny 0, scripts 0, "
                               "requests 0, repeated ids 0, title 가지 {{suite}}\n"));
     }
     // The page's security policy turns any attempt at a request into a console error.

@@ -1,6 +1,7 @@
-// The tree of `merging`, with the options that are left as a set of bits. A move clears the columns
-// of its marks, and an item's options are counted a word at a time. Nothing needs to be undone. As
-// the set thins out, its options are packed into fewer words. Sparse problems go to `forced`.
+// `fewest-options` with merging, and the options that are left as a set of bits. A move clears the
+// columns of its marks, and an item's options are counted a word at a time. Nothing needs to be
+// undone. As the set thins out, its options are packed into fewer words. Sparse problems go to
+// `forced`.
 #include <coppice/kernels/exact_cover/merging.hpp>
 
 #include <algorithm>
@@ -84,7 +85,7 @@ public:
                   std::vector<Table>(std::bit_width(words) + 1),
                   std::vector<Word>((primary_items_ + 3) * words),
                   std::vector<int>(primary_items_),
-                  Thrift(primary_items_)};
+                  Thrift(primary_items_, /*thrifty=*/true)};
         node.at = {{}, node.tables.data(), node.sets.data(), node.chosen.data()};
         for (std::uint32_t option = 0; option < options_; ++option)
             node.at.table->options.push_back(option);

@@ -1,5 +1,6 @@
 // `merging`, with a queue of the items that are down to one option or none. A forced move or a dead
 // end is then found without a look at every item. Forced moves lead to the same state in any order.
+// It also leaves out the look-ups that do not pay.
 #include <coppice/kernels/exact_cover/merging.hpp>
 
 namespace coppice::exact_cover {
@@ -7,6 +8,8 @@ namespace {
 
 class Queueing {
 public:
+    static constexpr bool is_thrifty = true;
+
     // An item joins the queue at most twice on a path.
     explicit Queueing(const Instance& instance)
         : links(instance), queue_(2 * instance.primary + 1) {

@@ -5,6 +5,8 @@ namespace coppice::exact_cover {
 namespace {
 
 struct Scanning {
+    static constexpr bool is_thrifty = false;
+
     explicit Scanning(const Instance& instance) : links(instance) {}
 
     void try_options(auto&& search_on) {

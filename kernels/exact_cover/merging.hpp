@@ -25,7 +25,7 @@ public:
 
     Merging(const Instance& instance, const Marks& marks) : instance_(instance), marks_(marks) {}
 
-    Node root() const { return {State(instance_), Thrift(instance_.primary)}; }
+    Node root() const { return {State(instance_), Thrift(instance_.primary, State::is_thrifty)}; }
     bool is_solution(const Node& node) const { return node.state.links.is_solved(); }
     Solution solution(const Node& node) const { return node.state.links.chosen_options(); }
 

@@ -10,7 +10,9 @@ namespace coppice::exact_cover {
 
 class Thrift {
 public:
-    explicit Thrift(std::size_t levels) : credits_(levels + 1, 32 * miss) {}
+    // One that is not `thrifty` never runs out of credit.
+    Thrift(std::size_t levels, bool thrifty)
+        : credits_(levels + 1, thrifty ? 32 * miss : INT64_MAX / 2) {}
 
     // Of the node that is being searched.
     bool wants_look_up() const { return wants_look_up_; }

@@ -62,10 +62,13 @@ std::string label(std::string_view text, std::string_view how) {
 
 std::string never_entered(const DrawnTree& tree, const DrawnTree& largest) {
     const double share = tree.icicle.nodes() / largest.icicle.nodes();
-    if (!tree.profile->complete || share > 0.55) return "";
+    if (!tree.profile->complete || share > 0.88) return "";
     const bool is_bound = !largest.profile->complete || share < 0.001;
     return label(
-        fmt::format("never entered: {}{:.{}f}%", is_bound ? "over " : "",
+        fmt::format("{}{}{:.{}f}%", share < 0.55 ? "never entered: " : "",
+                    !is_bound      ? ""
+                    : share < 0.55 ? "over "
+                                   : "≥",
                     100 * (1 - std::max(share, 0.001)), share < 0.05 ? 1 : 0),
         fmt::format("graph {:.3f}, graph 0.5 center textcolor rgb '#555555'", (1 + share) / 2));
 }

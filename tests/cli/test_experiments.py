@@ -128,7 +128,7 @@ class Answers(ProgramTest):
 
     def test_a_malformed_graph_gets_its_line_and_cause(self):
         for text, said in (("e 1 2\n", ":1:1: expected a line such as"), ("p edge 3 1\n\ne 1 4\n", ":3:5: a vertex"),
-                           ("p edge 3 3\ne 1 2\n", "cut off"), ("p edge 4001 0\n", "1 to 4000"),
+                           ("p edge 3 3\ne 1 2\n", "cut off"), ("p edge 10000001 0\n", "0 to 10000000"),
                            ("p edge 3 1\ne 1 2 3\n", ":2:7: expected the end of the line")):
             self.refused("solve clique", said, stdin=text)
 

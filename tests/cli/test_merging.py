@@ -38,7 +38,7 @@ class WideCounts(ProgramTest):
 
 class TheRuleMerge(ProgramTest):
     def test_it_is_ablated_like_any_other(self):
-        self.call("run --kernel exact-cover --family dominoes --instances 1 --rounds 2 --min-time 1us --ablate --out run")
+        self.call("run --kernel exact-cover --family dominoes --strategies merging --instances 1 --rounds 2 --min-time 1us --ablate --out run")
         (rule,) = strict_json(self.out("compare run --by rule --format json"))["rules"]
         self.assertEqual(rule["rule"], "merge")
         self.assertTrue(rule["tests"] > rule["cuts"] > 0 and rule["node_share"] > 10, rule)

@@ -6,12 +6,12 @@ from pathlib import Path
 from harness import ROGUE, ProgramTest, strict_json
 
 OURS = {"program": Path(ROGUE).with_name("partitions")}
-SMALL = "--set total=30 --set terms=4"
+SMALL = "--set total=30 --set terms=5"
 
 
 class OneStruct(ProgramTest):
     def test_it_solves_and_checks_without_a_kernels_name(self):
-        truth = sum(sum(terms) == 30 for terms in itertools.combinations(range(1, 31), 4))
+        truth = sum(sum(terms) == 30 for terms in itertools.combinations(range(1, 31), 5))
         self.assertEqual(self.out(f"solve {SMALL}", **OURS), f"{truth}\n")
         self.call(f"generate {SMALL} --out boards", **OURS)
         self.assertEqual(self.out("solve partitions", *(self.folder / "boards").iterdir(), **OURS), f"{truth}\n")

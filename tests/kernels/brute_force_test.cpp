@@ -141,9 +141,11 @@ void check_every_rung(const Puzzle& kernel, const Instance& instance, const Trut
     }
 }
 
-void check_sizes(const std::string& name, const std::vector<std::string>& sizes) {
+void check_sizes(const std::string& name, const std::vector<std::string>& sizes,
+                 const std::vector<std::string>& only = {}) {
     const Puzzle& kernel = puzzle(name);
     for (const detail::Family& family : kernel.families) {
+        if (!only.empty() && std::ranges::count(only, family.name) == 0) continue;
         for (const std::string& size : sizes) {
             for (int index = 0; index < 3; ++index) {
                 const Instance instance = kernel.generate(family.name, size, index);
@@ -208,8 +210,11 @@ TEST(BruteForce, ExactCover) {
 }
 
 TEST(BruteForce, Clique) {
-    check_sizes("clique", {"vertices=1", "vertices=5 density=0", "vertices=6 density=1",
-                           "vertices=11 density=0.4", "vertices=12 density=0.8"});
+    check_sizes("clique",
+                {"vertices=1", "vertices=5 density=0", "vertices=6 density=1",
+                 "vertices=11 density=0.4", "vertices=12 density=0.8"},
+                {"uniform", "planted"});
+    check_sizes("clique", {"vertices=1", "vertices=12 edges=40"}, {"sparse"});
 }
 
 }  // namespace

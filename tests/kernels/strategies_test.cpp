@@ -195,8 +195,8 @@ TEST(Rungs, EnterTheirPinnedNumberOfNodes) {
          "",
          {726206, 726206, 490114, 5660, 5463, 5941, 2060, 4143, 798, 29, 798}},
         {"queens", "random", "n=9", {8394, 8394, 4704, 1676}},
-        {"exact-cover", "pentominoes", "", {71191, 32576, 18289}},
-        {"exact-cover", "latin", "order=14", {1843476, 96, 96, 96, 109, 109}, Goal::any},
+        {"exact-cover", "pentominoes", "", {71191, 32576, 18289, 24598, 24496}},
+        {"exact-cover", "latin", "order=14", {1843476, 96, 96, 96, 96, 96, 109, 109}, Goal::any},
         {"tiles", "walk", "", {2974945, 529922, 1533835}, Goal::best},
         {"uts", "geometric", "depth=5", {1906}},
     };

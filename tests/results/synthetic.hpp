@@ -115,8 +115,9 @@ inline Results rich_run(const std::string& name, const std::vector<std::string>&
             }
         }
         profile.depths.push_back({strategy, {1, 9, 56, 900U >> rung, 4000U >> rung, 92}, rung > 0});
-        profile.depths.back().tree = {
-            {{{1, 0, 0, 0}}, {{4000U >> rung, 1, 5, 9000U >> rung, 5}}, {{900, 1, 4, 2000}}}};
+        profile.depths.back().tree = std::vector{
+            TreeColumn{{1, 0, 0, 0}}, TreeColumn{{4000U >> rung, 1, 5, 9000U >> rung, 5}},
+            TreeColumn{{900, 1, 4, 2000}}};
     }
     profile.timelines = {
         {steal(strategies[0], 2), 0.01, true, {{0, 0, 0.008}, {1, 0.001, 0.01, 0}}}};

@@ -249,7 +249,7 @@ SearchTree bitsets_tree(const Instance& instance, const SearchRequest& request) 
 
 void add_bitsets(Puzzle<Instance>& puzzle) {
     puzzle
-        .strategy("bitsets", "As merging, on sets of bits; or forced, if the problem is sparse",
+        .strategy("bitsets", "Keep the options that are left as bits; or forced, if the problem is sparse",
                   detail::all_but_best(), bitsets_tree)
         .merges();
 }

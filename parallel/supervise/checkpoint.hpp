@@ -1,4 +1,5 @@
-// A checkpoint and its text. docs/formats.md gives the format.
+// A checkpoint and its text. Each member is a line, between the format's number and a checksum of
+// the earlier lines.
 #pragma once
 
 #include <coppice/parallel/core/objective.hpp>
@@ -17,9 +18,10 @@ struct Checkpoint {
     std::string goal;
     std::string initial_bound;
     std::string schedule;  // of its passes, if it has several
-    std::string tree;
+    std::string tree;  // a hash of its first 512 nodes; or of fewer, and their number, after 0.1 s
     std::string form;  // in format 1 only
 
+    // The finished work.
     std::uint64_t nodes = 0;
     Count solutions = 0;
     std::uint64_t milliseconds = 0;

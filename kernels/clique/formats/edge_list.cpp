@@ -1,11 +1,15 @@
 // Two vertices on each line, as SNAP and the Network Repository give them. No header says what the
 // file is, so this refuses the other formats of bare numbers that it could be taken for.
+#include <coppice/base/numbers.hpp>
+#include <coppice/base/text.hpp>
 #include <coppice/kernels/clique/formats/formats.hpp>
 
 #include <boost/sort/spreadsort/integer_sort.hpp>
 #include <fmt/format.h>
 
+#include <array>
 #include <climits>
+#include <cmath>
 #include <span>
 
 namespace coppice::clique {
@@ -27,11 +31,38 @@ bool is_matrix_market(Reader reader) {
     return reader.words_on_line() == 2;
 }
 
+// NumPy and spreadsheets write 10 as 1.0e+01 or 10.0.
+int read_vertex(Reader& reader) {
+    if (reader.peek() == '\n') reader.expected("a vertex");
+    const Reader::Place place = reader.place();
+    const std::string word = reader.word();
+    const std::optional<double> number = number_in(word);
+    if (number && *number >= 0 && *number <= INT_MAX && *number == std::floor(*number))
+        return static_cast<int>(*number);
+    reader.fail(place, fmt::format("a vertex: expected a whole number from 0 to {}, found {}",
+                                   INT_MAX, quote(word)));
+}
+
+// With an index or an id in front, the first two columns would be taken for an edge.
+void check_header(Reader header, int columns) {
+    constexpr auto ends =
+        std::to_array<std::string_view>({"source", "target", "src", "dst", "from", "to"});
+    const Reader::Place place = header.place();
+    bool has_later_end = header.words_on_line() < columns;
+    for (int column = 0; header.peek() != '\n'; ++column) {
+        const bool is_end = std::ranges::count(ends, lower_case(header.word())) > 0;
+        has_later_end |= is_end && column >= 2;
+    }
+    if (columns == 2 || !has_later_end) return;
+    header.fail(place,
+                "by these names, the first two columns may not be the vertices; remove any index "
+                "or id before them, and name every column");
+}
+
 Edges read_lines(Reader& reader, int columns) {
-    const auto vertex = [&] { return static_cast<int>(reader.integer("a vertex", 0, INT_MAX)); };
     Edges edges;
     while (!reader.at_end()) {
-        edges.push_back({vertex(), vertex()});
+        edges.push_back({read_vertex(reader), read_vertex(reader)});
         for (int column = 2; column < columns; ++column) {
             if (reader.peek() == '\n')
                 reader.expected(fmt::format("{} columns, as on the first line", columns));
@@ -80,11 +111,16 @@ std::vector<int> renumber(Edges& edges) {
 Instance read_edge_list(Reader& reader) {
     if (is_matrix_market(reader)) return read_matrix_market(reader);
     Reader start = reader;
+    const bool has_header = !starts_with_digit(reader);
+    if (has_header) reader.skip_line();
     const int columns = reader.words_on_line();
-    if (!starts_with_digit(reader)) reader.skip_line();  // the names of the columns
     if (columns < 2 || columns > most_columns || !starts_with_digit(reader)) {
-        start.expected("a line such as 'p edge 200 1500', Matrix Market, or an edge such as '1 2'");
+        const bool names_columns =
+            start.words_on_line() > 1 && !Reader(start).accept("e") && !reader.at_end();
+        (names_columns ? reader : start)
+            .expected("a line such as 'p edge 200 1500', Matrix Market, or an edge such as '1 2'");
     }
+    if (has_header) check_header(start, columns);
     start = reader;
     Edges edges = read_lines(reader, columns);
     refuse_other_readings(start, edges, columns);

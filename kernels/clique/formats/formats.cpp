@@ -3,6 +3,8 @@
 
 #include <fmt/compile.h>
 
+#include <array>
+
 namespace coppice::clique {
 namespace {
 
@@ -30,8 +32,10 @@ Instance read_by_banner(std::string_view text, const std::string& source) {
 }  // namespace
 
 bool is_comment(std::string_view first_word) {
-    return !first_word.empty() &&
-           std::string_view("cC#%").find(first_word[0]) != std::string_view::npos;
+    // A spreadsheet writes these in place of a number.
+    constexpr auto errors = std::to_array<std::string_view>(
+        {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#DIV/0!", "#NULL!"});
+    return first_word.find_first_of("cC#%") == 0 && std::ranges::count(errors, first_word) == 0;
 }
 
 std::vector<Instance> read(std::string_view text, const std::string& source) {

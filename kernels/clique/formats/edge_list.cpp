@@ -43,6 +43,13 @@ int read_vertex(Reader& reader) {
                                    INT_MAX, quote(word)));
 }
 
+bool is_header(Reader line) {
+    while (line.peek() != '\n') {
+        if (number_in(line.word())) return false;
+    }
+    return true;
+}
+
 // With an index or an id in front, the first two columns would be taken for an edge.
 void check_header(Reader header, int columns) {
     constexpr auto ends =
@@ -111,13 +118,11 @@ std::vector<int> renumber(Edges& edges) {
 Instance read_edge_list(Reader& reader) {
     if (is_matrix_market(reader)) return read_matrix_market(reader);
     Reader start = reader;
-    const bool has_header = !starts_with_digit(reader);
+    const bool has_header = is_header(reader);
     if (has_header) reader.skip_line();
     const int columns = reader.words_on_line();
     if (columns < 2 || columns > most_columns || !starts_with_digit(reader)) {
-        const bool names_columns =
-            start.words_on_line() > 1 && !Reader(start).accept("e") && !reader.at_end();
-        (names_columns ? reader : start)
+        (start.words_on_line() > 1 && !reader.at_end() ? reader : start)
             .expected("a line such as 'p edge 200 1500', Matrix Market, or an edge such as '1 2'");
     }
     if (has_header) check_header(start, columns);

@@ -77,8 +77,10 @@ std::string read_text(std::istream& input, std::string_view source, std::uint64_
     for (std::size_t zero = 0; (zero = text.find('\0', zero)) != std::string::npos;) {
         const std::size_t start = text.rfind('\n', zero) + 1;
         if (!is_comment || !is_comment(std::string_view(text).substr(start, zero - start))) {
-            throw UserError("{}: expected plain text, found other bytes; save the file as UTF-8",
-                            place_in(text, zero, source));
+            throw UserError(
+                "{}: expected plain text, found other bytes; save the file as UTF-8, or unpack it "
+                "if it is an archive",
+                place_in(text, zero, source));
         }
         std::replace(&text[zero], &text[std::min(text.find('\n', zero), text.size())], '\0', '?');
     }

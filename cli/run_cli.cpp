@@ -68,6 +68,8 @@ ExitStatus report_errors(const Context& context, const std::vector<std::string>&
     } catch (const InternalError& error) {
         print_error(fmt::format("{}: this is a bug in Coppice: {}", context.program, error.what()));
         return ExitStatus::our_bug;
+    } catch (const detail::NoRoom& error) {
+        print_error(fmt::format("{}: {}", context.program, error.what()));
     } catch (const std::bad_alloc&) {
         print_error(fmt::format("{}: out of memory", context.program));
     } catch (...) {
@@ -81,6 +83,11 @@ ExitStatus report_errors(const Context& context, const std::vector<std::string>&
 
 }  // namespace
 }  // namespace coppice::cli
+
+int coppice::detail::refuse_definition(const std::string& name, const std::exception& error) {
+    cli::print_error(fmt::format("{}: {}", name, error.what()));
+    return static_cast<int>(cli::ExitStatus::bad_input);
+}
 
 int coppice::detail::run_cli(int argc, char** argv, const Registry& registry,
                              bool host_is_optimised, const char* host_compiler) {

@@ -16,6 +16,9 @@ inline constexpr Goal usual_goal = HasObjective<P> ? Goal::best
                                    : HasPasses<P>  ? Goal::any
                                                    : Goal::count;
 
+// Prints it, and gives the exit status.
+int refuse_definition(const std::string& name, const std::exception& error);
+
 }  // namespace detail
 
 // Coppice's own kernels and suites.
@@ -46,13 +49,25 @@ requires detail::DeclaresParameters<typename P::Instance> &&
     detail::ProblemFrom<P, typename P::Instance>
 int run_cli(int argc, char** argv, const std::string& name) {
     constexpr Goal goal = std::array{Goals..., detail::usual_goal<P>}.front();
+    static_assert(detail::HasObjective<P> || !(detail::HasBound<P> || detail::Minimises<P>),
+                  "bound and minimise need a member named objective");
     static_assert(detail::can_serve<P>(goal),
                   "every goal but count needs std::vector<int> solution(const Node&) const");
-    Registry registry;
-    registry.add<typename P::Instance>(name, "", goal)
-        .template strategy<P, Goals...>(name, "")
-        .family(name);
-    return run_cli(argc, argv, registry);
+    // An optimiser's rules may drop solutions that are no better, so it does not count unless
+    // asked.
+    if constexpr (sizeof...(Goals) == 0 && goal == Goal::best) {
+        return run_cli<P, goal>(argc, argv, name);
+    } else {
+        Registry registry;
+        try {
+            registry.add<typename P::Instance>(name, "", goal)
+                .template strategy<P, Goals...>(name, "")
+                .family(name);
+        } catch (const std::exception& error) {
+            return detail::refuse_definition(name, error);
+        }
+        return run_cli(argc, argv, registry);
+    }
 }
 
 }  // namespace coppice

@@ -4,6 +4,8 @@
 namespace coppice::clique {
 namespace {
 
+constexpr int most_edges = 12'000'000;  // so that the file stays within the limit on its size
+
 constexpr int most_dense_vertices = 4000;
 
 Instance uniform_graph(const Parameters& parameters, Random& random) {
@@ -105,9 +107,11 @@ void add_families(Puzzle<Instance> puzzle) {
         .parameters = {IntegerParameter{"vertices", 1000, 1, max_vertices,
                                         "the number of vertices"},
                        IntegerParameter{
-                           "edges", 0, 0, 12'000'000,
+                           "edges", 0, 0, most_edges,
                            "the edges drawn, with repeats; by default 10 for each vertex",
-                           [](const Parameters& p) { return 10 * p.integer("vertices"); }}},
+                           [](const Parameters& p) {
+                               return std::min(10 * p.integer("vertices"), most_edges);
+                           }}},
         .generate = sparse_graph,
         .small_sizes =
             std::vector<Settings>{{{"vertices", "5"}}, {{"vertices", "600"}, {"edges", "1500"}}},

@@ -22,13 +22,17 @@ Parameters declare(const AnyParameter& parameter);
 
 // The value that the harness gives the parameter, or else its default.
 template <class Number>
-requires std::same_as<Number, int> || std::same_as<Number, double> Number
-parameter(const std::string& name, Number default_value, std::type_identity_t<Number> least,
-          std::type_identity_t<Number> most, const std::string& meaning = "") {
+requires std::is_arithmetic_v<Number> Number parameter(const std::string& name,
+                                                       Number default_value,
+                                                       std::type_identity_t<Number> least,
+                                                       std::type_identity_t<Number> most,
+                                                       const std::string& meaning = "") {
+    static_assert(std::same_as<Number, int> || std::same_as<Number, double>,
+                  "a parameter's default must be an int or a double, or one of a list of strings");
     if constexpr (std::same_as<Number, int>) {
         return detail::declare(IntegerParameter{name, default_value, least, most, meaning})
             .integer(name);
-    } else {
+    } else if constexpr (std::same_as<Number, double>) {
         return detail::declare(RealParameter{name, default_value, least, most, meaning}).real(name);
     }
 }

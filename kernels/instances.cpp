@@ -26,7 +26,10 @@ Instance follow_recipe(const Kernel& kernel, std::string_view text) {
         if (is_assignment && settings.insert(parse_assignment(line)).second) continue;
         throw UserError("expected a line 'name = value' with a new name, found {}", quote(line));
     }
-    if (settings.empty()) throw UserError("expected lines 'name = value', found none");
+    if (settings.empty())
+        throw UserError(
+            "expected lines 'name = value', found none; to generate an instance, give --set or "
+            "--seed");
 
     const auto take = [&](const std::string& name) -> std::optional<std::string> {
         auto node = settings.extract(name);

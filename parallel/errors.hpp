@@ -31,6 +31,16 @@ struct NotReplayable : std::logic_error {
     using logic_error::logic_error;
 };
 
+// A strategy has no room for this instance. Like a lack of memory, that is no fault of its own.
+class NoRoom : public std::bad_alloc {
+public:
+    explicit NoRoom(const std::string& message) : message_(message) {}
+    const char* what() const noexcept override { return message_.what(); }
+
+private:
+    std::runtime_error message_;  // a string that can be copied without throwing
+};
+
 // The message of an exception of any type.
 std::string message_of(const std::exception_ptr& error);
 

@@ -73,8 +73,10 @@ void read_files(const Field& patterns, CaseDraft& into) {
     patterns.distinct([&](const Field& pattern) {
         const std::set<fs::path> files = files_matching(into.folder, pattern.string());
         if (files.empty()) {
-            throw UserError("no file matches {}; paths start from the suite file's folder",
-                            quote(pattern.string()));
+            throw UserError(
+                "no file matches {}; paths start from the suite file's folder, or else the current "
+                "one",
+                quote(pattern.string()));
         }
         for (const fs::path& file : files) {
             const fs::path label = file.lexically_proximate(into.folder).lexically_normal();

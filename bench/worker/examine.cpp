@@ -3,6 +3,7 @@
 #include <coppice/bench/solving/verify.hpp>
 #include <coppice/bench/worker/channel.hpp>
 #include <coppice/bench/worker/examine.hpp>
+#include <coppice/parallel/errors.hpp>
 #include <coppice/parallel/supervise/audit.hpp>
 
 #include <fmt/format.h>
@@ -54,8 +55,7 @@ public:
         std::set<Goal> goals;
         for (const Strategy& strategy : kernel_.strategies) {
             if (std::ranges::count(request_.suspects, strategy.name) == 0) continue;
-            if (!outcome_.fault) audit_form(strategy);
-            for (const Goal goal : strategy.goals) examine(strategy, goal);
+            examine(strategy);
             goals.insert(strategy.goals.begin(), strategy.goals.end());
         }
         for (const Goal goal : goals) {
@@ -105,6 +105,32 @@ private:
         blame(method, strategy.name, audit(solver->search(), limits));
     }
 
+    // With every rule off, so that a rule's fault is not laid on the bound.
+    void audit_bounds(const Strategy& strategy) {
+        const Method method = plainest_method(strategy);
+        begin_step({subject_, strategy.name, who_is(method, Goal::best)});
+        const auto solver =
+            strategy_of(kernel_, method, Goal::best).prepare(instance_, Goal::best, {});
+        const std::optional<long double> lost = optimum_lost_to_bounds(
+            solver->search(),
+            {.time_limit = request_.settings.time_limit, .node_limit = 10 * most_audited_nodes});
+        if (!lost) return;
+        blame(method, strategy.name,
+              fmt::format("its tree has a solution worth {:.12g}, which is better than its answer. "
+                          "The likely cause is a "
+                          "bound, or a test of child.incumbent(), that prunes too much; or a "
+                          "missing minimise",
+                          static_cast<double>(*lost)));
+    }
+
+    void examine(const Strategy& strategy) try {
+        if (!outcome_.fault) audit_form(strategy);
+        if (!outcome_.fault && strategy.offers(Goal::best)) audit_bounds(strategy);
+        for (const Goal goal : strategy.goals) examine(strategy, goal);
+    } catch (const detail::NoRoom&) {
+        ++outcome_.unfinished;
+    }
+
     void examine(const Strategy& strategy, Goal goal) {
         const Method usual = method_on(strategy, Engine::sequential);
         const std::optional<Claim> sequential = hear(usual, goal);
@@ -128,10 +154,12 @@ private:
     }
 
     // Hears the strategy where it is most to be trusted.
-    bool call(const Strategy& strategy, Goal goal) {
+    bool call(const Strategy& strategy, Goal goal) try {
         return strategy.offers(goal) &&
                std::ranges::count(request_.dismissed, strategy.name) == 0 &&
                hear(plainest_method(strategy), goal);
+    } catch (const detail::NoRoom&) {
+        return false;
     }
 
     std::optional<Claim> hear(const Method& method, Goal goal) {

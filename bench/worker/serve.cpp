@@ -6,6 +6,7 @@
 #include <coppice/bench/worker/search.hpp>
 #include <coppice/bench/worker/serve.hpp>
 #include <coppice/kernels/options.hpp>
+#include <coppice/parallel/errors.hpp>
 
 #include <sys/prctl.h>
 #include <unistd.h>
@@ -51,6 +52,8 @@ struct Server {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         try {
             return search(registry, request);
+        } catch (const detail::NoRoom& error) {
+            return Failure{RecordStatus::memory_limit, error.what()};
         } catch (const std::bad_alloc&) {
             return Failure{RecordStatus::memory_limit, "it ran out of memory"};
         } catch (const std::exception& error) {

@@ -59,6 +59,8 @@ void declare_key(CommandLine& line, const SuiteKey& key, bench::CaseOptions& int
         line.option(key.option() + (key.alias.empty() ? "" : ',' + key.alias), key.placeholder,
                     help, [&](const std::string& text) { into[key.name].push_back(text); });
     if (key.shape != SuiteKey::Shape::one) CommandLine::repeatable(option);
+    // A shell expands a pattern into several words, and no SUITE can follow.
+    if (key.name == "files") option->expected(1, -1)->allow_extra_args();
 }
 
 RunOptions read_run_options(CommandLine& line) {

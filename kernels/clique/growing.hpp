@@ -81,7 +81,7 @@ private:
     std::vector<int> numbers_;
 };
 
-// Throws UserError for a graph of over `most_bits` vertices.
+// Throws NoRoom for a graph of over `most_bits` vertices.
 void require_dense(const Instance& graph);
 
 // The narrowest problem whose sets hold so many vertices.

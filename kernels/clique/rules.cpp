@@ -27,7 +27,7 @@ public:
     void expand(Node& node, auto&& child) const {
         if (node.size == 0 && warm_.size() > 1) visit_warm_clique(node, child);
         if (node.size > 0 || first_aim_ == 0) return branch_on(node, child);
-        for (int aim = first_aim_; aim > child.incumbent(); --aim) {
+        for (int aim = first_aim_; aim > child.incumbent().value_or(0); --aim) {
             node.too_small = aim - 1;
             branch_on(node, child);
         }

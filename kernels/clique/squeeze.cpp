@@ -46,7 +46,9 @@ SearchTree squeeze_tree(const Instance& graph, const SearchRequest& request) {
     if (fewer >= colours) return tree;
     tree = absorbing_tree(request, graph, start);
     if (ends_within(8 * vertices, tree)) return tree;
-    start.clique = clique_by_tabu_search(graph, 2 * vertices * vertices, fewer);
+    // No limit can stop this, so it is kept to a fraction of a second.
+    const int moves = std::min(2 * vertices * vertices, 200'000'000 / vertices);
+    start.clique = clique_by_tabu_search(graph, moves, fewer);
     return absorbing_tree(request, graph, start);
 }
 

@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <bit>
 #include <climits>
-#include <cmath>
 #include <span>
 
 namespace coppice::exact_cover {
@@ -213,14 +212,15 @@ private:
     Lists against_;  // and those that rule it out
 };
 
-// Links make a few updates for each item of each option that a move takes out. Bitsets read a bit
+// Links make a few updates for each option that a move's other items take out. Bitsets read a bit
 // for each item and option. The number of options drops out of the ratio.
 bool is_dense(const Instance& instance) {
     double entries = 0;
     for (const std::vector<int>& option : instance.options)
         entries += static_cast<double>(option.size());
     const double size = entries / static_cast<double>(instance.options.size());
-    return 256 * std::pow(size, 3) >= static_cast<double>(instance.primary * instance.items.size());
+    return 384 * size * size * (size - 1) >=
+           static_cast<double>(instance.primary * instance.items.size());
 }
 
 bool has_item_in_no_option(const Instance& instance) {
@@ -249,7 +249,8 @@ SearchTree bitsets_tree(const Instance& instance, const SearchRequest& request) 
 
 void add_bitsets(Puzzle<Instance>& puzzle) {
     puzzle
-        .strategy("bitsets", "Keep the options that are left as bits; or forced, if the problem is sparse",
+        .strategy("bitsets",
+                  "Keep the options that are left as bits; or forced, if the problem is sparse",
                   detail::all_but_best(), bitsets_tree)
         .merges();
 }

@@ -3,6 +3,7 @@
 #include <coppice/parallel/supervise/run.hpp>
 #include <coppice/parallel/traits.hpp>
 
+#include <cmath>
 #include <stdexcept>
 
 namespace coppice::detail {
@@ -133,7 +134,43 @@ std::optional<std::string> audit_vectors(Search& search, Options alone) {
            "arguments";
 }
 
+class Unbounded final : public Guide {
+public:
+    explicit Unbounded(bool minimises) : minimises_(minimises) { incumbent = &none_; }
+
+    std::optional<ObjectiveCode> best;
+
+    Turn meet(const Spot& /*spot*/) override { return nodes_left_-- > 0 ? Turn::peek : Turn::stop; }
+    void see_solution(const Spot& /*spot*/, std::uint64_t worth) override {
+        const auto code = static_cast<ObjectiveCode>(worth);
+        if (!best || oriented(code, minimises_) > oriented(*best, minimises_)) best = code;
+    }
+
+private:
+    const bool minimises_;
+    const Incumbent none_{};
+    Fuel nodes_left_ = most_nodes;
+};
+
 }  // namespace
+
+// Without its limits, a search in passes may have no end.
+std::optional<long double> optimum_lost_to_bounds(Search& search, Options options) {
+    if (search.passes) return std::nullopt;
+    options.engine = Engine::sequential;
+    const Outcome whole(search, options);
+    if (whole.result.status != Status::complete || !whole.objective) return std::nullopt;
+    const SearchTraits traits = search.traits();
+    Unbounded guide(traits.minimises);
+    search.begin({});
+    search.root()->trace(guide);
+    if (!guide.best) return std::nullopt;
+    const long double seen =
+        traits.has_real_objective ? real_of(*guide.best) : static_cast<long double>(*guide.best);
+    const long double gain = traits.minimises ? *whole.objective - seen : seen - *whole.objective;
+    const long double rounding = traits.has_real_objective ? 1e-9L * std::abs(seen) : 0;
+    return gain > rounding ? std::optional(seen) : std::nullopt;
+}
 
 std::optional<std::string> audit(Search& search, Options options) {
     options.engine = Engine::sequential;

@@ -53,10 +53,16 @@ Table effects_table(const std::vector<Ablation>& ablations) {
     return table;
 }
 
-Table counts_table(const Ablation& ablation) {
+Table counts_table(const std::vector<Ablation>& ablations) {
+    const Ablation& ablation = deciding_ablation(ablations);
+    const std::string& strategy = ablation.all_on->method.strategy;
+    const auto is_of_another = [&](const Ablation& one) {
+        return one.all_on->method.strategy != strategy;
+    };
     const std::string& label = ablation.point->label;
     Table table{
-        fmt::format("With every rule on, in {}{}{}",
+        fmt::format("With every rule{} on, in {}{}{}",
+                    std::ranges::any_of(ablations, is_of_another) ? " of " + strategy : "",
                     ablation.counted_whole_tree ? "" : "the first part of ",
                     ablation.counted_searches(), label.empty() ? "" : " at " + label),
         {{"rule"}, {"tests", Align::right}, {"cuts", Align::right}, {"rate", Align::right}}};
@@ -145,7 +151,7 @@ std::string sentences_across(const std::vector<Ablation>& ablations, const Ablat
 
 std::vector<Table> rule_tables(const std::vector<Ablation>& ablations) {
     if (ablations.empty()) return {};
-    const Table counts = counts_table(deciding_ablation(ablations));
+    const Table counts = counts_table(ablations);
     if (counts.rows.empty()) return {effects_table(ablations)};
     return {effects_table(ablations), counts};
 }

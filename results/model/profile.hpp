@@ -48,8 +48,9 @@ struct DepthProfile {
 
     std::string name() const {
         if (!without) return strategy;
-        return strategy + " without " +
-               (without->size() == 1 ? without->front() : counted(without->size(), "rule"));
+        return strategy + " with " +
+               (without->size() == 1 ? without->front() : counted(without->size(), "rule")) +
+               " off";
     }
     bool operator==(const DepthProfile&) const = default;
 

@@ -1,4 +1,4 @@
-// The boxes of a tree's icicle, from the columns that a profile stores.
+// The shapes of a tree's icicle, from the columns that a profile stores.
 #pragma once
 
 #include <coppice/results/model/profile.hpp>
@@ -8,12 +8,15 @@
 
 namespace coppice::results {
 
-// A box is its left, right, top and bottom, in nodes and in levels.
+// Places are in nodes, and depths in levels. Every box hangs from its parent, so all the boxes of a
+// colour make one shape, which keeps a figure small.
 class Icicle {
 public:
-    struct Boxes {
-        Values solid;
-        Values fringe;  // below the mean depth of nodes that were added up
+    // How far down a colour reaches in each column. In its fringe, only some of the nodes are so
+    // deep.
+    struct Reach {
+        std::vector<double> solid;
+        std::vector<double> fringe;
     };
 
     // There must be a column.
@@ -21,16 +24,17 @@ public:
 
     double nodes() const { return edges_.back(); }
 
-    Boxes fruitful;  // with a solution below
-    Boxes barren;
-    Values outlines;   // of the boxes that are wide enough for one
+    // The corners of the lower edge of a shape, from left to right.
+    Values corners(const std::vector<double>& reach) const;
+
+    Reach whole;
+    Reach fruitful;    // with a solution below
+    Values boxes;      // left, right, top and bottom, of those that are wide enough to outline
     Values solutions;  // a place and a depth
 
 private:
     void divide(std::size_t first, std::size_t end, double top);
-    void add_column(std::size_t column, double top);
-    void add_solid(std::size_t first, std::size_t end, double top, double bottom);
-    Boxes& boxes_for(std::size_t first, std::size_t end);
+    void add_box(std::size_t first, std::size_t end, double top, double bottom);
 
     std::span<const TreeColumn> columns_;
     std::vector<double> edges_{0};

@@ -18,13 +18,8 @@ struct DrawnTree {
 
 constexpr std::string_view fruitful_colour = "#56B4E9";
 constexpr std::string_view barren_colour = "#a3a3a3";
+constexpr std::string_view fringe_colour = "#d6d6d6";
 constexpr std::string_view solution_colour = "#D55E00";
-
-std::string boxes_in(std::string_view colour, std::string_view fill = "solid border") {
-    return fmt::format(
-        "using 1:3:1:2:3:4 with boxxyerror linecolor rgb '{}' linewidth 0.5 fillstyle {}", colour,
-        fill);
-}
 
 // The commands that draw it. Outlines would hide a tree that is squeezed into a strip.
 struct Drawings {
@@ -34,11 +29,19 @@ struct Drawings {
 
 Drawings add_icicle(Figure& figure, const Icicle& icicle) {
     Layers layers(figure);
-    layers.add(icicle.barren.fringe, boxes_in("#d6d6d6"),
-               "deep and few, with no solution: left, right, top, bottom");
-    layers.add(icicle.fruitful.fringe, boxes_in("#b5def5"), "deep and few, with a solution");
-    layers.add(icicle.barren.solid, boxes_in(barren_colour), "with no solution");
-    layers.add(icicle.fruitful.solid, boxes_in(fruitful_colour), "with a solution");
+    const auto add_shape = [&](const std::vector<double>& reach, std::string_view colour,
+                               std::string_view title) {
+        layers.add(
+            icicle.corners(reach),
+            fmt::format(
+                "using 1:2 with filledcurves closed linecolor rgb '{}' fillstyle solid noborder",
+                colour),
+            title);
+    };
+    add_shape(icicle.whole.fringe, fringe_colour, "the deepest nodes: place, depth");
+    add_shape(icicle.whole.solid, barren_colour, "the tree");
+    add_shape(icicle.fruitful.fringe, "#b5def5", "down to each solution");
+    add_shape(icicle.fruitful.solid, fruitful_colour, "subtrees with a solution");
     layers.add(
         icicle.solutions,
         fmt::format(
@@ -46,44 +49,50 @@ Drawings add_icicle(Figure& figure, const Icicle& icicle) {
             icicle.solutions.size() > 40 ? 0.35 : 0.7, solution_colour),
         "solutions: place, depth");
     const std::string plain = layers.command();
-    layers.add(icicle.outlines, boxes_in("white", "empty"), "outlines");
+    layers.add(
+        icicle.boxes,
+        "using 1:3:1:2:3:4 with boxxyerror linecolor rgb 'white' linewidth 0.5 fillstyle empty",
+        "outlines: left, right, top, bottom");
     return {plain, layers.command()};
 }
 
 std::string heading_of(const DrawnTree& tree, std::size_t columns) {
-    return fmt::format("{}: {}{} nodes", shortened(tree.profile->name(), columns),
-                       tree.profile->complete ? "" : "its first ",
-                       format_count(tree.icicle.nodes()));
+    const double nodes = tree.icicle.nodes();
+    return fmt::format("{}: {}{} node{}", shortened(tree.profile->name(), columns),
+                       tree.profile->complete ? "" : "its first ", format_count(nodes),
+                       nodes == 1 ? "" : "s");
 }
 
 std::string label(std::string_view text, std::string_view how) {
     return fmt::format("set label {} at {} front\n", gnuplot_text(text), how);
 }
 
+// In the empty part of the panel, with as many words as fit there.
 std::string never_entered(const DrawnTree& tree, const DrawnTree& largest) {
-    const double share = tree.icicle.nodes() / largest.icicle.nodes();
-    if (!tree.profile->complete || share > 0.88) return "";
-    const bool is_bound = !largest.profile->complete || share < 0.001;
+    const double saved = 1 - tree.icicle.nodes() / largest.icicle.nodes();
+    if (!tree.profile->complete || saved < 0.12) return "";
+    std::string text = fmt::format("{:.{}f}%", 100 * std::min(saved, 0.999), saved > 0.95 ? 1 : 0);
+    if (!largest.profile->complete || saved > 0.999) text.insert(0, "≥");
+    if (saved > 0.45) text.insert(0, "never entered: ");
     return label(
-        fmt::format("{}{}{:.{}f}%", share < 0.55 ? "never entered: " : "",
-                    !is_bound      ? ""
-                    : share < 0.55 ? "over "
-                                   : "≥",
-                    100 * (1 - std::max(share, 0.001)), share < 0.05 ? 1 : 0),
-        fmt::format("graph {:.3f}, graph 0.5 center textcolor rgb '#555555'", (1 + share) / 2));
+        text, fmt::format("graph {:.3f}, graph 0.5 center textcolor rgb '#555555'", 1 - saved / 2));
 }
 
 // It stands beside the largest tree, which needs no enlarging.
-std::string key() {
+std::string key(Goal goal) {
     const auto entry = [](std::string_view text, double height, int marker,
                           std::string_view colour) {
         return label(text, fmt::format("graph 1.1, graph {} left offset 1, 0 point pointtype {} "
                                        "pointsize 1.2 * marker_size linecolor rgb '{}'",
                                        height, marker, colour));
     };
-    return entry("a subtree with a solution, as wide as its nodes", 0.8, 5, fruitful_colour) +
-           entry("a subtree with none", 0.5, 5, barren_colour) +
-           entry("a solution", 0.2, 7, solution_colour);
+    std::string_view solution = "a solution";
+    if (goal == Goal::best) solution = "a new best solution";
+    if (goal == Goal::count) solution = "a solution, or a node that counts for some";
+    return entry(solution, 0.88, 7, solution_colour) +
+           entry("a subtree that holds one", 0.63, 5, fruitful_colour) +
+           entry("a subtree that holds none", 0.38, 5, barren_colour) +
+           entry("pale: only a few nodes are so deep", 0.13, 5, fringe_colour);
 }
 
 // A strategy without its rules comes before the same with them.
@@ -116,14 +125,11 @@ Figures tree_figures(const PlotInput& input) {
     const int width = has_room ? 400 : column_width - 62;
     const int height = trees.size() <= 2 ? 130 : 80;
     const int row_height = height + 32;
-    Figure figure{
-        .caption =
-            "Each box is a subtree, below its parent. Subtrees that are too small to draw are "
-            "added up, "
-            "and are pale where few nodes are so deep. The trees on the left share one scale and "
-            "are "
-            "packed to the left, so the empty part is what a strategy saves. The instance is " +
-            input.profile->instance + '.'};
+    Figure figure{.caption =
+                      "Each box is a subtree, as wide as its nodes. The trees on the left share "
+                      "one scale, so the "
+                      "empty part is how much a strategy saves. The instance is " +
+                      input.profile->instance + '.'};
     begin(figure, frame, 62 + width + (has_room ? width + 24 : 0),
           frame.headroom() + row_height * static_cast<int>(trees.size()) + 14);
     figure.script += fmt::format(
@@ -146,7 +152,7 @@ Figures tree_figures(const PlotInput& input) {
         const double enlargement = largest.icicle.nodes() / tree.icicle.nodes();
         add_panel(panel, largest.icicle.nodes(), heading_of(tree, has_room ? 36 : 20),
                   depth_ticks + never_entered(tree, largest) +
-                      (has_room && &tree == &largest ? key() : "") +
+                      (has_room && &tree == &largest ? key(input.results.info.goal) : "") +
                       (enlargement < 3 ? drawings.outlined : drawings.plain));
         if (has_room && enlargement > 1.1) {
             add_panel({panel.left + width + 24, panel.top, width, height}, tree.icicle.nodes(),

@@ -20,9 +20,25 @@ class Packed(ProgramTest):
         self.call("run --kernel queens --files six.gz --rounds 1 --min-time 1us --strategies scan --out run")
         self.assertEqual({record["solutions"] for record in self.records()}, {4})
 
+    def test_run_takes_the_files_that_a_shell_has_listed(self):
+        self.write("five", "n = 5")
+        self.write("six", "n = 6")
+        self.call("run --kernel queens --files five six --rounds 1 --min-time 1us --strategies scan --out run")
+        self.assertEqual({record["solutions"] for record in self.records()}, {10, 4})
+
     def test_the_limit_is_on_the_unpacked_size(self):
         self.write("huge.gz", gzip.compress(b" " * 2**20) * 257)
         self.refused("solve queens huge.gz", "huge.gz: larger than the limit of 256 MiB")
+
+
+class Large(ProgramTest):
+    def test_a_strategy_that_cannot_hold_a_graph_has_not_failed(self):
+        self.write("g", "p edge 5000 3\ne 1 2\ne 2 5000\ne 1 5000\n")
+        self.refused("solve clique g --strategy colour", "only the strategy cores takes more than 4096")
+        self.assertIn("clique: ok", self.out("check clique --files g"))
+        self.call("run --kernel clique --files g --rounds 1 --min-time 1us --strategies colour,cores --out run")
+        self.assertEqual({(one["strategy"], one["status"], one["objective"]) for one in self.records()},
+                         {("colour", "memory-limit", None), ("cores", "complete", 3)})
 
 
 @unittest.skipUnless(FILES.is_dir() and GRAPHS.is_dir() and OPTIMISED, "needs the public files, and optimisation")

@@ -70,6 +70,10 @@ class RealObjectives(ProgramTest):
         self.assertIn("1.041666667e-07", self.out("compare run --by instance", **RULED))
         self.assertIn("anytime", self.out("plot run --kind anytime", **RULED))
 
+    def test_check_finds_a_bound_that_prunes_the_optimum(self):
+        self.assertIn("tolls: ok", self.out("check tolls", **RULED))
+        self.assertRegex(" ".join(self.out("check dear", status=1, **RULED).split()), r"worth 1\.04166+7e-07.* a bound")
+
     def test_an_initial_bound_may_be_real(self):
         self.assertIn("Nothing beats", self.call("solve tolls --seed 1 --initial-bound 1e-7", **RULED).stderr)
         self.assertIn("2 4 6 8", self.out("solve tolls --seed 1 --initial-bound 1.1e-7", **RULED))

@@ -25,7 +25,7 @@ class OneStruct(ProgramTest):
         self.assertEqual([(one["without"], sum(column["nodes"] for column in one["tree"])) for one in profile["depths"]],
                          [(None, nodes["on"]), (["room"], nodes["off"])])
         script = (self.folder / "run/plots/partitions-1-tree.gp").read_text()
-        self.assertIn("partitions without room", script)
+        self.assertIn("partitions with room off", script)
         self.assertIn(f"never entered: {100 * (1 - nodes['on'] / nodes['off']):.0f}%", script)
 
     def test_list_shows_what_was_recognised(self):

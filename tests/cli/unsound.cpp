@@ -89,6 +89,12 @@ struct Tolls {
     }
 };
 
+// A step can cost less than this.
+struct DearTolls : Tolls {
+    explicit DearTolls(int stairs) : Tolls{stairs} {}
+    double bound(const Node& stairs) const { return objective(stairs) + 1e-7; }
+};
+
 struct SevenRules {
     coppice::PruningRule a{"a", ""}, b{"b", ""}, c{"c", ""}, d{"d", ""}, e{"e", ""}, f{"f", ""},
         g{"g", ""};
@@ -114,6 +120,9 @@ coppice::Registry with_rules() {
     add("blurred").strategy<MergedStairs<2>>("steps", "");
     registry.add<int>("tolls", "", Goal::best)
         .strategy<Tolls, Goal::best>("steps", "")
+        .family("stairs", {}, [](const auto&, coppice::Random&) { return 8; });
+    registry.add<int>("dear", "", Goal::best)
+        .strategy<DearTolls, Goal::best>("steps", "")
         .family("stairs", {}, [](const auto&, coppice::Random&) { return 8; });
     add("many").strategy<Stairs<20>>("steps", "").rules<SevenRules>();
     return registry;

@@ -31,6 +31,8 @@ TEST(Graphs, EveryFormatGivesTheSameGraph) {
              "1\n4 4 0\n",
              "from node,to node\n1.0e+00 2.0\n1 3\n2 3\n3 4\n", "4 4 4\n2 1\n3 1\n3 2\n4 3\n",
              "# Nodes: 4 Edges: 5\n# FromNodeId\tToNodeId\n1\t2\n2\t1\n1\t3\n2\t3\n3\t4\n",
+             "Source,Target,Type,Id,Label,Weight\n1,2,Mixed,0,,1\n1,3,Mixed,1,,1\n2,3,Mixed,2,,"
+             "1\n3,4,Mixed,3,,1\n",
              "% sym weighted\n1 2 0.5 99\n1 3 1 99\n2 3 1 99\n3 4 1 99\n",
              "source,target\r\n1,2\r\n1,3\r\n,\r\n2,3\r\n\"3\";\"4\"\r\n"}) {
         EXPECT_EQ(puzzle("clique").write(graph_in_file(bytes)), triangle_with_a_tail) << bytes;
@@ -58,9 +60,11 @@ TEST(Graphs, AFileThatIsCutOffOrCouldBeReadInTwoWaysIsRefused) {
              {"0 1 1\n1 0 1\n1 1 0\n", ":1:1: this could be a matrix of 0 and 1"},
              {"% bip unweighted\n1 1\n1 2\n", ":1:1: this graph is bipartite"},
              {",a,b\n0,1,2\n1,2,3\n", ":1:2: by these names, the first two columns may not be"},
+             {"count,u,v\n7,1,2\n", ":1:1: by these names"},
              {"id,source,target\n0,1,2\n", ":1:1: by these names"},
              {"source,target\n1,2\n#N/A,3\n", ":3:1: a vertex: expected a whole number"},
              {"source,target\nann,bob\n", ":2:1: expected a line such as"},
+             {"# Nodes: 3 Edges: 3\n1 2\n2 3\n", ":1:19: expected 3 edges, found only 2"},
              {"1 2\n1.5 3\n", ":2:1: a vertex: expected a whole number"},
              {"4 3\n2\n1 3\n", ":2:2: expected a vertex"},
              {"1 2\n1 3 4\n", ":2:5: expected the end of the line after as many columns"},

@@ -74,10 +74,12 @@ TEST(Icicle, GivesEachNodeTheWidthOfItsSubtree) {
     const std::vector<TreeColumn> nodes{
         {{1, 0, 0, 0}}, {{1, 1, 1, 1}}, {{1, 2, 2, 2}}, {{1, 2, 2, 2, 2}}, {{1, 1, 1, 1}}};
     const Icicle icicle(nodes);
-    EXPECT_EQ(icicle.fruitful.solid, (Values{{0, 5, 0, 1}, {1, 4, 1, 2}, {3, 4, 2, 3}}));
-    EXPECT_EQ(icicle.barren.solid, (Values{{2, 3, 2, 3}, {4, 5, 1, 2}}));
+    EXPECT_EQ(icicle.boxes,
+              (Values{{0, 5, 0, 1}, {1, 4, 1, 2}, {2, 3, 2, 3}, {3, 4, 2, 3}, {4, 5, 1, 2}}));
+    EXPECT_EQ(icicle.whole.solid, (std::vector<double>{1, 2, 3, 3, 2}));
+    EXPECT_EQ(icicle.fruitful.solid, (std::vector<double>{1, 2, 2, 3, 1}));
+    EXPECT_EQ(icicle.corners({2, 2, 0, 0, 0}), (Values{{0, 0}, {0, 0}, {0, 2}, {2, 2}, {2, 0}}));
     EXPECT_EQ(icicle.solutions, (Values{{3.5, 2.5}}));
-    EXPECT_TRUE(icicle.fruitful.fringe.empty() && icicle.barren.fringe.empty());
 }
 
 TEST_F(Figures, TheReportShowsOneFigureForACaseAndFoldsTheRest) {

@@ -1,13 +1,13 @@
 // Two vertices on each line, as SNAP and the Network Repository give them. No header says what the
 // file is, so this refuses the other formats of bare numbers that it could be taken for.
 #include <coppice/base/numbers.hpp>
+#include <coppice/base/pattern.hpp>
 #include <coppice/base/text.hpp>
 #include <coppice/kernels/clique/formats/formats.hpp>
 
 #include <boost/sort/spreadsort/integer_sort.hpp>
 #include <fmt/format.h>
 
-#include <array>
 #include <climits>
 #include <cmath>
 #include <span>
@@ -50,20 +50,21 @@ bool is_header(Reader line) {
     return true;
 }
 
-// With an index or an id in front, the first two columns would be taken for an edge.
+// With an index or a weight in front, the first two columns would be taken for an edge.
 void check_header(Reader header, int columns) {
-    constexpr auto ends =
-        std::to_array<std::string_view>({"source", "target", "src", "dst", "from", "to"});
+    constexpr auto vertex =
+        "(?:source|target|src|dst|from|node|vertex|head|tail)\\S*|to(?:_\\S*|node\\S*)?|\\S*[12]|["
+        "abijstuvxy]";
     const Reader::Place place = header.place();
-    bool has_later_end = header.words_on_line() < columns;
-    for (int column = 0; header.peek() != '\n'; ++column) {
-        const bool is_end = std::ranges::count(ends, lower_case(header.word())) > 0;
-        has_later_end |= is_end && column >= 2;
-    }
-    if (columns == 2 || !has_later_end) return;
+    const bool names_all = header.words_on_line() >= columns;
+    std::string names = header.word();
+    names += ' ' + header.word();
+    if (columns == 2 ||
+        (names_all && !matches_of(fmt::format("(?i)^(?:{0}) (?:{0})$", vertex), names).empty()))
+        return;
     header.fail(place,
-                "by these names, the first two columns may not be the vertices; remove any index "
-                "or id before them, and name every column");
+                "by these names, the first two columns may not be the vertices; put those first, "
+                "named source and target");
 }
 
 Edges read_lines(Reader& reader, int columns) {
@@ -95,6 +96,19 @@ void refuse_other_readings(const Reader& start, const Edges& edges, int columns)
     }
 }
 
+// SNAP's files start with a comment such as "# Nodes: 14 Edges: 52".
+void check_snap_count(const Reader& start, std::string_view text, std::int64_t edges) {
+    constexpr std::string_view label = " Edges: ";
+    const std::string_view comments = text.substr(0, start.place());
+    const std::size_t found = comments.find(label, comments.find("# Nodes: "));
+    if (found == std::string_view::npos) return;
+    const Reader::Place place = found + label.size();
+    const std::optional<double> promised =
+        number_in(comments.substr(place, comments.find_first_of(" \t\n", place) - place));
+    if (promised > static_cast<double>(edges) && promised < INT_MAX)
+        fail_as_cut_off(start, place, static_cast<std::int64_t>(*promised), edges);
+}
+
 // Counts the vertices from 0, and gives their numbers.
 std::vector<int> renumber(Edges& edges) {
     std::vector<int> numbers;
@@ -115,20 +129,23 @@ std::vector<int> renumber(Edges& edges) {
 
 }  // namespace
 
-Instance read_edge_list(Reader& reader) {
+Instance read_edge_list(Reader& reader, std::string_view text) {
     if (is_matrix_market(reader)) return read_matrix_market(reader);
     Reader start = reader;
     const bool has_header = is_header(reader);
     if (has_header) reader.skip_line();
     const int columns = reader.words_on_line();
-    if (columns < 2 || columns > most_columns || !starts_with_digit(reader)) {
+    if (columns < 2 || (columns > most_columns && !has_header) || !starts_with_digit(reader)) {
         (start.words_on_line() > 1 && !reader.at_end() ? reader : start)
-            .expected("a line such as 'p edge 200 1500', Matrix Market, or an edge such as '1 2'");
+            .expected(
+                "a line such as 'p edge 200 1500', Matrix Market, or an edge between numbers, such "
+                "as '1 2'");
     }
     if (has_header) check_header(start, columns);
     start = reader;
     Edges edges = read_lines(reader, columns);
     refuse_other_readings(start, edges, columns);
+    check_snap_count(start, text, std::ssize(edges));
     std::vector<int> numbers = renumber(edges);
     if (std::ssize(numbers) > max_vertices) {
         start.fail(start.place(), fmt::format("expected at most {} vertices, found {}",

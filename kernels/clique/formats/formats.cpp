@@ -10,6 +10,13 @@ namespace {
 
 using detail::Reader;
 
+// A spreadsheet writes its errors in place of a number.
+bool is_comment_in_list(std::string_view first_word) {
+    constexpr auto errors = std::to_array<std::string_view>(
+        {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#DIV/0!", "#NULL!"});
+    return first_word.find_first_of("#%") == 0 && std::ranges::count(errors, first_word) == 0;
+}
+
 // Matrix Market's banner, and KONECT's, are comments to the reader.
 Instance read_by_banner(std::string_view text, const std::string& source) {
     Reader banner(text, source, Reader::starts_with_hash, Reader::Commas::separate);
@@ -26,16 +33,18 @@ Instance read_by_banner(std::string_view text, const std::string& source) {
                     "this graph is bipartite, and its two sides may use the same numbers; give "
                     "each side its own, and remove this line");
     }
-    return read_edge_list(reader);
+    // The name of a column may start with a c.
+    const auto is_no_header = [](std::string_view word) {
+        return word == "c" || is_comment_in_list(word);
+    };
+    Reader list(text, source, is_no_header, Reader::Commas::separate);
+    return read_edge_list(list, text);
 }
 
 }  // namespace
 
 bool is_comment(std::string_view first_word) {
-    // A spreadsheet writes these in place of a number.
-    constexpr auto errors = std::to_array<std::string_view>(
-        {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#DIV/0!", "#NULL!"});
-    return first_word.find_first_of("cC#%") == 0 && std::ranges::count(errors, first_word) == 0;
+    return first_word.find_first_of("cC") == 0 || is_comment_in_list(first_word);
 }
 
 std::vector<Instance> read(std::string_view text, const std::string& source) {

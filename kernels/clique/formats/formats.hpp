@@ -20,7 +20,7 @@ std::string binary_as_text(std::string bytes, const std::string& source);
 // Each starts at the first line that is no comment.
 Instance read_dimacs(detail::Reader& reader);
 Instance read_matrix_market(detail::Reader& reader);
-Instance read_edge_list(detail::Reader& reader);
+Instance read_edge_list(detail::Reader& reader, std::string_view text);
 
 // For a file that has `found` fewer edges than the number at that place.
 [[noreturn]] void fail_as_cut_off(const detail::Reader& reader, detail::Reader::Place place,

@@ -125,8 +125,7 @@ TEST(Graphs, OnlyCoresTakesALargeOne) {
     const Puzzle& graphs = puzzle("clique");
     const detail::Instance graph = graphs.parse("p edge 50000 3\ne 7 900\ne 7 50000\ne 900 50000");
     EXPECT_EQ(graphs.solve(graph, Goal::best).solution, (Solution{7, 900, 50'000}));
-    EXPECT_THAT(refusal([&] { graphs.solve(graph, Goal::best, "rules"); }),
-                HasSubstr("only the strategy cores"));
+    EXPECT_THROW(graphs.solve(graph, Goal::best, "rules"), detail::NoRoom);
 }
 
 }  // namespace

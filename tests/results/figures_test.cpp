@@ -201,12 +201,12 @@ TEST_F(Figures, NamesComeOutAsTypedAndRunNothing) {
 TEST_F(Figures, ThinRunsStillDraw) {
     Results stopped = rich_run("case", {"a", "b"});
     for (Record& one : stopped.records) one.status = RecordStatus::time_limit;
-    EXPECT_EQ(plot(stopped).size(), 7);  // no speedup
+    EXPECT_EQ(plot(stopped).size(), 8);  // no speedup
     EXPECT_THAT(contents_of(scratch / "case-ladder.svg"), HasSubstr("a (0/5 solved)"));
     EXPECT_THAT(contents_of(scratch / "case-scatter.svg"), HasSubstr(">limit<"));
 
     for (Record& one : stopped.records) one.status = RecordStatus::crash;
-    EXPECT_EQ(plot(stopped).size(), 6);
+    EXPECT_EQ(plot(stopped).size(), 7);
 
     for (const std::size_t records : {1, 20, 47}) {
         Results half = rich_run("case", {"a", "b"});

@@ -65,7 +65,8 @@ SearchTree forced_tree(const Instance& instance, const SearchRequest& request) {
 
 void add_forced(Puzzle<Instance>& puzzle) {
     puzzle
-        .strategy("forced", "Queue the items that have one option left, and merge only where that pays",
+        .strategy("forced",
+                  "Queue the items that have one option left, and merge only where that pays",
                   detail::all_but_best(), forced_tree)
         .merges();
 }

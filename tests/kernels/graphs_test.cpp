@@ -23,16 +23,16 @@ detail::Instance graph_in_file(const std::string& bytes) {
 
 TEST(Graphs, EveryFormatGivesTheSameGraph) {
     const std::string triangle_with_a_tail = "p edge 4 4\ne 1 2\ne 1 3\ne 2 3\ne 3 4\n";
+    const std::string real = "%MatrixMarket matrix coordinate real general\n";
+    const std::string gephi = "Source,Target,Type,Id,Label,Weight\n";
     for (const std::string& bytes : std::vector<std::string>{
              "c caf\xe9\np clq 4 4\nd 2 L2\nv 1 0.5 0.5\nn 1 7\ne 1 2\ne 3 1\ne 2 3\ne 4 3\n",
              "15\nc .\np edge 4 8\n\x00\x80\xc0\x20"s,
              "%%MatrixMarket matrix coordinate pattern symmetric\n% x\n4 4 4\n2 1\n3 1\n3 2\n4 3\n",
-             "%MatrixMarket matrix coordinate real general\n4 4 5\n2 1 .5\n3 1 1e0\n2 3 -10\n4 3 "
-             "1\n4 4 0\n",
+             real + "4 4 5\n2 1 .5\n3 1 1e0\n2 3 -10\n4 3 1\n4 4 0\n",
              "from node,to node\n1.0e+00 2.0\n1 3\n2 3\n3 4\n", "4 4 4\n2 1\n3 1\n3 2\n4 3\n",
              "# Nodes: 4 Edges: 5\n# FromNodeId\tToNodeId\n1\t2\n2\t1\n1\t3\n2\t3\n3\t4\n",
-             "Source,Target,Type,Id,Label,Weight\n1,2,Mixed,0,,1\n1,3,Mixed,1,,1\n2,3,Mixed,2,,"
-             "1\n3,4,Mixed,3,,1\n",
+             gephi + "1,2,Mixed,0,,1\n1,3,Mixed,1,,1\n2,3,Mixed,2,,1\n3,4,Mixed,3,,1\n",
              "% sym weighted\n1 2 0.5 99\n1 3 1 99\n2 3 1 99\n3 4 1 99\n",
              "source,target\r\n1,2\r\n1,3\r\n,\r\n2,3\r\n\"3\";\"4\"\r\n"}) {
         EXPECT_EQ(puzzle("clique").write(graph_in_file(bytes)), triangle_with_a_tail) << bytes;

@@ -94,7 +94,7 @@ class Suites(ProgramTest):
         """Cut down to one instance, one round and a hundred nodes."""
         for suite in strict_json(self.out("list --json"))["suites"]:
             text = (SOURCE / f"bench/suites/{suite['name']}.toml").read_text()
-            text = re.sub(r"(?m)^(instances|rounds|min_time) = .*", "", text)
+            text = re.sub(r"(?m)^(instances|rounds|min_time|time_limit) = .*", "", text)
             self.write("suite.toml", BRIEF + "node_limit = 100\n" + text.replace("[[case]]", "[[case]]\ninstances = 1"))
             self.call("run suite.toml --out", suite["name"], env={**os.environ, "PATH": ""})
             records = self.records(suite["name"])

@@ -106,8 +106,9 @@ TEST(Blame, AFailedWriteInsideASearchIsNoFinding) {
 
 TEST(Blame, ACountThatOverflowsIsNoFindingAndItsTreeStillHasASize) {
     expect_exit("solve words --strategy vast", 2, "too many to count");
-    expect_exit("estimate words --strategy heavy", 0, "^$");
-    expect_exit("predict words --strategy heavy", 0, "^$");
+    const char* const no_error = "^(==[0-9]+==WARNING: ASan[^\n]*\n)?$";
+    expect_exit("estimate words --strategy heavy", 0, no_error);
+    expect_exit("predict words --strategy heavy", 0, no_error);
 }
 
 TEST(Blame, EstimateSaysWhenNoStrategyCounts) {

@@ -108,7 +108,8 @@ public:
         node.thrift.note_expansion();
         if (node.at.choice < one_option) return;
         const Place own = node.at;
-        const Place from = own.table->words > 1 && branches(own) ? repacked(own) : own;
+        Place from = own;
+        if (own.table->words > 2 && branches(own)) from = repacked(own);
         const Table& table = *from.table;
         const Word* const column = &table.columns[own.choice % one_option * table.words];
         for (std::size_t word = 0; word < table.words; ++word) {
@@ -240,7 +241,8 @@ SearchTree bitsets_tree(const Instance& instance, const SearchRequest& request) 
     if (has_item_in_no_option(instance)) return fewest_options_tree(one_such_item, request);
     if (!is_dense(instance)) return forced_tree(instance, request);
     const Marks marks(instance);
-    if (marks.count() > Marks::most) return forced_tree(instance, request);
+    // A queue would cost more than the looks at every item that it saves.
+    if (marks.count() > Marks::most) return fewest_options_tree(instance, request);
     return marks.count() <= 128 ? request.tree<Bitsets<2>>(instance, marks)
                                 : request.tree<Bitsets<8>>(instance, marks);
 }

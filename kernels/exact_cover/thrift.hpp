@@ -22,13 +22,14 @@ public:
     // Equal states make the same forced moves, so it is enough to merge them where they branch.
     [[gnu::always_inline]] void search(bool branches, auto&& child) {
         std::int64_t& credit = credits_[level_];
-        const bool looks_up = wants_look_up_ = branches && credit > 0;
+        const bool looks_up = wants_look_up_ = credit > 0 && branches;
         const std::int64_t before = expansions_;
-        level_ += branches ? 1 : 0;
+        const std::size_t step =
+            branches ? 1 : 0;  // arithmetic, since a jump would be mispredicted
+        level_ += step;
         child();
-        if (!branches) return;
-        --level_;
-        credit += expansions_ - before;
+        level_ -= step;
+        credit += (expansions_ - before) * static_cast<std::int64_t>(step);
         if (looks_up) credit += expansions_ == before ? 3 * miss : -miss;
     }
 

@@ -60,7 +60,7 @@ class Outputs(ProgramTest):
                 self.assertEqual(within(pinned, parse(rounded(printed))), pinned)
 
     def test_the_published_tables_are_those_of_the_published_runs(self):
-        for run in ("pruning", "scaling", "tails"):
+        for run in ("pruning", "scaling", "tails", "covers"):
             published = SOURCE / "results/reference"
             shutil.unpack_archive(published / f"{run}.tar.gz", self.folder)
             self.assertEqual(self.out(f"compare {run}"), (published / f"{run}.txt").read_text())

@@ -39,12 +39,11 @@ auto rules_on(const Settings& options) {
     return std::ranges::count(options, "on", &Settings::value_type::second);
 }
 
-std::vector<std::string> rules_turned_off(const Settings& before, const Settings& after) {
-    std::vector<std::string> rules;
-    for (const auto& [name, value] : after) {
-        if (value == "off" && !(before.contains(name) && before.at(name) == "off"))
-            rules.push_back(name);
-    }
+std::vector<std::string> rules_turned_off(const Method& before, const Method& after) {
+    const std::vector<std::string> already = before.rules_off();
+    std::vector<std::string> rules = after.rules_off();
+    std::erase_if(rules,
+                  [&](const std::string& rule) { return std::ranges::count(already, rule) > 0; });
     return rules;
 }
 
@@ -181,27 +180,35 @@ std::vector<std::string> strategies_to_profile(const Case& source, const Planned
 void Measurer::add_depths(results::Profile& profile, const PlannedInstance& planned,
                           const std::string& instance) {
     const Case& source = plan_.case_of(planned);
+    const bool is_shown = is_shown_in_plots(source, planned);
+    const auto walk = [&](const Method& method) -> std::optional<results::DepthProfile> {
+        auto reply = executor_.ask(CountDepths{
+            briefly(time_to_walk(planned, method), search_for(source, instance, method))});
+        auto* depths = std::get_if<results::DepthProfile>(&reply);
+        if (!depths || depths->nodes.empty()) return std::nullopt;
+        return std::move(*depths);
+    };
     for (const std::string& strategy : strategies_to_profile(source, planned)) {
         if (std::ranges::count(profile.depths, strategy, &results::DepthProfile::strategy) > 0)
             continue;
+        const auto method_with = [&](const Settings& options) {
+            return with_strategy(results::method_of(strategy, Engine::sequential),
+                                 find_strategy(*source.kernel, strategy, source.goal), options);
+        };
         const std::vector<Settings> variants = source.variants_of(strategy);
         const Settings most = std::ranges::max(variants, {}, rules_on);
-        const auto add = [&](const Settings& options) {
-            const Method method =
-                with_strategy(results::method_of(strategy, Engine::sequential),
-                              find_strategy(*source.kernel, strategy, source.goal), options);
-            auto reply = executor_.ask(CountDepths{
-                briefly(time_to_walk(planned, method), search_for(source, instance, method))});
-            auto* depths = std::get_if<results::DepthProfile>(&reply);
-            if (!depths || depths->nodes.empty()) return false;
-            if (!is_shown_in_plots(source, planned)) depths->tree.reset();
-            if (options != most) depths->without = rules_turned_off(most, options);
-            profile.depths.push_back(std::move(*depths));
-            return true;
-        };
         const Settings fewest = std::ranges::min(variants, {}, rules_on);
-        if (add(most) && is_shown_in_plots(source, planned) && rules_on(fewest) < rules_on(most))
-            add(fewest);
+
+        std::optional<results::DepthProfile> depths = walk(method_with(most));
+        if (!depths) continue;
+        if (!is_shown) depths->tree.reset();
+        profile.depths.push_back(std::move(*depths));
+        if (!is_shown || rules_on(fewest) == rules_on(most)) continue;
+
+        depths = walk(method_with(fewest));
+        if (!depths) continue;
+        depths->without = rules_turned_off(method_with(most), method_with(fewest));
+        profile.depths.push_back(std::move(*depths));
     }
 }
 

@@ -129,9 +129,12 @@ std::string figures_html(const std::vector<Image>& images) {
     return html.empty() ? "" : "<div class=\"figures\">\n" + html + "</div>\n";
 }
 
-std::vector<Image> images_of(std::vector<Image> images, std::optional<std::size_t> case_index) {
-    std::erase_if(images, [&](const Image& image) { return image.case_index != case_index; });
-    return images;
+std::vector<Image> images_of(const std::vector<Image>& images,
+                             std::optional<std::size_t> case_index) {
+    std::vector<Image> own;
+    std::ranges::copy_if(images, std::back_inserter(own),
+                         [&](const Image& image) { return image.case_index == case_index; });
+    return own;
 }
 
 // The kind of plot that shows what the case's tables cannot, if there is one.

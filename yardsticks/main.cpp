@@ -21,12 +21,14 @@ namespace {
 
 struct Request {
     std::vector<std::string> rows;
+    std::vector<std::string> except;
     int rounds = 8;
     std::string once;
     std::string graphs;
     std::string boards;
 
     bool wants(std::string_view row) const {
+        if (std::ranges::count(except, row) > 0) return false;
         return rows.empty() ? row != "mpi" : std::ranges::count(rows, row) > 0;
     }
 };
@@ -78,8 +80,10 @@ int main(int argc, char** argv) {
     }
     Request request;
     CLI::App app("Times the engines against hand-written rivals, and prints a table of targets");
+    const CLI::IsMember is_row(coppice::names_in(all_yardsticks()));
     app.add_option("ROW", request.rows, "Default: all but mpi, which runs on its own under mpirun")
-        ->check(CLI::IsMember(coppice::names_in(all_yardsticks())));
+        ->check(is_row);
+    app.add_option("--except", request.except, "Rows to leave out")->check(is_row);
     app.add_option("--rounds", request.rounds, "Default: 8")->check(CLI::Range(2, 10'000));
     app.add_option("--once", request.once, "Run one contender once, untimed, as in T1/scalar");
     app.add_option("--graphs", request.graphs, "A folder of DIMACS files, for the row clique");

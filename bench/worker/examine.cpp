@@ -109,18 +109,24 @@ private:
     void audit_bounds(const Strategy& strategy) {
         const Method method = plainest_method(strategy);
         begin_step({subject_, strategy.name, who_is(method, Goal::best)});
-        const auto solver =
-            strategy_of(kernel_, method, Goal::best).prepare(instance_, Goal::best, {});
-        const std::optional<long double> lost = optimum_lost_to_bounds(
-            solver->search(),
-            {.time_limit = request_.settings.time_limit, .node_limit = 10 * most_audited_nodes});
-        if (!lost) return;
+        const Strategy plain = strategy_of(kernel_, method, Goal::best);
+        const auto solver = plain.prepare(instance_, Goal::best, {});
+        detail::Search& search = solver->search();
+        if (search.passes) return;  // without its limits, it may have no end
+        const Solved whole = solve(question(Goal::best), plain,
+                                   {.engine = Engine::sequential,
+                                    .time_limit = request_.settings.time_limit,
+                                    .node_limit = 10 * most_audited_nodes});
+        if (whole.result.status != Status::complete || !whole.objective) return;
+        const std::optional<detail::ObjectiveCode> code = best_without_bounds(search);
+        if (!code) return;
+        const ObjectiveValue seen = objective_of(search.findings, *code);
+        if (search.traits().minimises ? seen >= *whole.objective : seen <= *whole.objective) return;
         blame(method, strategy.name,
-              fmt::format("its tree has a solution worth {:.12g}, which is better than its answer. "
-                          "The likely cause is a "
-                          "bound, or a test of child.incumbent(), that prunes too much; or a "
-                          "missing minimise",
-                          static_cast<double>(*lost)));
+              fmt::format("its tree has a solution worth {}, which is better than its answer. The "
+                          "likely cause is a bound, or a test of child.incumbent(), that prunes "
+                          "too much; or a missing minimise",
+                          format_objective(seen)));
     }
 
     void examine(const Strategy& strategy) try {

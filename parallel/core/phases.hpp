@@ -3,9 +3,9 @@
 //
 // The compiler optimises each unrolled level differently, so a node's cost depends on its level by
 // tens of percent. A node that is resumed among them therefore goes down one level per call until
-// its phase is 0. Nearly all work is resumed near the root, so the top levels always run that way.
-// Every engine then runs the same code at the same depth, and a measured speedup comes from the
-// engine and not from the compiler.
+// unrolled code begins. Nearly all work is resumed near the root, so the top levels always run that
+// way. Every engine then runs the same code at the same depth, and a measured speedup comes from
+// the engine and not from the compiler.
 #pragma once
 
 #include <type_traits>
@@ -15,8 +15,8 @@ namespace coppice::detail {
 template <int Depth, int Levels>
 using FixedPhase = std::integral_constant<int, Depth % Levels>;
 
-// That leaves three of seven levels to go one by one, or all of four.
+// As phase 0, but it goes down one level per call.
 template <int Levels>
-inline constexpr int root_phase = Levels > 1 ? 4 : 0;
+inline constexpr int root_phase = Levels > 1 ? Levels : 0;
 
 }  // namespace coppice::detail

@@ -3,7 +3,6 @@
 #include <coppice/parallel/supervise/run.hpp>
 #include <coppice/parallel/traits.hpp>
 
-#include <cmath>
 #include <stdexcept>
 
 namespace coppice::detail {
@@ -154,22 +153,11 @@ private:
 
 }  // namespace
 
-// Without its limits, a search in passes may have no end.
-std::optional<long double> optimum_lost_to_bounds(Search& search, Options options) {
-    if (search.passes) return std::nullopt;
-    options.engine = Engine::sequential;
-    const Outcome whole(search, options);
-    if (whole.result.status != Status::complete || !whole.objective) return std::nullopt;
-    const SearchTraits traits = search.traits();
-    Unbounded guide(traits.minimises);
+std::optional<ObjectiveCode> best_without_bounds(Search& search) {
+    Unbounded guide(search.traits().minimises);
     search.begin({});
     search.root()->trace(guide);
-    if (!guide.best) return std::nullopt;
-    const long double seen =
-        traits.has_real_objective ? real_of(*guide.best) : static_cast<long double>(*guide.best);
-    const long double gain = traits.minimises ? *whole.objective - seen : seen - *whole.objective;
-    const long double rounding = traits.has_real_objective ? 1e-9L * std::abs(seen) : 0;
-    return gain > rounding ? std::optional(seen) : std::nullopt;
+    return guide.best;
 }
 
 std::optional<std::string> audit(Search& search, Options options) {

@@ -14,7 +14,7 @@ namespace coppice::detail {
 std::optional<std::string> audit(Search& search, Options options);
 
 // For `best`: walks the start of the tree as if no solution were known, so that nothing is pruned
-// by comparison with one. Gives an objective that it meets there, if that beats the search's own.
-std::optional<long double> optimum_lost_to_bounds(Search& search, Options options);
+// by comparison with one. Gives the best objective that it meets there.
+std::optional<ObjectiveCode> best_without_bounds(Search& search);
 
 }  // namespace coppice::detail

@@ -86,6 +86,8 @@ private:
     // `expand` calls `child` from k places. Compared with copying a large node or reading the
     // table, a call costs nothing.
     static constexpr int unrolled_levels = is_large || HasMergeKey<P> ? 1 : 7;
+    // Unrolled code begins at this phase too, or a tree of up to seven levels would have none.
+    static constexpr int middle_phase = 3;
     static constexpr int first_phase = root_phase<unrolled_levels>;
     static constexpr bool shuffles = HasMergeKey<P> && !Policy::order_matters;
     static constexpr bool fits_in_registers =
@@ -213,6 +215,11 @@ private:
             }
         }
         std::conditional_t<IsPlainWords<P>, const P, const P&> problem = problem_;
+        if constexpr (unrolled_levels > middle_phase) {
+            if (phase == middle_phase) {
+                return expand(problem, node, Fixed<middle_phase + 1>{}, fuel);
+            }
+        }
         return expand(problem, node, (phase + 1) % unrolled_levels, fuel);
     }
 

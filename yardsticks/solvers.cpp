@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <list>
 
 namespace coppice::yardsticks {
 namespace {
@@ -98,9 +99,10 @@ struct Colouring {
 Solver dancing_links(int rows, int columns) {
     using namespace exact_cover;
     const Settings box = {{"rows", std::to_string(rows)}, {"columns", std::to_string(columns)}};
+    static std::list<Instance> kept;  // the problem only refers to its instance
+    kept.push_back(std::any_cast<Instance>(instance_of("exact-cover", "pentominoes", box)));
     return both_ways(fmt::format("pentominoes {} x {}", rows, columns),
-                     DancingLinks<&Links::item_with_fewest_options>{
-                         std::any_cast<Instance>(instance_of("exact-cover", "pentominoes", box))});
+                     DancingLinks<&Links::item_with_fewest_options>{kept.back()});
 }
 
 Solver colouring_with_a_trail() { return both_ways("colouring", Colouring(3, 7, 5)); }

@@ -8,6 +8,7 @@
 // the engine and not from the compiler.
 #pragma once
 
+#include <cstdint>
 #include <type_traits>
 
 namespace coppice::detail {
@@ -18,5 +19,23 @@ using FixedPhase = std::integral_constant<int, Depth % Levels>;
 // As phase 0, but it goes down one level per call.
 template <int Levels>
 inline constexpr int root_phase = Levels > 1 ? Levels : 0;
+
+// The phase of siblings that go down one level per call. A call costs more than a leaf does, so
+// after a run of leaves the next sibling is expanded without one. Phase 0 always makes its call,
+// which checks the stack.
+struct Stepping {
+    int phase;
+    std::uint64_t& leaves_in_a_row;
+
+    operator int() const { return phase; }
+    bool expects_leaf() const { return leaves_in_a_row >= 8; }
+    void note(bool is_leaf) const {
+        if (!is_leaf) {
+            leaves_in_a_row = 0;
+        } else if (!expects_leaf() && phase != 0) {
+            ++leaves_in_a_row;
+        }
+    }
+};
 
 }  // namespace coppice::detail

@@ -59,6 +59,11 @@ protected:
                 end_walk();
         } else if constexpr (std::is_same_v<Phase, int>) {
             go_down(parent, node, nullptr, phase);
+        } else if constexpr (std::is_same_v<Phase, Stepping>) {
+            const Fuel before = fuel_;
+            phase.expects_leaf() ? expand(problem, parent, node, nullptr, (phase + 1) % Levels)
+                                 : go_down(parent, node, nullptr, phase);
+            phase.note(fuel_ == before);
         } else if constexpr (Phase::value == 0) {
             descend(parent, node, nullptr);
         } else {
@@ -135,7 +140,8 @@ private:
     }
 
     [[gnu::noinline]] void fall_into_step(Frame* parent, Node& node, Level* level, int phase) {
-        expand(problem_, parent, node, level, (phase + 1) % Levels);
+        std::uint64_t leaves = 0;
+        expand(problem_, parent, node, level, Stepping{(phase + 1) % Levels, leaves});
     }
 
     [[gnu::noinline]] void descend(Frame* parent, Node& node, Level* level) {

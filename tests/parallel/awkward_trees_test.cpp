@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <atomic>
+#include <climits>
 #include <memory>
 #include <stdexcept>
 #include <thread>
@@ -23,6 +24,40 @@ TEST_P(AwkwardTrees, AChainTenMillionDeep) {
     const Result result = count_solutions(FullTree{10'000'000, 1}, options);
     EXPECT_EQ(result.nodes, 10'000'001);
     EXPECT_EQ(result.solutions, 1);
+}
+
+// A chain. At some depths, which repeat, ten leaves come before its next node.
+template <bool InPlace>
+struct Caterpillar {
+    static constexpr bool in_place = InPlace;
+    using Node = int;
+
+    int length;
+    std::vector<bool> has_legs;
+
+    Node root() const { return 0; }
+    bool is_solution(Node depth) const { return depth == length; }
+    void expand(Node depth, auto&& child) const {
+        if (depth < 0) return;
+        Node leaf = -1;
+        for (int i = 0; i < 10 && has_legs[(depth + 1) % has_legs.size()]; ++i) child(leaf);
+        Node next = depth + 1;
+        child(next);
+    }
+};
+
+// The legs lie wherever a walker would otherwise check its stack.
+TEST(DeepTrees, RunsOfLeavesDoNotOverflowTheStack) {
+    const Options alone{.engine = Engine::sequential};
+    const Caterpillar<false> by_value{700'000, {true, false, false, true, false, true, false}};
+    EXPECT_EQ(count_solutions(by_value, alone).nodes, 1 + 700'000 + 300'000 * 10);
+    EXPECT_THROW(count_solutions(Caterpillar<true>{INT_MAX, {true, false}}, alone),
+                 std::length_error);
+}
+
+TEST_P(AwkwardTrees, ANodeAfterARunOfLeaves) {
+    EXPECT_EQ(count_solutions(Caterpillar<false>{20, {true}}, options).nodes, 221);
+    EXPECT_EQ(find_first(Caterpillar<true>{20, {true}}, options).solution, 20);
 }
 
 struct Fan {

@@ -160,7 +160,12 @@ private:
                 [&] { fuel = descend(node, fuel); });
             return has_failed ? end_walk(fuel) : fuel;
         } else if constexpr (std::is_same_v<Phase, int>) {
-            return phase == 0 ? descend(node, fuel) : fall_into_step(node, phase, fuel);
+            return go_down(node, phase, fuel);
+        } else if constexpr (std::is_same_v<Phase, Stepping>) {
+            const Fuel left = phase.expects_leaf() ? expand(problem, node, after(phase), fuel)
+                                                   : go_down(node, phase, fuel);
+            phase.note(left == fuel);
+            return left;
         } else if constexpr (Phase::value > 0) {
             return expand(problem, node, Fixed<Phase::value + 1>{}, fuel);
         } else if constexpr (fits_in_registers) {
@@ -184,6 +189,12 @@ private:
             expand_node(problem, node, child);
         }
         return fuel;
+    }
+
+    static int after(int phase) { return (phase + 1) % unrolled_levels; }
+
+    [[gnu::always_inline]] Fuel go_down(const Node& node, int phase, Fuel fuel) {
+        return phase == 0 ? descend(node, fuel) : fall_into_step(node, phase, fuel);
     }
 
     [[gnu::noinline]] Fuel descend(const Node& node, Fuel fuel) {
@@ -219,8 +230,11 @@ private:
             if (phase == middle_phase) {
                 return expand(problem, node, Fixed<middle_phase + 1>{}, fuel);
             }
+            std::uint64_t leaves = 0;
+            return expand(problem, node, Stepping{after(phase), leaves}, fuel);
+        } else {
+            return expand(problem, node, after(phase), fuel);
         }
-        return expand(problem, node, (phase + 1) % unrolled_levels, fuel);
     }
 
     [[gnu::noinline, gnu::cold]] Fuel out_of_fuel(auto&& node, int phase) {

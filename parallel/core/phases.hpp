@@ -21,8 +21,7 @@ template <int Levels>
 inline constexpr int root_phase = Levels > 1 ? Levels : 0;
 
 // The phase of siblings that go down one level per call. A call costs more than a leaf does, so
-// after a run of leaves the next sibling is expanded without one. Phase 0 always makes its call,
-// which checks the stack.
+// after a run of leaves the next sibling is expanded without one.
 struct Stepping {
     int phase;
     std::uint64_t& leaves_in_a_row;
@@ -32,7 +31,7 @@ struct Stepping {
     void note(bool is_leaf) const {
         if (!is_leaf) {
             leaves_in_a_row = 0;
-        } else if (!expects_leaf() && phase != 0) {
+        } else if (!expects_leaf()) {
             ++leaves_in_a_row;
         }
     }

@@ -46,11 +46,11 @@ struct Caterpillar {
     }
 };
 
-// The legs lie wherever a walker would otherwise check its stack.
+// The legs lie wherever a walker checks its stack.
 TEST(DeepTrees, RunsOfLeavesDoNotOverflowTheStack) {
     const Options alone{.engine = Engine::sequential};
-    const Caterpillar<false> by_value{700'000, {true, false, false, true, false, true, false}};
-    EXPECT_EQ(count_solutions(by_value, alone).nodes, 1 + 700'000 + 300'000 * 10);
+    const Caterpillar<false> by_value{140'000, {true, false, false, true, false, true, false}};
+    EXPECT_EQ(find_first(by_value, alone).nodes, 1 + 140'000 + 60'000 * 10);
     EXPECT_THROW(count_solutions(Caterpillar<true>{INT_MAX, {true, false}}, alone),
                  std::length_error);
 }

@@ -164,7 +164,7 @@ private:
         } else if constexpr (std::is_same_v<Phase, Stepping>) {
             const Fuel left = phase.expects_leaf() ? expand(problem, node, after(phase), fuel)
                                                    : go_down(node, phase, fuel);
-            phase.note(left == fuel);
+            phase.note(left == fuel && phase != 0);  // only `descend` can move to the large stack
             return left;
         } else if constexpr (Phase::value > 0) {
             return expand(problem, node, Fixed<Phase::value + 1>{}, fuel);

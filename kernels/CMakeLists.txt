@@ -14,5 +14,5 @@ set_source_files_properties(${puzzle_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUS
 # A third of each file's time would go on reading this.
 target_precompile_headers(coppice_kernels PRIVATE <coppice/kernels/ladder.hpp>)
 
-list(FILTER puzzle_sources EXCLUDE REGEX "/kernel\\.cpp$")
-set_source_files_properties(${puzzle_sources} PROPERTIES COMPILE_OPTIONS "${inlining_flags}")
+# For the whole target: g++ takes these from the precompiled header, and ignores a file's own.
+target_compile_options(coppice_kernels PRIVATE ${inlining_flags})

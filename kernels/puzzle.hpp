@@ -182,7 +182,7 @@ public:
                           std::string_view no_solution = detail::default_no_solution) {
         kernel().read_solution = erased(std::move(read));
         kernel().write_solution = erased(std::move(write));
-        kernel().no_solution = no_solution;
+        kernel().no_solution = std::string(no_solution);
         return *this;
     }
 

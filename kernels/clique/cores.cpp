@@ -49,7 +49,7 @@ public:
     }
 
 private:
-    void choose_outermost(Node& node, auto&& child) const {
+    [[gnu::noinline]] void choose_outermost(Node& node, auto&& child) const {
         node.size = 1;
         for (node.outermost = 0; node.outermost < peeling_->vertices(); ++node.outermost) {
             const int candidates =

@@ -25,16 +25,21 @@ public:
     }
 
     void expand(Node& node, auto&& child) const {
-        if (node.size == 0 && warm_.size() > 1) visit_warm_clique(node, child);
-        if (node.size > 0 || first_aim_ == 0) return branch_on(node, child);
-        for (int aim = first_aim_; aim > child.incumbent().value_or(0); --aim) {
-            node.too_small = aim - 1;
-            branch_on(node, child);
-        }
-        node.too_small = 0;
+        node.size > 0 ? branch_on(node, child) : branch_on_root(node, child);
     }
 
 private:
+    // Inlined, its calls of `child` would triple the code at each unrolled level.
+    [[gnu::noinline, gnu::cold]] void branch_on_root(Node& root, auto&& child) const {
+        if (warm_.size() > 1) visit_warm_clique(root, child);
+        if (first_aim_ == 0) return branch_on(root, child);
+        for (int aim = first_aim_; aim > child.incumbent().value_or(0); --aim) {
+            root.too_small = aim - 1;
+            branch_on(root, child);
+        }
+        root.too_small = 0;
+    }
+
     void branch_on(Node& node, auto&& child) const {
         Branches<Words> branches;
         choose_branches(this->graph, node.candidates, slack(node, child), absorb_, branches);

@@ -13,8 +13,11 @@
 
 namespace coppice::detail {
 
+// Each depth has a type of its own, and so code of its own: what has two callers is seldom inlined.
 template <int Depth, int Levels>
-using FixedPhase = std::integral_constant<int, Depth % Levels>;
+struct FixedPhase : std::integral_constant<int, Depth % Levels> {
+    using Next = FixedPhase<Depth + 1, Levels>;
+};
 
 // As phase 0, but it goes down one level per call.
 template <int Levels>

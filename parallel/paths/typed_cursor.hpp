@@ -67,7 +67,7 @@ protected:
         } else if constexpr (Phase::value == 0) {
             descend(parent, node, nullptr);
         } else {
-            expand(problem, parent, node, nullptr, FixedPhase<Phase::value + 1, Levels>());
+            expand(problem, parent, node, nullptr, typename Phase::Next());
         }
     }
 

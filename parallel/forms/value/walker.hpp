@@ -167,7 +167,7 @@ private:
             phase.note(left == fuel && phase != 0);  // only `descend` can move to the large stack
             return left;
         } else if constexpr (Phase::value > 0) {
-            return expand(problem, node, Fixed<Phase::value + 1>{}, fuel);
+            return expand(problem, node, typename Phase::Next{}, fuel);
         } else if constexpr (fits_in_registers) {
             return descend(Node(node), fuel);
         } else {
@@ -206,7 +206,7 @@ private:
         }
         // Through a reference, each node would wait for two loads after every mispredicted branch.
         std::conditional_t<IsPlainWords<P>, const P, const P&> problem = problem_;
-        return expand(problem, node, Fixed<1>{}, fuel);
+        return expand(problem, node, Fixed<unrolled_levels + 1>{}, fuel);
     }
 
     // Unwinding would make all the open children now: before the incumbent has improved, or a table

@@ -1,17 +1,22 @@
 #!/usr/bin/env python3
 """Races builds with a planted slowdown against one without, and counts how often the gate fails.
 
+One race runs on each core.
+
 Usage: races.py FOLDER, which holds the programs planted-0, planted-2 and so on
 """
 
 import json
+import os
 import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 TRIALS = 20
@@ -52,7 +57,8 @@ def main(programs: str) -> None:
     print("| Planted | Metric | Tolerance | Fails the gate | Undecided | Measured slowdown | Seconds for a trial |")
     print("|--:|:--|--:|--:|--:|--:|--:|")
     for percent, metric, tolerance, effort in ROWS:
-        trials = [race(Path(programs), percent, metric, tolerance, effort, seed) for seed in range(1, TRIALS + 1)]
+        with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+            trials = list(pool.map(partial(race, Path(programs), percent, metric, tolerance, effort), range(1, TRIALS + 1)))
         statuses = [trial.status for trial in trials]
         slowdowns = [trial.slowdown for trial in trials]
         seconds = [trial.seconds for trial in trials]

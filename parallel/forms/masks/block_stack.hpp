@@ -81,12 +81,13 @@ private:
         Word word[words][Length];
         Mask choices[Length];
 
-        Node node(std::size_t i) const {
+        Words words_at(std::size_t i) const {
             Words parts;
 #pragma GCC unroll 16
             for (std::size_t w = 0; w < words; ++w) parts[w] = word[w][i];
-            return std::bit_cast<Node>(parts);
+            return parts;
         }
+        Node node(std::size_t i) const { return std::bit_cast<Node>(words_at(i)); }
         void set(std::size_t i, const Node& node, Mask its_choices) {
             const auto parts = std::bit_cast<Words>(node);
 #pragma GCC unroll 16
@@ -103,11 +104,10 @@ private:
     }
 
     // `choices` and `bound` may not be safe on a solution. A branch around them could keep the loop
-    // from being vectorised, so a solution's parent is asked in its place.
-    Mask choices_of(const Node& child, bool is_solution, const Node& parent, auto& sieve) const {
+    // from being vectorised, so a `safe` node from the stack is asked in its place.
+    Mask choices_of(const Node& child, bool is_solution, const Words& safe, auto& sieve) const {
         const bool is_leaf = is_solution && !ExpandsSolutions<P>;
         auto words_asked = std::bit_cast<Words>(child);
-        const auto safe = std::bit_cast<Words>(parent);
 #pragma GCC unroll 16
         for (std::size_t w = 0; w < words; ++w) words_asked[w] = is_leaf ? safe[w] : words_asked[w];
         const auto asked = std::bit_cast<Node>(words_asked);
@@ -145,15 +145,15 @@ private:
         Columns<block> children;
         Mask is_solution[block];
         Mask solutions = 0;
+        const Words safe = stack_.words_at(first);
         Sieve<P, Policy> sieve(problem_, tally_);
         for (std::size_t start = 0; start < count; start += Group) {
             for (std::size_t lane = 0; lane < Group; ++lane) {
                 const std::size_t i = start + lane;
                 const Mask choices = stack_.choices[first + i];
-                const Node parent = stack_.node(first + i);
-                const Node child = problem_.child(parent, choices & -choices);
+                const Node child = problem_.child(stack_.node(first + i), choices & -choices);
                 const bool solves = problem_.is_solution(child);
-                children.set(i, child, choices_of(child, solves, parent, sieve));
+                children.set(i, child, choices_of(child, solves, safe, sieve));
                 solutions += is_solution[i] = solves;
             }
         }

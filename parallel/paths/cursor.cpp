@@ -138,6 +138,7 @@ Level* Cursor::level_below(const Frame* parent) const {
 
 Cursor::Action Cursor::ask_guide(const Frame* frame) {
     fuel_ = 0;
+    ++granted_;  // a full table keeps the entries that saved the most nodes
     meeting_ = frame;
     guide_->solutions = tally_.all_solutions();
     const Turn turn = guide_->meet(*this);

@@ -1,4 +1,5 @@
 // Known values for merging, wide counts and real objectives. The matrix has their combinations.
+#include <coppice/parallel/analysis/depths.hpp>
 #include <coppice/parallel/analysis/estimate.hpp>
 
 #include "dominoes.hpp"
@@ -8,6 +9,7 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <numeric>
 
 namespace {
 
@@ -24,6 +26,14 @@ TEST(Merging, CountsTheTilingsOfOeisA004003) {
         EXPECT_EQ(count_solutions(DominoesInPlace{{10}}, options).solutions, 258'584'046'368);
     }
     EXPECT_EQ(to_string(count_wide(Dominoes{14}).solutions), "112202208776036178000000");
+}
+
+TEST(Merging, AProfileHasTheNodesOfTheSearchWhenTheTableIsFull) {
+    const Options small{.engine = Engine::sequential, .table_bytes = 4096};
+    const Dominoes board{8};
+    detail::SearchOf<Dominoes, detail::CountGoal> search(board, Goal::count);
+    const std::vector<std::uint64_t> nodes = count_depths(search, small).nodes;
+    EXPECT_EQ(std::reduce(nodes.begin(), nodes.end()), count_solutions(board, small).nodes);
 }
 
 // The tilings of 2 x n are the Fibonacci numbers, and there are 2n states or so.

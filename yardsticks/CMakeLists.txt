@@ -13,3 +13,10 @@ coppice_set_warnings(yardsticks)
 
 set(untimed long_searches.cpp main.cpp rounds.cpp rows.cpp short_searches.cpp table.cpp)
 set_source_files_properties(${untimed} PROPERTIES COMPILE_OPTIONS -O0)
+
+# This rival borrows a kernel's insides. There are 368 tilings, each in four orientations.
+if(CMAKE_BUILD_TYPE STREQUAL Release)
+    add_test(NAME yardsticks.pentominoes
+        COMMAND yardsticks in-place --once "pentominoes 4 x 15/recursion")
+    set_tests_properties(yardsticks.pentominoes PROPERTIES PASS_REGULAR_EXPRESSION "^1472\n")
+endif()

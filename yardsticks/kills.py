@@ -18,7 +18,8 @@ INTERVAL = 0.025  # seconds
 SEARCHES = {
     "By masks, on vectors": "queens --set n=17",
     "By value, a deep tree": "uts --family sample --set tree=T3",
-    "In place": "exact-cover --set rows=4 --set columns=15",
+    "In place": "exact-cover --strategy fewest-options --set rows=4 --set columns=15",
+    "Merging": "exact-cover --set rows=6 --set columns=10",
     "first": "queens --goal first --strategy scan --set n=29",
     "best": "quento --goal best --strategy in-place --set rows=9 --set columns=9 --set numbers=11",
 }
@@ -62,6 +63,8 @@ def row(coppice: str, name: str, arguments: str, chance: random.Random) -> str:
         start_up = time.time() - start
         ordeal = solve_through_kills(command, file, INTERVAL + start_up + truth["seconds"] / KILLS / 2, chance)
     fields = {"count": ["solutions", "nodes"], "first": ["answer"], "best": ["objective"]}[truth["goal"]]
+    if name == "Merging":
+        fields.remove("nodes")  # a checkpoint does not hold the table
     is_same = all(ordeal.answer[each] == truth[each] for each in fields)
     return (f"| {name} | `{arguments}` | {ordeal.kills} | {'the same' if is_same else 'DIFFERENT'} "
             f"{' and '.join(fields)} | {ordeal.most_lost / INTERVAL:.1f} | {ordeal.most_bytes} |")
